@@ -1,0 +1,3 @@
+module obtype
+
+go 1.26

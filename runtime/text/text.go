@@ -1,0 +1,71 @@
+// Package text handles Python strings held in Go strings. The encoding is
+// UTF-8, except that each surrogate is stored as its own three bytes, so byte
+// order is code point order and any Python string can be represented.
+package text
+
+import "unicode/utf8"
+
+// MaxRune is the largest code point.
+const MaxRune = utf8.MaxRune
+
+// IsSurrogate reports whether r is a UTF-16 surrogate.
+func IsSurrogate(r rune) bool { return r >= 0xD800 && r <= 0xDFFF }
+
+// Decode returns the first code point of s, which is not empty, and its width.
+func Decode(s string) (r rune, width int) {
+	if s[0] < utf8.RuneSelf {
+		return rune(s[0]), 1
+	}
+	if s[0] == 0xED && len(s) >= 3 {
+		return 0xD000 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
+	}
+	return utf8.DecodeRuneInString(s)
+}
+
+// DecodeLast returns the last code point of s, which is not empty, and its width.
+func DecodeLast(s string) (r rune, width int) {
+	start := len(s) - 1
+	for start > 0 && !utf8.RuneStart(s[start]) {
+		start--
+	}
+	return Decode(s[start:])
+}
+
+// Append appends the encoding of r.
+func Append(b []byte, r rune) []byte {
+	if IsSurrogate(r) {
+		return append(b, 0xED, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
+	}
+	return utf8.AppendRune(b, r)
+}
+
+// Len counts the code points of s.
+func Len(s string) int {
+	n := len(s)
+	for i := 0; i < len(s); i++ {
+		if !utf8.RuneStart(s[i]) {
+			n--
+		}
+	}
+	return n
+}
+
+// Runes returns the code points of s.
+func Runes(s string) []rune {
+	runes := make([]rune, 0, len(s))
+	for s != "" {
+		r, width := Decode(s)
+		runes = append(runes, r)
+		s = s[width:]
+	}
+	return runes
+}
+
+// FromRunes is the inverse of Runes.
+func FromRunes(runes []rune) string {
+	b := make([]byte, 0, len(runes))
+	for _, r := range runes {
+		b = Append(b, r)
+	}
+	return string(b)
+}
