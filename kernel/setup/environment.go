@@ -60,7 +60,7 @@ func Library(ctx context.Context, progress io.Writer) (string, error) {
 		return dir, err
 	}
 	if _, err := PrivateEnvironment(ctx, progress, "python"); err != nil {
-		return "", fmt.Errorf("to get Python 3.12's standard library: %w", err)
+		return "", err
 	}
 	return stdlib.Find()
 }
