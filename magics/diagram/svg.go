@@ -170,7 +170,7 @@ func (s *painter) label(l Label) {
 	s.WriteString(`<text class="` + class + `" x="` + number(l.X) + `" y="` + number(l.Y+0.79*l.H) + `" font-size="` + number(l.Size) +
 		`" textLength="` + number(l.W) + `" lengthAdjust="spacingAndGlyphs">` + html.EscapeString(l.Text) + "</text>\n")
 	if l.Struck {
-		fmt.Fprintf(s, `<path class="%s" d="M%vh%s" stroke-width="1"/>`+"\n", s.class('s', l.Tone), Point{l.X, l.Y + 0.55*l.H}, number(l.W))
+		fmt.Fprintf(&s.Builder, `<path class="%s" d="M%vh%s" stroke-width="1"/>`+"\n", s.class('s', l.Tone), Point{l.X, l.Y + 0.55*l.H}, number(l.W))
 	}
 }
 
@@ -182,7 +182,7 @@ const (
 
 func (s *painter) path(p Path) {
 	if p.Link == Rule {
-		fmt.Fprintf(s, `<path class="rule" d="M%vL%v" stroke-width="1"/>`+"\n", p.Points[0], p.Points[1])
+		fmt.Fprintf(&s.Builder, `<path class="rule" d="M%vL%v" stroke-width="1"/>`+"\n", p.Points[0], p.Points[1])
 		return
 	}
 	// The line is drawn from its head, so that the dashes of lines that share
@@ -208,8 +208,8 @@ func (s *painter) path(p Path) {
 	case VirtualOf, WeaklyAt:
 		dashes = ` stroke-dasharray="2.5 3.5"`
 	}
-	fmt.Fprintf(s, `<path class="%s" d="M%v%s"%s%s/>`, stroke, neck, p.outline(), width, dashes)
-	fmt.Fprintf(s, `<path class="%s %s" d="M%vL%vL%vz"%s/>`+"\n", stroke, head,
+	fmt.Fprintf(&s.Builder, `<path class="%s" d="M%v%s"%s%s/>`, stroke, neck, p.outline(), width, dashes)
+	fmt.Fprintf(&s.Builder, `<path class="%s %s" d="M%vL%vL%vz"%s/>`+"\n", stroke, head,
 		tip, Point{neck.X + across.X, neck.Y + across.Y}, Point{neck.X - across.X, neck.Y - across.Y}, width)
 }
 
