@@ -99,20 +99,21 @@ func PrivateEnvironment(ctx context.Context, progress io.Writer, name string, pa
 	return env, os.WriteFile(marker, []byte(contents), 0o644)
 }
 
-// create tries each installer on the PATH in turn: one may reach a registry that another cannot.
+// create tries each installer in turn: one may reach a registry that another cannot.
 func create(ctx context.Context, progress io.Writer, dir string, packages []string) error {
 	var failures []error
-	for _, installer := range []string{"uv", "micromamba", "mamba", "conda"} {
-		program, err := exec.LookPath(installer)
-		if err != nil {
+	for _, steps := range recipes(dir, packages) {
+		if _, err := exec.LookPath(steps[0][0]); err != nil {
 			continue
 		}
-		what := strings.Join(append([]string{"Python 3.12"}, packages...), ", ")
+		installer := filepath.Base(steps[0][0])
+		what := strings.Join(append([]string{"Python"}, packages...), ", ")
 		_, _ = fmt.Fprintf(progress, "Installing %s in %s with %s. This happens once.\n", what, dir, installer)
 		if err := os.RemoveAll(dir); err != nil {
 			return err
 		}
-		if err = runSteps(ctx, progress, program, steps(installer, dir, packages)); err == nil || ctx.Err() != nil {
+		err := runSteps(ctx, progress, steps)
+		if err == nil || ctx.Err() != nil {
 			return err
 		}
 		failures = append(failures, fmt.Errorf("%s could not create %s: %w", installer, dir, err))
@@ -123,22 +124,32 @@ func create(ctx context.Context, progress io.Writer, dir string, packages []stri
 	return errors.Join(failures...)
 }
 
-// steps returns the arguments of each run of the installer.
-func steps(installer, dir string, packages []string) [][]string {
-	if installer != "uv" {
-		create := []string{"create", "--yes", "--prefix", dir, "--override-channels", "--channel", "conda-forge", "python=3.12"}
-		return [][]string{slices.Concat(create, packages)}
-	}
-	runs := [][]string{{"venv", "--no-project", "--seed", "--python", "cpython@3.12", dir}}
+// recipes returns the ways to create an environment, each a list of commands.
+func recipes(dir string, packages []string) [][][]string {
+	uv := [][]string{{"uv", "venv", "--no-project", "--seed", "--python", "cpython@3.12", dir}}
 	if len(packages) > 0 {
-		runs = append(runs, slices.Concat([]string{"pip", "install", "--python", dir}, packages))
+		uv = append(uv, slices.Concat([]string{"uv", "pip", "install", "--python", dir}, packages))
 	}
-	return runs
+	all := [][][]string{uv}
+	for _, conda := range []string{"micromamba", "mamba", "conda"} {
+		create := []string{conda, "create", "--yes", "--prefix", dir, "--override-channels", "--channel", "conda-forge", "python=3.12"}
+		all = append(all, [][]string{slices.Concat(create, packages)})
+	}
+	// The wheel brings its own library, so whichever Python it was installed into will do.
+	if self, err := os.Executable(); err == nil && len(packages) > 0 {
+		if host := (Environment{filepath.Dir(filepath.Dir(self))}); exists(filepath.Join(host.Dir, "share", "obtype", stdlib.DirName)) {
+			all = append(all, [][]string{
+				{host.Program("python"), "-m", "venv", dir},
+				slices.Concat([]string{Environment{dir}.Program("pip"), "install"}, packages),
+			})
+		}
+	}
+	return all
 }
 
-func runSteps(ctx context.Context, progress io.Writer, program string, steps [][]string) error {
-	for _, args := range steps {
-		cmd := exec.CommandContext(ctx, program, args...)
+func runSteps(ctx context.Context, progress io.Writer, steps [][]string) error {
+	for _, argv := range steps {
+		cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 		cmd.Stdout, cmd.Stderr = progress, progress
 		if err := cmd.Run(); err != nil {
 			return err

@@ -13,6 +13,9 @@ import (
 	"strings"
 )
 
+// Version is the version of obtype.
+const Version = "0.1.0"
+
 // The names by which Jupyter knows the two kernels.
 const (
 	KernelName    = "obtype"
@@ -36,7 +39,7 @@ func Kernelspec(template []byte, name, program string, settings map[string]any) 
 	argv[0] = program
 	if name == Py2KernelName {
 		spec["argv"] = slices.Concat(argv, []any{"--python", "2.7"})
-		spec["display_name"] = "obtype (Python 2.7)"
+		spec["display_name"] = "Python 2.7 (obtype)"
 	}
 	maps.Copy(spec, settings)
 	content, err := json.MarshalIndent(spec, "", "  ")

@@ -41,11 +41,10 @@ func (lab Lab) Prepare(ctx context.Context, progress io.Writer) (*exec.Cmd, erro
 	} else if err != nil {
 		return nil, err
 	}
-	first, err := copyCourse(lab.Course, dir)
+	first, err := CopyCourse(lab.Course, dir, progress)
 	if err != nil {
 		return nil, err
 	}
-	_, _ = fmt.Fprintf(progress, "Your notebooks are in %s\n", dir)
 	cmd.Args = append(cmd.Args, lab.arguments(dir, first)...)
 	return cmd, nil
 }
@@ -70,11 +69,17 @@ func (lab Lab) arguments(dir, firstNotebook string) []string {
 	return append(args, lab.JupyterArgs...)
 }
 
-// jupyterLab returns the JupyterLab on the PATH, or else the one in the private environment.
+// jupyterLab returns the JupyterLab on the PATH or beside this program, or else a private one.
 func jupyterLab(ctx context.Context, progress io.Writer) (*exec.Cmd, error) {
-	// A version manager's shim can be on the PATH with nothing behind it.
-	if exec.CommandContext(ctx, "jupyter-lab", "--version").Run() == nil {
-		return exec.Command("jupyter-lab"), nil
+	candidates := []string{"jupyter-lab"}
+	if self, err := os.Executable(); err == nil {
+		candidates = append(candidates, filepath.Join(filepath.Dir(self), "jupyter-lab"))
+	}
+	for _, program := range candidates {
+		// A version manager's shim can be on the PATH with nothing behind it.
+		if exec.CommandContext(ctx, program, "--version").Run() == nil {
+			return exec.Command(program), nil
+		}
 	}
 	env, err := LabEnvironment(ctx, progress)
 	if err != nil {
@@ -83,8 +88,8 @@ func jupyterLab(ctx context.Context, progress io.Writer) (*exec.Cmd, error) {
 	return env.Command(context.WithoutCancel(ctx), "jupyter-lab"), nil
 }
 
-// copyCourse adds to dir the files that it lacks, and returns the name of the first notebook.
-func copyCourse(course fs.FS, dir string) (first string, err error) {
+// CopyCourse adds to dir the files that it lacks, and returns the name of the first notebook.
+func CopyCourse(course fs.FS, dir string, progress io.Writer) (first string, err error) {
 	err = fs.WalkDir(course, ".", func(name string, entry fs.DirEntry, err error) error {
 		target := filepath.Join(dir, name)
 		switch {
@@ -101,6 +106,9 @@ func copyCourse(course fs.FS, dir string) (first string, err error) {
 		}
 		return writeNew(target, content)
 	})
+	if err == nil {
+		_, _ = fmt.Fprintf(progress, "Your notebooks are in %s\n", dir)
+	}
 	return first, err
 }
 

@@ -85,7 +85,7 @@ func TestInstallAndUninstall(t *testing.T) {
 func TestTheCourseNeverOverwrites(t *testing.T) {
 	dir := t.TempDir()
 	put(t, filepath.Join(dir, "01.ipynb"), "my answers")
-	first, err := copyCourse(fstest.MapFS{"01.ipynb": {Data: []byte("one")}, "more/02.ipynb": {Data: []byte("two")}}, dir)
+	first, err := CopyCourse(fstest.MapFS{"01.ipynb": {Data: []byte("one")}, "more/02.ipynb": {Data: []byte("two")}}, dir, io.Discard)
 	must(t, err)
 	if first != "01.ipynb" || read(t, dir, "01.ipynb") != "my answers" || read(t, dir, "more", "02.ipynb") != "two" {
 		t.Errorf("first = %q, files = %q", first, files(t, dir))

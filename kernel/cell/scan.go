@@ -1,0 +1,106 @@
+package cell
+
+import "strings"
+
+// A scanner follows Python's strings, brackets and comments from line to line: enough to tell
+// where statements begin in text that the parser would refuse.
+type scanner struct {
+	quote     string // that closes the open string, if any
+	opened    []int  // the offset of each open bracket
+	offset    int    // of the next line
+	continued bool   // the line ended with a backslash
+	comment   bool   // the line ended in a comment
+	last      byte   // the last byte outside comments and blanks
+}
+
+// open reports whether the statement goes on in the next line.
+func (s *scanner) open() bool { return s.quote != "" || len(s.opened) > 0 || s.continued }
+
+// scan reads one line, given without its newline.
+func (s *scanner) scan(line string) {
+	if s.quote != "" && len(s.quote) < 3 && !s.continued {
+		s.quote = "" // it was never closed
+	}
+	s.continued, s.comment = false, false
+	for i := 0; i < len(line) && !s.comment; i++ {
+		c := line[i]
+		switch {
+		case c == '\\':
+			i++
+			s.continued = i == len(line)
+		case s.quote != "":
+			if strings.HasPrefix(line[i:], s.quote) {
+				i += len(s.quote) - 1
+				s.quote = ""
+			}
+		case c == '#':
+			s.comment = true
+		case c == '"' || c == '\'':
+			if s.quote = line[i : i+1]; strings.HasPrefix(line[i:], strings.Repeat(s.quote, 3)) {
+				s.quote = line[i : i+3]
+				i += 2
+			}
+		case c == '(' || c == '[' || c == '{':
+			s.opened = append(s.opened, s.offset+i)
+		case (c == ')' || c == ']' || c == '}') && len(s.opened) > 0:
+			s.opened = s.opened[:len(s.opened)-1]
+		}
+		if c != ' ' && c != '\t' && c != '\f' && !s.comment {
+			s.last = c
+		}
+	}
+	s.offset += len(line) + 1
+}
+
+// A Place describes the end of some code: where the cursor is.
+type Place struct {
+	InString, InComment bool
+	StringSoFar         string // the text after the opening quote, if that is on the last line
+	Opened              []int  // the offsets of the brackets that are open, outermost first
+}
+
+// PlaceAfter returns the place at the end of code.
+func PlaceAfter(code string) Place {
+	var s scanner
+	var last string
+	for last = range strings.SplitSeq(code, "\n") {
+		s.scan(last)
+	}
+	place := Place{InString: s.quote != "", InComment: s.comment, Opened: s.opened}
+	if at := strings.LastIndex(last, s.quote); place.InString && at >= 0 {
+		place.StringSoFar = last[at+len(s.quote):]
+	}
+	return place
+}
+
+// NextIndent returns the indentation that the line after code most likely wants.
+func NextIndent(code string) string {
+	var s scanner
+	var indent, statement string
+	for line := range strings.SplitSeq(code, "\n") {
+		if !s.open() && !isBlank(line) {
+			indent, statement = splitIndent(line)
+		}
+		s.scan(line)
+	}
+	switch word, _, _ := strings.Cut(statement, " "); {
+	case s.quote != "":
+		return ""
+	case s.open() || s.last == ':':
+		return indent + "    "
+	case word == "return" || word == "pass" || word == "raise" || word == "break" || word == "continue":
+		return strings.TrimSuffix(indent, "    ")
+	}
+	return indent
+}
+
+func splitIndent(line string) (indent, rest string) {
+	rest = strings.TrimLeft(line, " \t")
+	return line[:len(line)-len(rest)], rest
+}
+
+// isBlank reports whether a line holds no code.
+func isBlank(line string) bool {
+	_, rest := splitIndent(line)
+	return rest == "" || rest[0] == '#'
+}

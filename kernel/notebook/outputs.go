@@ -1,0 +1,109 @@
+package notebook
+
+import (
+	"slices"
+	"strings"
+
+	"obtype/kernel/shell"
+)
+
+type object = map[string]any
+
+// An output is one entry in a cell's outputs.
+type output struct {
+	kind    string
+	stream  string
+	text    []byte
+	display shell.Display
+	count   int
+	err     *shell.Error
+}
+
+func (o *output) stored() object {
+	stored := object{"output_type": o.kind}
+	switch o.kind {
+	case "stream":
+		stored["name"], stored["text"] = o.stream, lines(string(o.text))
+	case "error":
+		stored["ename"], stored["evalue"], stored["traceback"] = o.err.Name, o.err.Value, append([]string{}, o.err.Traceback...)
+	case "execute_result":
+		stored["execution_count"] = o.count
+		fallthrough
+	default:
+		data := object{}
+		for mimeType, form := range o.display.Data {
+			if text, ok := form.(string); ok && (strings.HasPrefix(mimeType, "text/") || mimeType == "image/svg+xml") {
+				form = lines(text)
+			}
+			data[mimeType] = form
+		}
+		stored["data"], stored["metadata"] = data, object{}
+		if o.display.Metadata != nil {
+			stored["metadata"] = o.display.Metadata
+		}
+	}
+	return stored
+}
+
+func lines(text string) []string { return slices.AppendSeq([]string{}, strings.Lines(text)) }
+
+// A recorder is the front end that keeps outputs in their cells.
+type recorder struct {
+	echo       shell.Frontend
+	cell       *cell
+	displays   map[string][]*output // by display id
+	clearFirst bool                 // the next output replaces the cell's others
+}
+
+func (r *recorder) begin(c *cell) { r.cell, r.clearFirst = c, false }
+
+func (r *recorder) add(o *output) {
+	if r.clearFirst {
+		r.cell.outputs, r.clearFirst = nil, false
+	}
+	r.cell.outputs = append(r.cell.outputs, o)
+}
+
+func (r *recorder) Write(stream string, text []byte) {
+	r.echo.Write(stream, text)
+	if n := len(r.cell.outputs); n == 0 || r.clearFirst || r.cell.outputs[n-1].stream != stream {
+		r.add(&output{kind: "stream", stream: stream})
+	}
+	last := r.cell.outputs[len(r.cell.outputs)-1]
+	last.text = append(last.text, text...)
+}
+
+func (r *recorder) Display(d shell.Display) {
+	r.echo.Display(d)
+	for _, o := range r.displays[d.ID] {
+		o.display = d
+	}
+	if d.Update {
+		return
+	}
+	o := &output{kind: "display_data", display: d}
+	r.add(o)
+	if d.ID != "" {
+		r.displays[d.ID] = append(r.displays[d.ID], o)
+	}
+}
+
+func (r *recorder) Result(count int, d shell.Display) {
+	r.echo.Result(count, d)
+	r.add(&output{kind: "execute_result", count: count, display: d})
+}
+
+func (r *recorder) Error(e *shell.Error) {
+	r.echo.Error(e)
+	r.add(&output{kind: "error", err: e})
+}
+
+func (r *recorder) Clear(wait bool) {
+	if r.clearFirst = wait; !wait {
+		r.cell.outputs = nil
+	}
+}
+
+func (r *recorder) Input(prompt string, password bool) (string, error) {
+	return r.echo.Input(prompt, password)
+}

@@ -1,0 +1,142 @@
+// Command obtype is a Jupyter kernel that runs Python and draws its object model.
+package main
+
+import (
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"path/filepath"
+
+	"github.com/alecthomas/kong"
+
+	"obtype/kernel/setup"
+)
+
+var (
+	//go:embed kernel.json
+	kernelspec []byte
+	//go:embed notebooks/*.ipynb
+	notebooks embed.FS
+)
+
+type commandLine struct {
+	Version kong.VersionFlag `help:"Show the version."`
+
+	Lab       labCommand       `cmd:"" help:"Set up whatever is missing, and open JupyterLab on the course."`
+	Install   installCommand   `cmd:"" help:"Register the kernels with a Jupyter that you already have."`
+	Uninstall uninstallCommand `cmd:"" help:"Remove what install put there."`
+	Course    courseCommand    `cmd:"" help:"Copy the course's notebooks to a folder, overwriting nothing."`
+}
+
+// An exitStatus ends the process with no further message.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("obtype: ")
+	err := kong.Parse(&commandLine{},
+		kong.Name("obtype"),
+		kong.Description("A Jupyter kernel that runs Python and draws its object model. Start with `obtype lab`."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"version": "obtype " + setup.Version + " (Python 3.12 and 2.7)"},
+	).Run()
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		os.Exit(int(status))
+	} else if err != nil {
+		log.Fatal(err)
+	}
+}
+
+// courseDir is where the learner keeps the course.
+type courseDir struct {
+	Dir string `arg:"" optional:"" type:"path" help:"The folder for the notebooks (default: ~/obtype-notebooks)."`
+}
+
+func (c courseDir) resolve() (course fs.FS, dir string, err error) {
+	if dir = c.Dir; dir == "" {
+		home, err := os.UserHomeDir()
+		if err != nil {
+			return nil, "", err
+		}
+		dir = filepath.Join(home, "obtype-notebooks")
+	}
+	course, err = fs.Sub(notebooks, "notebooks")
+	return course, dir, err
+}
+
+type courseCommand struct{ courseDir }
+
+func (c courseCommand) Run() error {
+	course, dir, err := c.resolve()
+	if err != nil {
+		return err
+	}
+	_, err = setup.CopyCourse(course, dir, os.Stdout)
+	return err
+}
+
+type labCommand struct {
+	courseDir
+	JupyterArgs []string `arg:"" optional:"" help:"After --, arguments for JupyterLab, such as --port 9999."`
+}
+
+func (c labCommand) Run(parsed *kong.Context) error {
+	if parsed.Args[min(1, len(parsed.Args)-1)] == "--" { // so DIR was left out, and took Jupyter's first
+		c.Dir, c.JupyterArgs = "", parsed.Args[2:]
+	}
+	course, dir, err := c.resolve()
+	if err != nil {
+		return err
+	}
+	lab := setup.Lab{Kernelspec: kernelspec, Course: course, Dir: dir, JupyterArgs: c.JupyterArgs}
+	cmd, err := lab.Prepare(context.Background(), os.Stderr)
+	if err != nil {
+		return err
+	}
+	return setup.HandOver(cmd)
+}
+
+// place is where kernels are registered.
+type place struct {
+	User      bool   `xor:"place" help:"For this user (the default)."`
+	SysPrefix bool   `xor:"place" help:"In the active Python environment."`
+	Prefix    string `xor:"place" type:"path" placeholder:"DIR" help:"Under DIR/share/jupyter; /usr/local is for every user."`
+}
+
+func (p place) kernels() (dir string, err error) {
+	if p.SysPrefix {
+		if p.Prefix, err = setup.SysPrefix(); err != nil {
+			return "", err
+		}
+	}
+	if p.Prefix != "" {
+		return setup.PrefixKernels(p.Prefix)
+	}
+	return setup.UserKernels()
+}
+
+type installCommand struct{ place }
+
+func (c installCommand) Run() error {
+	kernels, err := c.kernels()
+	if err != nil {
+		return err
+	}
+	return setup.Install(context.Background(), os.Stdout, kernels, kernelspec)
+}
+
+type uninstallCommand struct{ place }
+
+func (c uninstallCommand) Run() error {
+	kernels, err := c.kernels()
+	if err != nil {
+		return err
+	}
+	return setup.Uninstall(os.Stdout, kernels)
+}
