@@ -70,3 +70,28 @@ const (
 	Cell   LocalKind = 0x40
 	Free   LocalKind = 0x80
 )
+
+// IsTrue returns the truth value of a constant.
+func IsTrue(c Const) bool {
+	switch c := c.(type) {
+	case nil:
+		return false
+	case bool:
+		return c
+	case int64:
+		return c != 0
+	case float64:
+		return c != 0
+	case complex128:
+		return c != 0
+	case string:
+		return c != ""
+	case Bytes:
+		return c != ""
+	case *Tuple:
+		return len(c.Items) > 0
+	case *FrozenSet:
+		return len(c.Items) > 0
+	}
+	return true
+}

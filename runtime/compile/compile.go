@@ -1,0 +1,143 @@
+// Package compile turns a syntax tree into the code objects that CPython 3.12
+// would make of it, byte for byte.
+//
+// Package fold evaluates constants, package scope places names, this package
+// emits instructions, and package flow optimises and assembles them.
+package compile
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"obtype/runtime/bytecode"
+	"obtype/runtime/compile/flow"
+	"obtype/runtime/compile/fold"
+	"obtype/runtime/compile/scope"
+	"obtype/runtime/syntax"
+)
+
+// Options adjusts Compile. The zero value compiles an ordinary module.
+type Options struct {
+	// Future holds the __future__ features inherited from other code. They
+	// appear in every co_flags, with those that the source imports.
+	Future bytecode.Flags
+
+	Optimize      int  // 1 drops assertions, 2 docstrings too
+	TopLevelAwait bool // a module that awaits becomes a coroutine
+
+	// Warn receives warnings. By returning true it turns the warning into a
+	// SyntaxError, as the warnings filter "error" does.
+	Warn func(syntax.Warning) (escalate bool)
+
+	// Source supplies the Text of errors. CPython has it only for real files.
+	Source string
+}
+
+// ErrTooDeep is the RecursionError for a tree that is nested too deeply.
+var ErrTooDeep = errors.New("maximum recursion depth exceeded during compilation")
+
+// Compile compiles a *syntax.Module, *syntax.Interactive or *syntax.Expression,
+// whose constants it folds in place. A fault in the program is a *syntax.Error
+// or ErrTooDeep.
+func Compile(tree syntax.Mod, filename string, options Options) (code *bytecode.Code, err error) {
+	c := &compiler{Options: options, filename: filename}
+	defer func() {
+		if r := recover(); r != nil {
+			fault, ours := r.(*syntax.Error)
+			if !ours {
+				panic(r)
+			}
+			code, err = nil, fault
+		}
+	}()
+	switch tree := tree.(type) {
+	case *syntax.Module:
+		c.readFutureImports(tree.Body)
+	case *syntax.Interactive:
+		c.readFutureImports(tree.Body)
+		c.interactive = true
+	case *syntax.Expression:
+	default:
+		return nil, errors.New("a function type cannot be compiled")
+	}
+	if !fold.Tree(tree, fold.Options{Debug: c.Optimize == 0, LazyAnnotations: c.lazyAnnotations()}) {
+		return nil, ErrTooDeep
+	}
+	var fault *scope.Error
+	if c.scopes, fault = scope.Analyze(tree, c.lazyAnnotations()); fault != nil {
+		c.fail(fault.At, "%s", fault.Msg)
+	}
+	return c.module(tree), nil
+}
+
+// compiler holds the state of one compilation. Faults unwind it by a panic
+// that Compile recovers.
+type compiler struct {
+	Options
+	*unit // the code object being generated
+
+	filename    string
+	interactive bool        // expression statements print their value
+	lastFuture  syntax.Span // of the last "from __future__" that opens the module
+	scopes      *scope.Table
+	pool        flow.Pool
+	spareUnits  []*unit
+}
+
+func (c *compiler) lazyAnnotations() bool { return c.Future&bytecode.FutureAnnotations != 0 }
+
+// fail reports a SyntaxError. Like CPython's compiler, and unlike its parser,
+// it counts the offsets in bytes.
+func (c *compiler) fail(at syntax.Span, format string, args ...any) {
+	fault := &syntax.Error{
+		Msg: fmt.Sprintf(format, args...), Filename: c.filename,
+		Line: int(at.Line), Offset: int(at.Col) + 1, EndLine: int(at.EndLine), EndOffset: int(at.EndCol) + 1,
+	}
+	number := 0
+	for line := range strings.Lines(c.Source) {
+		if number++; number == fault.Line {
+			fault.Text = strings.Replace(line, "\r\n", "\n", 1)
+			break
+		}
+	}
+	panic(fault)
+}
+
+func (c *compiler) warn(at syntax.Span, format string, args ...any) {
+	if c.Warn != nil && c.Warn(syntax.Warning{Msg: fmt.Sprintf(format, args...), Filename: c.filename, Line: int(at.Line)}) {
+		c.fail(at, format, args...)
+	}
+}
+
+func (c *compiler) module(tree syntax.Mod) *bytecode.Code {
+	c.enter("<module>", c.scopes.Module, 1)
+	switch tree := tree.(type) {
+	case *syntax.Module:
+		at := lineStart(1)
+		if len(tree.Body) > 0 {
+			at = tree.Body[0].Pos()
+		}
+		c.namespaceBody(at, tree.Body)
+	case *syntax.Interactive:
+		c.prepareAnnotations(lineStart(1), tree.Body)
+		c.statements(tree.Body)
+	case *syntax.Expression:
+		c.expr(tree.Body)
+		c.emit(nowhere, bytecode.ReturnValue)
+		return c.leave()
+	}
+	c.returnNone()
+	return c.leave()
+}
+
+// namespaceBody compiles the statements of a module or class.
+func (c *compiler) namespaceBody(at syntax.Span, body []syntax.Stmt) {
+	c.prepareAnnotations(at, body)
+	if docstring := fold.Docstring(body); docstring != nil && c.Optimize < 2 {
+		c.expr(docstring)
+		c.store(nowhere, "__doc__")
+		body = body[1:]
+	}
+	c.statements(body)
+}
