@@ -1,51 +1,90 @@
 package text
 
 import (
-	"fmt"
 	"strings"
-	"unicode"
+
+	"obtype/runtime/text/ucd"
 )
 
-// Quote returns repr() of a string.
-func Quote(s string) string { return quote("", s, Decode, unicode.IsPrint) }
+const hexDigits = "0123456789abcdef"
 
-// QuoteBytes returns repr() of a bytes object.
-func QuoteBytes(s string) string {
-	return quote("b", s, func(s string) (rune, int) { return rune(s[0]), 1 }, func(rune) bool { return false })
+// AppendHex appends the low digits of n in hexadecimal.
+func AppendHex(b []byte, n rune, digits int) []byte {
+	for shift := 4 * (digits - 1); shift >= 0; shift -= 4 {
+		b = append(b, hexDigits[n>>shift&15])
+	}
+	return b
 }
 
-func quote(prefix, s string, decode func(string) (rune, int), printable func(rune) bool) string {
-	mark := byte('\'')
-	if strings.Contains(s, "'") && !strings.Contains(s, `"`) {
-		mark = '"'
+// AppendEscape appends r as \xhh, \uhhhh or \Uhhhhhhhh.
+func AppendEscape(b []byte, r rune) []byte {
+	switch {
+	case r < 0x100:
+		return AppendHex(append(b, `\x`...), r, 2)
+	case r < 0x10000:
+		return AppendHex(append(b, `\u`...), r, 4)
 	}
-	b := append(append(make([]byte, 0, len(s)+3), prefix...), mark)
-	for s != "" {
-		r, width := rune(s[0]), 1
-		if r > unicode.MaxASCII {
-			r, width = decode(s)
+	return AppendHex(append(b, `\U`...), r, 8)
+}
+
+// QuoteFor returns the quotation mark that repr puts around s.
+func QuoteFor(s string) byte {
+	if strings.IndexByte(s, '\'') >= 0 && strings.IndexByte(s, '"') < 0 {
+		return '"'
+	}
+	return '\''
+}
+
+// Quote is the repr of a str.
+func Quote(s string) string { return string(AppendQuoted(make([]byte, 0, len(s)+2), s)) }
+
+// AppendQuoted appends the repr of a str.
+func AppendQuoted(b []byte, s string) []byte {
+	quote := QuoteFor(s)
+	return append(appendEscaped(append(b, quote), s, quote, true), quote)
+}
+
+// QuoteBytes is the repr of a bytes object.
+func QuoteBytes(s string) string {
+	quote := QuoteFor(s)
+	return string(append(AppendEscapedBytes(append(make([]byte, 0, len(s)+3), 'b', quote), s, quote), quote))
+}
+
+// AppendEscapedBytes appends bytes as they are written between two quotation marks.
+func AppendEscapedBytes(b []byte, s string, quote byte) []byte {
+	return appendEscaped(b, s, quote, false)
+}
+
+func appendEscaped(b []byte, s string, quote byte, isText bool) []byte {
+	copied := 0
+	for i := 0; i < len(s); {
+		c := s[i]
+		if c >= ' ' && c < 0x7F && c != quote && c != '\\' {
+			i++
+			continue
 		}
+		r, width := rune(c), 1
+		if isText && c >= 0x80 {
+			if r, width = Decode(s[i:]); ucd.Is(r, ucd.Printable) {
+				i += width
+				continue
+			}
+		}
+		b = append(b, s[copied:i]...)
 		switch {
-		case r == rune(mark) || r == '\\':
-			b = append(b, '\\', byte(r))
-		case ' ' <= r && r <= '~':
-			b = append(b, byte(r))
-		case r == '\t':
-			b = append(b, `\t`...)
-		case r == '\n':
+		case c == '\n':
 			b = append(b, `\n`...)
-		case r == '\r':
+		case c == '\r':
 			b = append(b, `\r`...)
-		case printable(r):
-			b = append(b, s[:width]...)
-		case r <= 0xff:
-			b = fmt.Appendf(b, `\x%02x`, r)
-		case r <= 0xffff:
-			b = fmt.Appendf(b, `\u%04x`, r)
+		case c == '\t':
+			b = append(b, `\t`...)
+		case c >= ' ' && c < 0x7F:
+			b = append(b, '\\', c)
 		default:
-			b = fmt.Appendf(b, `\U%08x`, r)
+			b = AppendEscape(b, r)
 		}
-		s = s[width:]
+		i += width
+		copied = i
 	}
-	return string(append(b, mark))
+	return append(b, s[copied:]...)
 }

@@ -16,8 +16,8 @@ func Decode(s string) (r rune, width int) {
 	if s[0] < utf8.RuneSelf {
 		return rune(s[0]), 1
 	}
-	if s[0] == 0xED && len(s) >= 3 {
-		return 0xD000 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
+	if s[0]&0xF0 == 0xE0 && len(s) >= 3 {
+		return rune(s[0]&0x0F)<<12 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
 	}
 	return utf8.DecodeRuneInString(s)
 }
@@ -37,17 +37,6 @@ func Append(b []byte, r rune) []byte {
 		return append(b, 0xED, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
 	}
 	return utf8.AppendRune(b, r)
-}
-
-// Len counts the code points of s.
-func Len(s string) int {
-	n := len(s)
-	for i := 0; i < len(s); i++ {
-		if !utf8.RuneStart(s[i]) {
-			n--
-		}
-	}
-	return n
 }
 
 // Runes returns the code points of s.

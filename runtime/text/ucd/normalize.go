@@ -1,0 +1,100 @@
+package ucd
+
+import (
+	"slices"
+	"unicode/utf8"
+)
+
+// The fields of a normalization table.
+const (
+	combiningClass = iota
+	canonical
+	compatible
+	compositions // pairs of a following character and what the two compose to
+	asWritten
+)
+
+// Hangul syllables are a leading consonant, a vowel and perhaps a trailing consonant.
+const (
+	firstSyllable, firstLead, firstVowel, noTrail = 0xAC00, 0x1100, 0x1161, 0x11A7
+	leads, vowels, trails                         = 19, 21, 28
+)
+
+func isSyllable(r rune) bool { return r >= firstSyllable && r < firstSyllable+leads*vowels*trails }
+
+func (db Database) order(r rune) int {
+	if class := db.normalization.field(r, combiningClass); class != "" {
+		order, _ := utf8.DecodeRuneInString(class)
+		return int(order)
+	}
+	return 0
+}
+
+// Decompose returns the form NFD or, for compatibility, NFKD.
+func (db Database) Decompose(runes []rune, compatibility bool) []rune {
+	field := canonical
+	if compatibility {
+		field = compatible
+	}
+	out := make([]rune, 0, len(runes))
+	for _, r := range runes {
+		if isSyllable(r) {
+			n := r - firstSyllable
+			out = append(out, firstLead+n/trails/vowels, firstVowel+n/trails%vowels)
+			if n%trails != 0 {
+				out = append(out, noTrail+n%trails)
+			}
+		} else if parts := db.normalization.field(r, field); parts != "" {
+			out = append(out, []rune(parts)...)
+		} else {
+			out = append(out, r)
+		}
+	}
+	for start := 0; start < len(out); start++ {
+		end := start
+		for end < len(out) && db.order(out[end]) != 0 {
+			end++
+		}
+		if end-start > 1 {
+			slices.SortStableFunc(out[start:end], func(a, b rune) int { return db.order(a) - db.order(b) })
+		}
+		start = end
+	}
+	return out
+}
+
+// Compose turns the result of Decompose into NFC or NFKC, in place.
+func (db Database) Compose(runes []rune) []rune {
+	out, starter, lastOrder := runes[:0], -1, 0
+	for _, r := range runes {
+		order := db.order(r)
+		if starter >= 0 && (starter == len(out)-1 || lastOrder < order) {
+			if composed := db.composite(out[starter], r); composed != 0 {
+				out[starter] = composed
+				continue
+			}
+		}
+		if order == 0 {
+			starter = len(out)
+		}
+		out, lastOrder = append(out, r), order
+	}
+	return out
+}
+
+func (db Database) composite(a, b rune) rune {
+	switch {
+	case a >= firstLead && a < firstLead+leads && b >= firstVowel && b < firstVowel+vowels:
+		return firstSyllable + ((a-firstLead)*vowels+b-firstVowel)*trails
+	case isSyllable(a) && (a-firstSyllable)%trails == 0 && b > noTrail && b < noTrail+trails:
+		return a + b - noTrail
+	}
+	isResult, matched := false, false
+	for _, r := range db.normalization.field(a, compositions) {
+		if matched {
+			return r
+		}
+		matched, isResult = !isResult && r == b, !isResult
+	}
+	return 0
+}
