@@ -38,7 +38,7 @@ func (c *Code) Spans() iter.Seq[Span] {
 			case noPositionForm:
 			case longForm:
 				line += r.signed()
-				pos = Position{line, line + r.unsigned(), r.unsigned() - 1, r.unsigned() - 1}
+				pos = Position{line, line + int(int32(r.unsigned())), r.unsigned() - 1, r.unsigned() - 1}
 			case noColumnsForm:
 				line += r.signed()
 				pos = Position{line, line, -1, -1}
@@ -137,7 +137,7 @@ func (w *LineTableWriter) entry(pos Position, units int) {
 	default:
 		w.Table = append(w.Table, head(longForm))
 		w.signed(delta)
-		w.unsigned(pos.EndLine - pos.Line)
+		w.unsigned(int(uint32(pos.EndLine - pos.Line)))
 		w.unsigned(pos.Col + 1)
 		w.unsigned(pos.EndCol + 1)
 	}

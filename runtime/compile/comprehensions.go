@@ -47,6 +47,9 @@ func (c *compiler) comprehension(e comprehension) {
 		c.emit(at, bytecode.ReturnValue)
 	}
 	c.makeFunction(at, c.leave(), 0)
+	if s.Coroutine && c.mayAwaitAtTopLevel() {
+		c.scope.Coroutine = true
+	}
 	c.iterate(e.loops[0])
 	c.emitArg(at, bytecode.Call, 0)
 	if s.Coroutine && !s.Generator {

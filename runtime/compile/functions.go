@@ -94,6 +94,7 @@ func (c *compiler) functionBody(f *syntax.FunctionDef) {
 	} else {
 		c.graph.Const(nil)
 	}
+	c.here()
 	if c.scope.Generator || c.scope.Coroutine {
 		c.open(nowhere, enclosure{})
 		c.statements(body)

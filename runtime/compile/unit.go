@@ -166,7 +166,7 @@ func (u *unit) jump(at syntax.Span, op bytecode.Op, target *flow.Block) {
 // goTo adds a jump that stands for no source.
 func (u *unit) goTo(target *flow.Block) { u.jump(nowhere, flow.Jump, target) }
 
-func (u *unit) newLabel() *flow.Block { return u.graph.NewBlock() }
+func (u *unit) newLabel() *flow.Block { return u.graph.NewLabel() }
 
 // label makes jumps to b lead to the next instruction.
 func (u *unit) label(b *flow.Block) { u.graph.Start(b) }

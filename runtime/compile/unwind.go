@@ -122,10 +122,12 @@ func (c *compiler) returnStatement(s *syntax.Return) {
 	u := unwinding{at: s.Span, keepTop: s.Value != nil && !isConstant}
 	if u.keepTop {
 		c.expr(s.Value)
-	} else if isConstant && constant.Line == s.Line {
+	} else if isConstant {
 		u.at = constant.Span
+		c.emit(u.at, bytecode.Nop)
 	}
-	if !u.keepTop || s.Value.Pos().Line != s.Line {
+	if s.Value == nil || s.Value.Pos().Line != s.Line {
+		u.at = s.Span
 		c.emit(u.at, bytecode.Nop)
 	}
 	c.unwind(&u)

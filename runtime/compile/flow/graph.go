@@ -57,6 +57,7 @@ type Block struct {
 	start  int    // of instrs in the graph's buffer, then in units of code
 
 	unbound      uint64 // the variables that may be unbound on entry
+	number       int32  // of the label: the first guess at a jump's size, as in CPython
 	depth        int32  // of the stack on entry
 	predecessors int32
 	mark         int32 // equals Graph.epoch when the current pass has seen the block
@@ -91,7 +92,7 @@ type Graph struct {
 	buffer         []instr
 	blocks         []Block // the newest chunk of blocks
 	work           []*Block
-	epoch          int32
+	epoch, labels  int32
 
 	pool       *Pool
 	consts     []constID
@@ -101,12 +102,19 @@ type Graph struct {
 // Reset empties the graph. Constants will be shared through pool.
 func (g *Graph) Reset(pool *Pool) {
 	*g = Graph{buffer: g.buffer[:0], blocks: g.blocks[:0], work: g.work[:0], consts: g.consts[:0], pool: pool}
-	g.entry = g.NewBlock()
+	g.entry = g.newBlock()
 	g.current = g.entry
 }
 
-// NewBlock returns a block for jumps to lead to. Start must place it.
-func (g *Graph) NewBlock() *Block {
+// NewLabel returns a block for jumps to lead to. Start must place it.
+func (g *Graph) NewLabel() *Block {
+	b := g.newBlock()
+	g.labels++
+	b.number = g.labels
+	return b
+}
+
+func (g *Graph) newBlock() *Block {
 	if len(g.blocks) == cap(g.blocks) {
 		g.blocks = make([]Block, 0, 2*len(g.blocks)+16)
 	}
@@ -134,14 +142,17 @@ func (g *Graph) Emit(at syntax.Span, op bytecode.Op, arg int) {
 
 // EmitJump adds a jump or a Setup.
 func (g *Graph) EmitJump(at syntax.Span, op bytecode.Op, target *Block) {
-	in := instr{op: op, at: at, target: target}
+	in := instr{op: op, arg: target.number, at: at, target: target}
 	g.add(in)
 	g.ended = !in.isSetup()
 }
 
 func (g *Graph) add(in instr) {
 	if g.ended {
-		g.place(g.NewBlock())
+		g.place(g.newBlock())
+	}
+	if len(g.buffer) == cap(g.buffer) {
+		g.buffer = slices.Grow(g.buffer, len(g.buffer)+64) // append would grow it by a quarter
 	}
 	g.buffer = append(g.buffer, in)
 }

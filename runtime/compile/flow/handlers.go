@@ -108,8 +108,8 @@ func (g *Graph) followControl(cold bool) {
 }
 
 func (g *Graph) insertJumpAfter(b *Block, at syntax.Span, target *Block) *Block {
-	bridge := g.NewBlock()
-	bridge.instrs = []instr{{op: Jump, at: at, target: target}}
+	bridge := g.newBlock()
+	bridge.instrs = []instr{{op: Jump, arg: target.number, at: at, target: target}}
 	bridge.next, b.next = b.next, bridge
 	return bridge
 }

@@ -92,7 +92,7 @@ func (b *Block) dropNops() {
 	for i := range b.instrs {
 		in := &b.instrs[i]
 		if line := in.at.Line; in.op == bytecode.Nop {
-			if line < 0 {
+			if line < 0 || line == previousLine {
 				continue
 			}
 			if i+1 == len(b.instrs) {
@@ -103,9 +103,6 @@ func (b *Block) dropNops() {
 				next.at = in.at
 				continue
 			} else if next.at.Line == line {
-				continue
-			}
-			if line == previousLine {
 				continue
 			}
 		}

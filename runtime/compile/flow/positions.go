@@ -50,7 +50,7 @@ func (g *Graph) spreadPositions(firstLine int32) {
 func (g *Graph) separateImplicitExits() {
 	for b := g.entry; b != nil; b = b.next {
 		if jump := b.last(); jump.isJump() && jump.target.predecessors > 1 && jump.target.isImplicitExit() {
-			shared, own := jump.target, g.NewBlock()
+			shared, own := jump.target, g.newBlock()
 			own.instrs, own.predecessors = slices.Clone(shared.instrs), 1
 			own.instrs[0].at = jump.at
 			own.next, shared.next = shared.next, own

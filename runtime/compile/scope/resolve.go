@@ -1,5 +1,7 @@
 package scope
 
+import "slices"
+
 // nameSet is a set that allocates on first use.
 type nameSet map[string]bool
 
@@ -77,9 +79,9 @@ func (s *Scope) storageOf(symbol Symbol, class *Scope) Storage {
 		if s.Kind == Module {
 			fail(s.declarations[name], "nonlocal declaration not allowed at module level")
 		}
-		if binder := s.binder(name); binder == nil {
+		if s.binder(name) == nil {
 			fail(s.declarations[name], "no binding for nonlocal '%s' found", name)
-		} else if binder.Lookup(name).Usage&typeParameter != 0 {
+		} else if s.parent.hasTypeParameter(name) {
 			fail(s.declarations[name], "nonlocal binding not allowed for type parameter '%s'", name)
 		}
 		return Free
@@ -121,12 +123,22 @@ func (s *Scope) binder(name string) *Scope {
 	return nil
 }
 
+// hasTypeParameter reports whether the nearest binding of name, counting those
+// of classes, is a type parameter.
+func (s *Scope) hasTypeParameter(name string) bool {
+	for ; s != nil; s = s.parent {
+		if usage := s.Lookup(name).Usage; usage&bound != 0 && usage&(adopted|SaidGlobal|SaidNonlocal) == 0 {
+			return usage&typeParameter != 0
+		}
+	}
+	return false
+}
+
 // inline merges the names of a comprehension into s, whose frame will run it,
 // and removes from needs the variables that then take no cell.
 func (s *Scope) inline(comprehension *Scope, needs nameSet) {
 	comprehension.Inlined = true
-	for i := range comprehension.Symbols {
-		inner := &comprehension.Symbols[i]
+	for _, inner := range slices.Clone(comprehension.Symbols) {
 		if inner.Usage&Parameter != 0 {
 			continue
 		}
@@ -134,6 +146,7 @@ func (s *Scope) inline(comprehension *Scope, needs nameSet) {
 			// The class does not exist while its body runs.
 			inner.Storage = Global
 			delete(needs, inner.Name)
+			comprehension.forget(inner.Name)
 		}
 		outer := s.find(inner.Name)
 		if outer == nil {

@@ -142,6 +142,11 @@ func (s *Scope) Entry(name string) *Symbol {
 	return &s.Symbols[len(s.Symbols)-1]
 }
 
+func (s *Scope) forget(name string) {
+	s.Symbols = slices.DeleteFunc(s.Symbols, func(symbol Symbol) bool { return symbol.Name == name })
+	s.index = nil
+}
+
 // Cells returns the names that the scope's frame makes cells for, in order.
 func (s *Scope) Cells() []string {
 	names := s.sortedNames(Cell, comprehensionCell)

@@ -64,13 +64,13 @@ func (c *collector) statement(s syntax.Stmt) {
 	case *syntax.Raise:
 		c.exprs(s.Exc, s.Cause)
 	case *syntax.Try:
-		c.statements(s.Body)
+		c.statements(s.Body, s.OrElse)
 		for _, handler := range s.Handlers {
 			c.expr(handler.Type)
 			c.bind(handler.Name, handler.Span)
 			c.statements(handler.Body)
 		}
-		c.statements(s.OrElse, s.FinalBody)
+		c.statements(s.FinalBody)
 	case *syntax.TryStar:
 		c.statement((*syntax.Try)(s))
 	case *syntax.Assert:
