@@ -1,9 +1,6 @@
 package syntax
 
 import (
-	"slices"
-	"strings"
-
 	"obtype/runtime/syntax/token"
 )
 
@@ -61,13 +58,7 @@ func isLegacyKeyword(e Expr) bool {
 }
 
 func (p *parser) atSoftKeyword() bool {
-	if !p.at(token.Name) {
-		return false
-	}
-	// CPython takes any beginning of a soft keyword for the word itself.
-	return slices.ContainsFunc([]string{"_", "case", "match", "type"}, func(word string) bool {
-		return strings.HasPrefix(word, p.text(p.token()))
-	})
+	return p.atWord("_") || p.atWord("case") || p.atWord("match") || p.atWord("type")
 }
 
 func (p *parser) missingComma() {
@@ -215,7 +206,6 @@ func (p *parser) badComprehension() {
 }
 
 func (p *parser) badBraces() {
-	p.lookAhead((*parser).badDictItems)
 	p.lookAhead(func(p *parser) {
 		p.pos++
 		stars := p.pos
@@ -226,7 +216,11 @@ func (p *parser) badBraces() {
 	p.badComprehension()
 }
 
+// badDictItems is the one check that CPython makes in the first pass too.
 func (p *parser) badDictItems() {
+	if p.memo == nil {
+		p.memo = map[memoKey]parsed{}
+	}
 	p.pos++
 	for first := true; first || p.accept(token.Comma); first = false {
 		if p.after(token.DoubleStar, (*parser).bitwiseOr) != nil {

@@ -22,13 +22,14 @@ func (p *parser) badAssignment() {
 	for {
 		yield := p.at(token.Yield)
 		target := p.value()
-		if target == nil || !p.accept(token.Equal) {
+		if target == nil || !p.at(token.Equal) {
 			break
 		}
 		if yield {
 			p.failAt(target.Pos(), "assignment to yield expression not possible")
 		}
 		p.refuseTarget(target, Store, false)
+		p.pos++
 	}
 	p.reset(start)
 	target := p.starExpressions()

@@ -85,7 +85,7 @@ func (p *parser) unescape(body string, prefix stringPrefix, source int) string {
 		return body
 	}
 	out := make([]byte, 0, len(body))
-	doubtful := ""
+	doubtful, rest := "", 0 // the first unknown escape, and how much of body it begins
 	for i := 0; i < len(body); {
 		if body[i] != '\\' || i+1 == len(body) {
 			out = append(out, body[i])
@@ -99,10 +99,11 @@ func (p *parser) unescape(body string, prefix stringPrefix, source int) string {
 		case problem != "":
 			p.failAtLast(SyntaxError, "(unicode error) 'unicodeescape' codec can't decode bytes in position %d-%d: %s",
 				escapedLength(body[:i]), escapedLength(body[:i+width])-1, problem)
+		case doubtful != "":
 		case width == 1 && body[i+1] < utf8.RuneSelf:
-			doubtful = cmp.Or(doubtful, body[i:i+2])
+			doubtful, rest = body[i:i+2], len(body)-i
 		case r > 0xFF && body[i+1] <= '7':
-			doubtful = cmp.Or(doubtful, body[i:i+4])
+			doubtful, rest = body[i:i+4], len(body)-i
 		}
 		if i += width; r < 0 {
 			continue
@@ -113,7 +114,7 @@ func (p *parser) unescape(body string, prefix stringPrefix, source int) string {
 			out = text.Append(out, r)
 		}
 	}
-	p.warnOfEscape(doubtful, source)
+	p.warnOfEscape(doubtful, body[:len(body)-rest], &p.tokens[source])
 	return string(out)
 }
 
@@ -186,11 +187,11 @@ func namedEscape(s string) (r rune, width int, problem string) {
 	return r, end + 1, problem
 }
 
-func (p *parser) warnOfEscape(sequence string, source int) {
+// warnOfEscape takes the part of the string's body before the sequence.
+func (p *parser) warnOfEscape(sequence, before string, t *token.Token) {
 	if sequence == "" || p.Warn == nil || p.memo != nil {
 		return
 	}
-	t := &p.tokens[source]
 	if t.Kind == token.FStringMiddle && (sequence == `\{` || sequence == `\}`) {
 		return // the scanner has warned
 	}
@@ -199,7 +200,10 @@ func (p *parser) warnOfEscape(sequence string, source int) {
 		msg = "invalid octal escape sequence '" + sequence + "'"
 	}
 	old := p.FeatureVersion != 0 && p.FeatureVersion < 12
-	if p.Warn(Warning{Msg: msg, Filename: p.filename, Line: int(t.Line), Deprecation: old}) {
-		p.failAt(p.tokenSpan(source), "%s", msg)
+	line := t.Line + int32(strings.Count(before, "\n"))
+	if p.Warn(Warning{Msg: msg, Filename: p.filename, Line: int(line), Deprecation: old}) {
+		offset := int(t.Start) + strings.Index(p.text(t), before+sequence) + len(before)
+		col := int32(offset - strings.LastIndexByte(p.src[:offset], '\n') - 1)
+		p.failAt(Span{line, col, line, col + 2}, "%s", msg)
 	}
 }

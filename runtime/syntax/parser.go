@@ -23,7 +23,7 @@ type parser struct {
 	depth    int
 
 	diagnosing bool               // the checks for known mistakes are on
-	memo       map[memoKey]parsed // set in the second pass
+	memo       map[memoKey]parsed // set once the parse is sure to fail
 
 	exprs      lists[Expr]
 	stmts      lists[Stmt]

@@ -29,7 +29,10 @@ func (p *parser) atomWithTrailers() Expr {
 				e = p.calls.put(Call{p.span(start), e, args, keywords})
 				continue
 			}
+		case token.LBrace:
+			p.diagnose((*parser).badComprehension)
 		case token.LBracket:
+			p.diagnose((*parser).badComprehension)
 			if index := p.after(token.LBracket, (*parser).slices); index != nil && p.accept(token.RBracket) {
 				e = &Subscript{p.span(start), e, index, Load}
 				continue
@@ -109,7 +112,7 @@ func (p *parser) atom() Expr {
 	case token.LBracket:
 		return p.display((*parser).list, (*parser).badComprehension)
 	case token.LBrace:
-		return p.display((*parser).dictOrSet, (*parser).badBraces)
+		return p.display((*parser).braces, (*parser).badBraces)
 	}
 	return nil
 }
@@ -167,6 +170,16 @@ func (p *parser) list() Expr {
 		return &List{p.span(start), elts, Load}
 	}
 	return nil
+}
+
+func (p *parser) braces() Expr {
+	start := p.pos
+	e := p.dictOrSet()
+	if e == nil {
+		p.reset(start)
+		p.badDictItems()
+	}
+	return e
 }
 
 func (p *parser) dictOrSet() Expr {
