@@ -22,7 +22,7 @@ func failure(t *testing.T, source string, mode syntax.Mode, options syntax.Optio
 
 func TestDeepNestingIsRefused(t *testing.T) {
 	for _, unit := range []string{"-", "not ", "x**", "lambda:", "lambda a=", "a if b else ", "(", "f'{", "[x for x in ", "a ", "a b,", "(a+b*"} {
-		failure(t, strings.Repeat(unit, 100000)+"x x", syntax.Exec, syntax.Options{})
+		_ = failure(t, strings.Repeat(unit, 100000)+"x x", syntax.Exec, syntax.Options{})
 	}
 	if e := failure(t, "if a: b\n"+strings.Repeat("elif a: b\n", 10000), syntax.Exec, syntax.Options{}); e.Kind != syntax.TooDeep {
 		t.Errorf("got %v", e)
@@ -31,7 +31,7 @@ func TestDeepNestingIsRefused(t *testing.T) {
 
 func TestErrorsInNestedBracketsAreFoundQuickly(t *testing.T) {
 	for _, pair := range [][2]string{{"(a+b*", ")"}, {"f(a, k=", ")"}, {"{a: ", "}"}, {"[x for x in ", "]"}, {"x[", "]"}, {"(lambda a=", ":0)"}, {"f'{", "}'"}, {"f(*", ")"}} {
-		failure(t, strings.Repeat(pair[0], 90)+"a ?"+strings.Repeat(pair[1], 90), syntax.Exec, syntax.Options{})
+		_ = failure(t, strings.Repeat(pair[0], 90)+"a ?"+strings.Repeat(pair[1], 90), syntax.Exec, syntax.Options{})
 	}
 }
 

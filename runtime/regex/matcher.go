@@ -1,0 +1,249 @@
+package regex
+
+import (
+	"errors"
+	"strings"
+	"unicode/utf8"
+
+	"obtype/runtime/text"
+)
+
+// ErrTooComplex reports a match that needs more memory than maxStack allows.
+var ErrTooComplex = errors.New("regular expression needs too much memory")
+
+const (
+	maxStack     = 1 << 25 // entries
+	keptStack    = 1 << 12 // entries that a Matcher holds on to between uses
+	pollInterval = 1 << 14 // choices and scanned bytes, roughly
+)
+
+// Goal says what Find looks for.
+type Goal uint8
+
+// The goals, named after the methods of a Python pattern.
+const (
+	Search Goal = iota
+	Match
+	FullMatch
+)
+
+// Matcher runs a Program. It may be used again, but not re-entered.
+type Matcher struct {
+	// Poll, if set, is called now and then during long work, which its error ends.
+	Poll func() error
+
+	*Program
+	subject string
+	whole   bool // a match must reach the end of the subject
+	notAt   int  // a match may not end here
+	state   []int
+	stack   []entry
+	fuel    int
+	err     error
+}
+
+// NewMatcher returns a matcher for the program.
+func (p *Program) NewMatcher() *Matcher {
+	return &Matcher{Program: p, state: make([]int, p.registers), fuel: pollInterval}
+}
+
+// Marks returns the start and end of the last match and of each group, -1 where
+// there is none. The slice is valid until the next Find.
+func (m *Matcher) Marks() []int { return m.state[:2*m.groups+2] }
+
+// LastGroup returns the number of the group that closed last, or -1.
+func (m *Matcher) LastGroup() int { return m.state[2*m.groups+2] }
+
+// Find looks for a match from pos on. With mustAdvance, an empty match at pos does not count.
+func (m *Matcher) Find(subject string, pos int, goal Goal, mustAdvance bool) (bool, error) {
+	m.subject, m.whole, m.notAt, m.err, m.stack = subject, goal == FullMatch, -1, nil, m.stack[:0]
+	if mustAdvance {
+		m.notAt = pos
+	}
+	for i := range m.state {
+		m.state[i] = -1
+	}
+	var found bool
+	if goal == Search && !m.anchored {
+		found = m.search(pos)
+	} else {
+		found = len(subject)-pos >= m.minLength && m.run(pos)
+	}
+	if m.subject = ""; cap(m.stack) > keptStack {
+		m.stack = nil
+	}
+	if !found {
+		return false, m.err
+	}
+	for marks := m.Marks(); len(marks) > 0; marks = marks[2:] {
+		if marks[0] < 0 || marks[1] < 0 {
+			marks[0], marks[1] = -1, -1
+		}
+	}
+	return true, nil
+}
+
+// search needs no reset between attempts, since one that fails undoes itself.
+func (m *Matcher) search(pos int) bool {
+	s, first := m.subject, m.code[0].first
+	for last := len(s) - m.minLength; pos <= last; pos++ {
+		switch {
+		case m.prefix != "":
+			i := strings.Index(s[pos:], m.prefix)
+			if i < 0 {
+				return false
+			}
+			pos += i
+		case first != nil:
+			for pos < len(s) && !first.has(s[pos]) {
+				pos++
+			}
+			if pos == len(s) {
+				return false
+			}
+		case m.text && pos < len(s) && !utf8.RuneStart(s[pos]):
+			continue
+		}
+		if m.run(pos) {
+			return true
+		}
+		if m.err != nil {
+			return false
+		}
+	}
+	return false
+}
+
+// refuel reports whether work may go on.
+func (m *Matcher) refuel() bool {
+	m.fuel = pollInterval
+	if len(m.stack) > maxStack {
+		m.err = ErrTooComplex
+	} else if m.Poll != nil {
+		m.err = m.Poll()
+	}
+	return m.err == nil
+}
+
+// next returns the character at pos and its width.
+func (m *Matcher) next(pos int) (rune, int) {
+	if c := m.subject[pos]; c < utf8.RuneSelf || !m.text {
+		return rune(c), 1
+	}
+	return text.Decode(m.subject[pos:])
+}
+
+// previous returns where the character before pos starts.
+func (m *Matcher) previous(pos int) int {
+	for pos--; m.text && !utf8.RuneStart(m.subject[pos]); {
+		pos--
+	}
+	return pos
+}
+
+// step returns the position after a member of c at pos, or -1.
+func (m *Matcher) step(c *class, pos int) int {
+	switch {
+	case pos >= len(m.subject):
+	case c.narrow.has(m.subject[pos]):
+		return pos + 1
+	case c.wide != nil && m.subject[pos] >= utf8.RuneSelf:
+		if r, width := text.Decode(m.subject[pos:]); c.wide(r) {
+			return pos + width
+		}
+	}
+	return -1
+}
+
+// span passes at most limit members of c, and returns the position after them.
+func (m *Matcher) span(c *class, pos, limit int) int {
+	s := m.subject
+	if limit < len(s)-pos {
+		for ; limit > 0; limit-- {
+			next := m.step(c, pos)
+			if next < 0 {
+				break
+			}
+			pos = next
+		}
+		return pos
+	}
+	if c.stop != stopsVary {
+		if c.stop != neverStops {
+			if i := strings.IndexByte(s[pos:], byte(c.stop)); i >= 0 {
+				return pos + i
+			}
+		}
+		return len(s)
+	}
+	for {
+		for pos < len(s) && c.narrow.has(s[pos]) {
+			pos++
+		}
+		if pos == len(s) || s[pos] < utf8.RuneSelf || c.wide == nil {
+			return pos
+		}
+		r, width := text.Decode(s[pos:])
+		if !c.wide(r) {
+			return pos
+		}
+		pos += width
+	}
+}
+
+// exactly passes count members of c, or returns -1.
+func (m *Matcher) exactly(c *class, pos, count int) int {
+	for ; count > 0 && pos >= 0; count-- {
+		pos = m.step(c, pos)
+	}
+	return pos
+}
+
+func (m *Matcher) at(where, pos int) bool {
+	s := m.subject
+	switch where {
+	case atBeginning, atBeginningString:
+		return pos == 0
+	case atBeginningLine:
+		return pos == 0 || s[pos-1] == '\n'
+	case atEnd:
+		return pos == len(s) || pos == len(s)-1 && s[pos] == '\n'
+	case atEndLine:
+		return pos == len(s) || s[pos] == '\n'
+	case atEndString:
+		return pos == len(s)
+	}
+	wordAt := func(pos int) bool {
+		r, _ := m.next(pos)
+		return isWordASCII(r) || where >= atUnicodeBoundary && isWordUnicode(r)
+	}
+	boundary := (pos > 0 && wordAt(m.previous(pos))) != (pos < len(s) && wordAt(pos))
+	return s != "" && boundary == (where == atBoundary || where == atLocaleBoundary || where == atUnicodeBoundary)
+}
+
+// group returns the text of the group whose start is in register.
+func (m *Matcher) group(register int) (start, end int, ok bool) {
+	start, end = m.state[register], m.state[register+1]
+	return start, end, start >= 0 && end >= start
+}
+
+// repeatGroup returns the position after a copy of a group at pos, or -1.
+func (m *Matcher) repeatGroup(in *instruction, pos int) int {
+	start, end, ok := m.group(in.register)
+	if !ok {
+		return -1
+	}
+	for start < end {
+		if pos == len(m.subject) {
+			return -1
+		}
+		want, wantWidth := m.next(start)
+		got, width := m.next(pos)
+		if in.fold.lower(got) != in.fold.lower(want) {
+			return -1
+		}
+		start, pos = start+wantWidth, pos+width
+		m.fuel--
+	}
+	return pos
+}
