@@ -61,10 +61,10 @@ func expand(random *rand.Rand, name, indent string, depth int) string {
 		choices = choices[:min(len(choices), 4)]
 	}
 	return symbol.ReplaceAllStringFunc(choices[random.IntN(len(choices))], func(part string) string {
-		switch {
-		case part[0] == '$':
+		switch part[0] {
+		case '$':
 			return expand(random, part, indent, depth-1-random.IntN(2))
-		case part[0] == '|':
+		case '|':
 			return "\n" + indent + part[1:]
 		}
 		return part

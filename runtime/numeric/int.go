@@ -30,7 +30,8 @@ func Mul(a, b int64) (int64, bool) {
 
 // IntPow returns base ** exponent for exponent >= 0, and whether that fits.
 func IntPow(base, exponent int64) (int64, bool) {
-	result, ok := int64(1), true
+	result := int64(1)
+	var ok bool
 	for {
 		if exponent&1 != 0 {
 			if result, ok = Mul(result, base); !ok {
