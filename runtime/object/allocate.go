@@ -1,0 +1,96 @@
+package object
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// New returns a zeroed instance of class, whose Go struct must be T.
+func New[T any](t *Thread, class *Type) *T {
+	if class.native.size > unsafe.Sizeof(*new(T)) {
+		// A native subclass with a larger struct has inherited its base's New.
+		return (*T)(unsafe.Pointer(t.allocate(class)))
+	}
+	object := new(T)
+	t.Init((*Header)(unsafe.Pointer(object)), class)
+	return object
+}
+
+// Make returns a zeroed instance of exactly the native type spec.
+func Make[T any](t *Thread, spec *Spec) *T { return New[T](t, t.Type(spec)) }
+
+// NewEmpty is the New slot of a type that leaves its arguments to Init.
+func NewEmpty[T any](t *Thread, class *Type, _ []Value, _ *Tuple) (Value, error) {
+	return Value{p: unsafe.Pointer(New[T](t, class))}, nil
+}
+
+// Init makes the fresh struct that h starts an instance of class.
+func (t *Thread) Init(h *Header, class *Type) {
+	h.shape = class.firstShape()
+	if capacity := h.shape.capacity; capacity > 0 {
+		h.values = unsafe.SliceData(make([]Value, capacity))
+	}
+	t.noteBirth(h, class)
+}
+
+func (t *Thread) noteBirth(h *Header, class *Type) {
+	if class.slotOwner[SlotFinalize] == dynamicOwner && t.Hooks.Watch != nil {
+		t.Hooks.Watch(t, h)
+	}
+}
+
+// allocate returns a zeroed instance of any class.
+func (t *Thread) allocate(class *Type) *Header {
+	if class.native.Struct == ObjectType.Struct {
+		return t.NewInstance(class)
+	}
+	h := (*Header)(reflect.New(class.native.Struct).UnsafePointer())
+	t.Init(h, class)
+	return h
+}
+
+// firstShape returns the shape of a new instance, with room for as many
+// attributes as earlier instances came to have.
+func (typ *Type) firstShape() *Shape {
+	if typ.wantedCapacity > typ.root.capacity {
+		typ.root = typ.newShape(nil, typ.wantedCapacity)
+	}
+	return typ.root
+}
+
+// NewInstance returns an instance of a class whose only native base is object,
+// with its attributes in the same allocation.
+func (t *Thread) NewInstance(class *Type) *Header {
+	shape := class.firstShape()
+	var h *Header
+	switch capacity := shape.capacity; {
+	case capacity == 0 || capacity > 12:
+		return New[Header](t, class)
+	case capacity == 1:
+		h = withValues[[1]Value]()
+	case capacity == 2:
+		h = withValues[[2]Value]()
+	case capacity == 3:
+		h = withValues[[3]Value]()
+	case capacity == 4:
+		h = withValues[[4]Value]()
+	case capacity <= 6:
+		h = withValues[[6]Value]()
+	case capacity <= 8:
+		h = withValues[[8]Value]()
+	default:
+		h = withValues[[12]Value]()
+	}
+	h.shape = shape
+	t.noteBirth(h, class)
+	return h
+}
+
+func withValues[Values any]() *Header {
+	block := new(struct {
+		Header
+		inline Values
+	})
+	block.values = (*Value)(unsafe.Pointer(&block.inline))
+	return &block.Header
+}

@@ -1,0 +1,66 @@
+package object
+
+import "unsafe"
+
+// Bytes is a bytes object.
+type Bytes struct {
+	Header
+	S string
+}
+
+// ByteArray is a bytearray.
+type ByteArray struct {
+	Header
+	B []byte
+	// Exports counts the views that forbid resizing.
+	Exports int
+}
+
+// Bytes returns a bytes object. Like CPython, it shares those of up to one byte.
+func (t *Thread) Bytes(s string) Value {
+	if len(s) > 1 {
+		return (&Bytes{Header{shape: t.exact[KindBytes]}, s}).Value()
+	}
+	index := len(t.singleBytes) - 1
+	if s != "" {
+		index = int(s[0])
+	}
+	if t.singleBytes[index] == nil {
+		t.singleBytes[index] = &Bytes{Header{shape: t.exact[KindBytes]}, string([]byte(s))}
+	}
+	return t.singleBytes[index].Value()
+}
+
+// BytesFrom returns a bytes object that takes over b.
+func (t *Thread) BytesFrom(b []byte) Value {
+	return t.Bytes(unsafe.String(unsafe.SliceData(b), len(b)))
+}
+
+// NewByteArray returns a bytearray that takes over b.
+func (t *Thread) NewByteArray(b []byte) *ByteArray {
+	return &ByteArray{Header: Header{shape: t.exact[KindByteArray]}, B: b}
+}
+
+// Buffer is the memory of an object that has the buffer protocol.
+type Buffer struct {
+	Data     []byte
+	ReadOnly bool
+	Format   string // in the struct module's notation; empty for "B"
+	ItemSize int    // zero for 1
+	// Exports, if set, is to be raised by a view that outlives the call.
+	Exports *int
+}
+
+// BytesLike borrows the contiguous bytes of v until Python code next runs.
+func (t *Thread) BytesLike(v Value) ([]byte, error) {
+	buffer, err := t.BufferOf(v)
+	return buffer.Data, err
+}
+
+// BufferOf is BytesLike with the details.
+func (t *Thread) BufferOf(v Value) (Buffer, error) {
+	if get := t.TypeOf(v).Slots.Buffer; get != nil {
+		return get(t, v)
+	}
+	return Buffer{}, t.Errorf(TypeError, "a bytes-like object is required, not '%s'", t.TypeName(v))
+}

@@ -1,0 +1,138 @@
+package object
+
+// CallKw calls f. The last of args are the values of keywords, which is nil if there are none.
+func (t *Thread) CallKw(f Value, args []Value, keywords *Tuple) (Value, error) {
+	call := t.TypeOf(f).Slots.Call
+	if call == nil {
+		return Nil, t.notCallable(f)
+	}
+	if err := t.Enter(" while calling a Python object"); err != nil {
+		return Nil, err
+	}
+	result, err := call(t, f, args, keywords)
+	t.Leave()
+	return result, err
+}
+
+func (t *Thread) notCallable(f Value) error {
+	if f.Exact() == KindModule {
+		// The likely slip is "import pprint; pprint(x)".
+		names := As[Module](f).Dict()
+		if name := names.GetStr(t.Name(NameName)); name.Kind() == KindStr {
+			if inner := names.GetStr(name.Str()); !inner.IsNil() && t.IsCallable(inner) {
+				return t.Errorf(TypeError, "'module' object is not callable. Did you mean: '%[1]s.%[1]s(...)'?", name.Str().S)
+			}
+		}
+	}
+	return t.Errorf(TypeError, "'%s' object is not callable", t.TypeName(f))
+}
+
+// IsCallable is callable(v).
+func (t *Thread) IsCallable(v Value) bool { return t.TypeOf(v).Slots.Call != nil }
+
+// Call calls f with positional arguments, and allocates nothing for them.
+func (t *Thread) Call(f Value, args ...Value) (Value, error) {
+	all := t.Reserve(len(args))
+	for i, arg := range args {
+		all[i] = arg
+	}
+	result, err := t.CallKw(f, all, nil)
+	t.Release(len(all))
+	return result, err
+}
+
+// CallWithSelf is CallKw with self put before the arguments.
+func (t *Thread) CallWithSelf(f, self Value, args []Value, keywords *Tuple) (Value, error) {
+	all := t.Reserve(len(args) + 1)
+	all[0] = self
+	for i, arg := range args {
+		all[i+1] = arg
+	}
+	result, err := t.CallKw(f, all, keywords)
+	t.Release(len(all))
+	return result, err
+}
+
+// CallDict is f(*args, **keywords); keywords may be nil.
+func (t *Thread) CallDict(f Value, args []Value, keywords *Dict) (Value, error) {
+	if keywords == nil || keywords.Len() == 0 {
+		return t.Call(f, args...)
+	}
+	names := t.MakeTuple(keywords.Len())
+	all := t.Reserve(len(args) + keywords.Len())
+	defer t.Release(len(all))
+	values, i := all[copy(all, args):], 0
+	for name, value := range keywords.All {
+		if name.Kind() != KindStr {
+			return Nil, t.Errorf(TypeError, "keywords must be strings")
+		}
+		names.Items[i], values[i] = name, value
+		i++
+	}
+	return t.CallKw(f, all, names)
+}
+
+// SplitArgs separates the arguments of a raw function. The dict is nil if there are no keywords.
+func (t *Thread) SplitArgs(args []Value, keywords *Tuple) ([]Value, *Dict) {
+	if keywords.Len() == 0 {
+		return args, nil
+	}
+	given := len(args) - keywords.Len()
+	named := t.NewDictSized(keywords.Len())
+	for i, name := range keywords.Items {
+		named.SetStr(name.Str(), args[given+i])
+	}
+	return args[:given], named
+}
+
+// CallMethod is v.name(*args).
+func (t *Thread) CallMethod(v Value, name string, args ...Value) (Value, error) {
+	method, err := t.GetAttrString(v, name)
+	if err != nil {
+		return Nil, err
+	}
+	return t.Call(method, args...)
+}
+
+// Bind applies the descriptor protocol to what was found on self's type.
+func (t *Thread) Bind(found, self Value) (Value, error) {
+	if get := t.TypeOf(found).Slots.Get; get != nil {
+		return get(t, found, self, t.TypeOf(self).Value())
+	}
+	return found, nil
+}
+
+// LookupSpecial returns a special method bound to self, or Nil. Like every
+// implicit lookup it skips the instance and __getattribute__.
+func (t *Thread) LookupSpecial(self Value, name *Str) (Value, error) {
+	found := t.Lookup(t.TypeOf(self), name)
+	if found.IsNil() {
+		return Nil, nil
+	}
+	return t.Bind(found, self)
+}
+
+// CallSpecial calls a special method, and returns Nil if there is none.
+func (t *Thread) CallSpecial(self Value, name *Str, args ...Value) (Value, error) {
+	found := t.Lookup(t.TypeOf(self), name)
+	if found.IsNil() {
+		return Nil, nil
+	}
+	return t.callFound(found, self, args, nil)
+}
+
+// callFound calls what was found on self's type, binding it only if it must.
+func (t *Thread) callFound(found, self Value, args []Value, keywords *Tuple) (Value, error) {
+	if t.TypeOf(found).Has(FlagMethodDescriptor) {
+		return t.CallWithSelf(found, self, args, keywords)
+	}
+	bound, err := t.Bind(found, self)
+	if err != nil {
+		return Nil, err
+	}
+	all := t.Reserve(len(args))
+	copy(all, args)
+	result, err := t.CallKw(bound, all, keywords)
+	t.Release(len(all))
+	return result, err
+}

@@ -1,0 +1,135 @@
+package object
+
+import "math/bits"
+
+// CompareOp is a rich comparison.
+type CompareOp uint8
+
+// The comparisons, numbered as CPython numbers them.
+const (
+	Lt CompareOp = iota
+	Le
+	Eq
+	Ne
+	Gt
+	Ge
+)
+
+func (op CompareOp) String() string { return [...]string{"<", "<=", "==", "!=", ">", ">="}[op] }
+
+// Reflected returns the comparison that holds with the operands swapped.
+func (op CompareOp) Reflected() CompareOp { return [...]CompareOp{Gt, Ge, Eq, Ne, Lt, Le}[op] }
+
+// IsEquality reports whether op is == or !=.
+func (op CompareOp) IsEquality() bool { return op == Eq || op == Ne }
+
+// Holds applies op to an ordering that is negative, zero or positive.
+func (op CompareOp) Holds(order int) bool {
+	switch {
+	case order < 0:
+		return op == Lt || op == Le || op == Ne
+	case order > 0:
+		return op == Gt || op == Ge || op == Ne
+	}
+	return op == Le || op == Eq || op == Ge
+}
+
+// Compare is a op b. The right operand is asked first if its type is a subclass of the left one's.
+func (t *Thread) Compare(op CompareOp, a, b Value) (Value, error) {
+	if err := t.Enter(" in comparison"); err != nil {
+		return Nil, err
+	}
+	left, right := t.TypeOf(a), t.TypeOf(b)
+	rightFirst := left != right && right.IsSubtype(left)
+	result, err := NotImplemented, error(nil)
+	if rightFirst {
+		result, err = t.tryCompare(right, b, a, op.Reflected())
+	}
+	if result.IsNotImplemented() {
+		result, err = t.tryCompare(left, a, b, op)
+	}
+	if result.IsNotImplemented() && !rightFirst {
+		result, err = t.tryCompare(right, b, a, op.Reflected())
+	}
+	t.Leave()
+	switch {
+	case !result.IsNotImplemented():
+		return result, err
+	case op.IsEquality():
+		return Bool(a.Is(b) == (op == Eq)), nil
+	}
+	return Nil, t.Errorf(TypeError, "'%s' not supported between instances of '%s' and '%s'", op, left.Name, right.Name)
+}
+
+func (t *Thread) tryCompare(typ *Type, self, other Value, op CompareOp) (Value, error) {
+	if typ.Slots.Compare == nil {
+		return NotImplemented, nil
+	}
+	return typ.Slots.Compare(t, self, other, op)
+}
+
+// CompareBool is bool(a op b).
+func (t *Thread) CompareBool(op CompareOp, a, b Value) (bool, error) {
+	result, err := t.Compare(op, a, b)
+	if err != nil {
+		return false, err
+	}
+	return t.Truth(result)
+}
+
+// Equal is "a is b or a == b", the test that containers use.
+func (t *Thread) Equal(a, b Value) (bool, error) {
+	switch {
+	case a.p == b.p:
+		return true, nil
+	case BothInts(a, b):
+		return a.n == b.n, nil
+	case a.Exact() == KindStr && b.Exact() == KindStr:
+		return a.Str().S == b.Str().S, nil
+	}
+	return t.CompareBool(Eq, a, b)
+}
+
+// Truth is bool(v).
+func (t *Thread) Truth(v Value) (bool, error) {
+	switch {
+	case v.IsBool() || v.IsInt():
+		return v.n != 0, nil
+	case v.IsNone():
+		return false, nil
+	}
+	slots := &t.TypeOf(v).Slots
+	switch {
+	case slots.Bool != nil:
+		return slots.Bool(t, v)
+	case slots.Len != nil:
+		n, err := slots.Len(t, v)
+		return n > 0, err
+	}
+	return true, nil
+}
+
+// Flag is the truth of an optional argument.
+func (t *Thread) Flag(v Value, fallback bool) (bool, error) {
+	if v.IsNil() {
+		return fallback, nil
+	}
+	return t.Truth(v)
+}
+
+// Hash is hash(v).
+func (t *Thread) Hash(v Value) (int64, error) {
+	switch {
+	case v.IsInt():
+		return HashInt(v.Int()), nil
+	case v.Exact() == KindStr:
+		return v.Str().Hash(), nil
+	}
+	if hash := t.TypeOf(v).Slots.Hash; hash != nil {
+		return hash(t, v)
+	}
+	return 0, t.Errorf(TypeError, "unhashable type: '%s'", t.TypeName(v))
+}
+
+// HashIdentity is object.__hash__.
+func HashIdentity(v Value) int64 { return int64(bits.RotateLeft64(uint64(v.ID()), -4)) }

@@ -1,0 +1,375 @@
+package object
+
+import "math/bits"
+
+// Dict is a dict: entries in insertion order, and above a few of them a hash
+// index. The zero Dict is an empty table that native code may embed.
+type Dict struct {
+	Header
+	entries []DictEntry // a deleted entry has a Nil key
+	index   []int32     // position in entries + 1, or vacant, or vacated
+	used    int32
+	filled  int32 // cells of index that are not vacant
+	// stamp, if not zero, vouches that no key was added, removed or moved.
+	stamp uint64
+}
+
+// DictEntry is one item of a Dict.
+type DictEntry struct {
+	Hash       int64
+	Key, Value Value
+}
+
+const (
+	maxUnindexed    = 8
+	vacant, vacated = 0, -1
+)
+
+// NewDict returns an empty dict.
+func (t *Thread) NewDict() *Dict { return &Dict{Header: Header{shape: t.exact[KindDict]}} }
+
+// NewDictSized returns an empty dict with room for n items.
+func (t *Thread) NewDictSized(n int) *Dict {
+	d := t.NewDict()
+	if n > 0 {
+		d.rebuild(n)
+	}
+	return d
+}
+
+// Len counts the items.
+func (d *Dict) Len() int { return int(d.used) }
+
+// Entries returns the items in order, among deleted ones whose Key is Nil.
+// Fetch it again after running Python code.
+func (d *Dict) Entries() []DictEntry { return d.entries }
+
+// All yields the keys and values, and is safe against changes meanwhile.
+func (d *Dict) All(yield func(key, value Value) bool) {
+	for i := 0; i < len(d.entries); i++ {
+		if e := &d.entries[i]; !e.Key.IsNil() && !yield(e.Key, e.Value) {
+			return
+		}
+	}
+}
+
+// Stamp is the key of caches that point into the dict's entries.
+func (d *Dict) Stamp() uint64 { return d.stamp }
+
+// Watch gives the dict a stamp and returns it.
+func (d *Dict) Watch(t *Thread) uint64 {
+	if d.stamp == 0 {
+		d.stamp = t.newStamp()
+	}
+	return d.stamp
+}
+
+// probe visits the cells of an index in an order that depends on the whole hash.
+type probe struct{ cell, rest, mask uint64 }
+
+func (d *Dict) probe(hash int64) probe {
+	mask := uint64(len(d.index) - 1)
+	return probe{uint64(hash) & mask, uint64(hash), mask}
+}
+
+func (p *probe) next() {
+	p.rest >>= 5
+	p.cell = (p.cell*5 + p.rest + 1) & p.mask
+}
+
+// FindStr returns the position in Entries of the str key with name's text, or -1.
+// It runs no Python code.
+func (d *Dict) FindStr(name *Str) int {
+	hash, key := name.Hash(), name.Value()
+	if d.index == nil {
+		for i := range d.entries {
+			if e := &d.entries[i]; e.Hash == hash && (e.Key.p == key.p || e.Key.Kind() == KindStr && e.Key.Str().S == name.S) {
+				return i
+			}
+		}
+		return -1
+	}
+	for p := d.probe(hash); ; p.next() {
+		switch at := d.index[p.cell]; {
+		case at == vacant:
+			return -1
+		case at > 0:
+			if e := &d.entries[at-1]; e.Hash == hash && (e.Key.p == key.p || e.Key.Kind() == KindStr && e.Key.Str().S == name.S) {
+				return int(at - 1)
+			}
+		}
+	}
+}
+
+// Find returns the position in Entries of key, or -1.
+func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
+restart:
+	p, at := d.probe(hash), -1
+	for {
+		if d.index == nil {
+			for at++; at < len(d.entries) && d.entries[at].Hash != hash; at++ {
+			}
+			if at == len(d.entries) {
+				return -1, nil
+			}
+		} else {
+			cell := d.index[p.cell]
+			if cell == vacant {
+				return -1, nil
+			}
+			p.next()
+			if at = int(cell - 1); cell == vacated || d.entries[at].Hash != hash {
+				continue
+			}
+		}
+		found := d.entries[at].Key
+		switch {
+		case found.p == key.p:
+			return at, nil
+		case BothInts(found, key):
+			if found.n == key.n {
+				return at, nil
+			}
+		case !found.IsNil():
+			entries, indexSize := d.entries, len(d.index)
+			equal, err := t.Equal(found, key)
+			if err != nil {
+				return -1, err
+			}
+			if at >= len(d.entries) || &entries[0] != &d.entries[0] || indexSize != len(d.index) || d.entries[at].Key.p != found.p {
+				goto restart // __eq__ changed the dict
+			}
+			if equal {
+				return at, nil
+			}
+		}
+	}
+}
+
+// Get returns the value of key, or Nil.
+func (d *Dict) Get(t *Thread, key Value) (Value, error) {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return Nil, err
+	}
+	at, err := d.Find(t, key, hash)
+	if at < 0 {
+		return Nil, err
+	}
+	return d.entries[at].Value, nil
+}
+
+// GetStr returns the value of a name, or Nil.
+func (d *Dict) GetStr(name *Str) Value {
+	if at := d.FindStr(name); at >= 0 {
+		return d.entries[at].Value
+	}
+	return Nil
+}
+
+// GetString is GetStr for a Go string.
+func (d *Dict) GetString(name string) Value { return d.GetStr(&Str{S: name}) }
+
+// Set is d[key] = value.
+func (d *Dict) Set(t *Thread, key, value Value) error {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return err
+	}
+	return d.SetHashed(t, key, hash, value)
+}
+
+// SetHashed is Set for a key whose hash is known.
+func (d *Dict) SetHashed(t *Thread, key Value, hash int64, value Value) error {
+	at, err := d.Find(t, key, hash)
+	switch {
+	case at >= 0:
+		d.entries[at].Value = value
+	case err == nil:
+		d.Add(key, hash, value)
+	}
+	return err
+}
+
+// SetStr binds a name.
+func (d *Dict) SetStr(name *Str, value Value) {
+	if at := d.FindStr(name); at >= 0 {
+		d.entries[at].Value = value
+	} else {
+		d.Add(name.Value(), name.Hash(), value)
+	}
+}
+
+// SetString is SetStr for a Go string.
+func (d *Dict) SetString(t *Thread, name string, value Value) { d.SetStr(t.Intern(name), value) }
+
+// Add appends an item whose key is known to be absent.
+func (d *Dict) Add(key Value, hash int64, value Value) {
+	if len(d.entries) == cap(d.entries) || int(d.filled) >= cap(d.entries) {
+		d.rebuild(max(4, 2*int(d.used)))
+	}
+	at := len(d.entries)
+	d.entries = d.entries[:at+1]
+	d.entries[at] = DictEntry{hash, key, value}
+	d.used++
+	d.stamp = 0
+	if d.index != nil {
+		d.link(at)
+	}
+}
+
+func (d *Dict) link(at int) {
+	p := d.probe(d.entries[at].Hash)
+	for d.index[p.cell] > 0 {
+		p.next()
+	}
+	if d.index[p.cell] == vacant {
+		d.filled++
+	}
+	d.index[p.cell] = int32(at + 1)
+}
+
+// rebuild drops deleted entries and makes room for capacity items.
+func (d *Dict) rebuild(capacity int) {
+	old := d.entries
+	d.entries, d.index, d.filled, d.stamp = make([]DictEntry, 0, capacity), nil, 0, 0
+	if len(old) == int(d.used) {
+		d.entries = append(d.entries, old...)
+	} else {
+		for i := range old {
+			if !old[i].Key.IsNil() {
+				d.entries = append(d.entries, old[i])
+			}
+		}
+	}
+	if capacity > maxUnindexed {
+		d.index = make([]int32, 1<<bits.Len(uint(capacity+capacity/2)))
+		for at := range d.entries {
+			d.link(at)
+		}
+	}
+}
+
+// RemoveAt deletes the item at a position in Entries and returns its value.
+// The last of Entries is never a deleted one.
+func (d *Dict) RemoveAt(at int) Value {
+	value := d.entries[at].Value
+	if d.index != nil {
+		p := d.probe(d.entries[at].Hash)
+		for d.index[p.cell] != int32(at+1) {
+			p.next()
+		}
+		d.index[p.cell] = vacated
+	}
+	d.entries[at] = DictEntry{}
+	d.used--
+	d.stamp = 0
+	for n := len(d.entries); n > 0 && d.entries[n-1].Key.IsNil(); n-- {
+		d.entries = d.entries[:n-1]
+	}
+	return value
+}
+
+// Delete removes key and returns its value, or Nil if it was absent.
+func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return Nil, err
+	}
+	at, err := d.Find(t, key, hash)
+	if at < 0 {
+		return Nil, err
+	}
+	return d.RemoveAt(at), nil
+}
+
+// DeleteStr is Delete for a name.
+func (d *Dict) DeleteStr(name *Str) Value {
+	if at := d.FindStr(name); at >= 0 {
+		return d.RemoveAt(at)
+	}
+	return Nil
+}
+
+// Clear removes every item.
+func (d *Dict) Clear() { *d = Dict{Header: d.Header} }
+
+// Copy returns an exact dict with the same items.
+func (d *Dict) Copy(t *Thread) *Dict {
+	c := t.NewDict()
+	c.fillFrom(d)
+	return c
+}
+
+// fillFrom copies the items of source into the empty d.
+func (d *Dict) fillFrom(source *Dict) {
+	if source.used > 0 {
+		d.entries, d.used = source.entries, source.used
+		d.rebuild(source.Len())
+	}
+}
+
+// Keys returns the keys in a new slice.
+func (d *Dict) Keys() []Value {
+	keys := make([]Value, 0, d.used)
+	for key := range d.All {
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+// Merge adds the items of a mapping. If clash is not nil, it is asked about
+// each key that d has already, instead of the value being replaced.
+func (d *Dict) Merge(t *Thread, mapping Value, clash func(key Value) error) error {
+	if mapping.Kind() == KindDict && t.TypeOf(mapping).SlotOwner(SlotIter) == DictType {
+		return d.mergeDict(t, mapping.Dict(), clash)
+	}
+	keys, err := t.MappingKeys(mapping)
+	if err != nil {
+		return err
+	}
+	return t.Each(keys, func(key Value) error {
+		if clash != nil {
+			if old, err := d.Get(t, key); err != nil {
+				return err
+			} else if !old.IsNil() {
+				return clash(key)
+			}
+		}
+		value, err := t.GetItem(mapping, key)
+		if err != nil {
+			return err
+		}
+		return d.Set(t, key, value)
+	})
+}
+
+func (d *Dict) mergeDict(t *Thread, source *Dict, clash func(key Value) error) error {
+	if d.used == 0 {
+		d.fillFrom(source)
+		return nil
+	}
+	for i, n := 0, len(source.entries); i < n; i++ {
+		e := source.entries[i]
+		if e.Key.IsNil() {
+			continue
+		}
+		at, err := d.Find(t, e.Key, e.Hash)
+		switch {
+		case err != nil:
+			return err
+		case at < 0:
+			d.Add(e.Key, e.Hash, e.Value)
+		case clash == nil:
+			d.entries[at].Value = e.Value
+		default:
+			if err := clash(e.Key); err != nil {
+				return err
+			}
+		}
+		if len(source.entries) != n {
+			return t.Errorf(RuntimeError, "dict mutated during update")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,145 @@
+package object
+
+import "fmt"
+
+// Exception is an instance of BaseException, and the only error that the runtime returns.
+type Exception struct {
+	Header
+	Args            *Tuple
+	Traceback       *Traceback
+	Cause, Context  *Exception
+	SuppressContext bool
+	// Why is the event that ended in this exception, if a view can explain it.
+	Why Event `ref:"-"`
+}
+
+// Error describes the exception without running Python code.
+func (e *Exception) Error() string {
+	if e.Args.Len() > 0 && e.Args.Items[0].Kind() == KindStr {
+		return e.Type().Name + ": " + e.Args.Items[0].Str().S
+	}
+	return e.Type().Name
+}
+
+// Errorf raises a built-in exception with a message.
+func (t *Thread) Errorf(class *Spec, format string, args ...any) error {
+	return t.Raise(class, t.Str(fmt.Sprintf(format, args...)))
+}
+
+// Raise raises a built-in exception with arguments.
+func (t *Thread) Raise(class *Spec, args ...Value) error {
+	typ := t.Type(class)
+	if typ.SlotOwner(SlotNew) != BaseException && (class == OSError || len(args) > 1) {
+		return t.RaiseType(typ, args...)
+	}
+	e := New[Exception](t, typ)
+	e.Args = t.NewTuple(args...)
+	if typ.SlotOwner(SlotInit) != BaseException && typ.Slots.Init != nil && len(args) > 0 {
+		if err := typ.Slots.Init(t, e.Value(), e.Args.Items, nil); err != nil {
+			return err
+		}
+	}
+	return t.Throw(e)
+}
+
+// RaiseType calls any exception class and raises the result.
+func (t *Thread) RaiseType(class *Type, args ...Value) error {
+	e, err := t.NewException(class, args...)
+	if err != nil {
+		return err
+	}
+	return t.Throw(e)
+}
+
+// NewException calls an exception class.
+func (t *Thread) NewException(class *Type, args ...Value) (*Exception, error) {
+	v, err := t.Call(class.Value(), args...)
+	if err != nil {
+		return nil, err
+	}
+	if v.Kind() != KindException {
+		return nil, t.Errorf(TypeError, "calling %s should have returned an instance of BaseException, not %s",
+			t.ReprOr(class.Value()), t.ReprOr(t.TypeOf(v).Value()))
+	}
+	return v.Exception(), nil
+}
+
+// Throw raises e: the exception being handled becomes its context.
+func (t *Thread) Throw(e *Exception) error {
+	if handled := t.Handled(); handled != nil {
+		e.Chain(handled)
+	}
+	return e
+}
+
+// Chain makes context e's __context__, without closing a loop.
+func (e *Exception) Chain(context *Exception) {
+	if context == e {
+		return
+	}
+	// The slow pointer detects a loop that is there already.
+	slow := context
+	for link, step := context, 0; link.Context != nil; step++ {
+		if link.Context == e {
+			link.Context = nil
+			break
+		}
+		if link = link.Context; link == slow {
+			break
+		}
+		if step%2 == 1 {
+			slow = slow.Context
+		}
+	}
+	e.Context = context
+}
+
+// Handled is sys.exception(), or nil.
+func (t *Thread) Handled() *Exception {
+	for level := t.Handling; level != nil; level = level.Outer {
+		if level.Exception != nil {
+			return level.Exception
+		}
+	}
+	return nil
+}
+
+// Because makes cause the __cause__ of err, which it returns.
+func Because(err, cause error) error {
+	e := err.(*Exception)
+	e.Cause, e.Context, e.SuppressContext = cause.(*Exception), cause.(*Exception), true
+	return e
+}
+
+// Matches reports whether err is an instance of a built-in exception type. It accepts nil.
+func (t *Thread) Matches(err error, class *Spec) bool {
+	e, ok := err.(*Exception)
+	return ok && e.Type().IsSubtype(t.Type(class))
+}
+
+// AddNote is err.add_note(note); it returns err, or the error that prevented it.
+func (t *Thread) AddNote(err error, note string) error {
+	if _, failure := t.CallMethod(err.(*Exception).Value(), "add_note", t.Str(note)); failure != nil {
+		failure.(*Exception).Chain(err.(*Exception))
+		return failure
+	}
+	return err
+}
+
+// IsExceptionClass reports whether v is BaseException or a subclass.
+func IsExceptionClass(v Value) bool { return v.Kind() == KindType && v.AsType().kind == KindException }
+
+// ArgumentError is the TypeError for an argument of the wrong type, as in
+// ArgumentError("replace", "argument 1", "str", v).
+func (t *Thread) ArgumentError(function, argument, wanted string, got Value) error {
+	name := "None"
+	if !got.IsNone() {
+		name = t.TypeName(got)
+	}
+	return t.Errorf(TypeError, "%s() %s must be %s, not %s", function, argument, wanted, name)
+}
+
+// Unsupported refuses by name something that CPython has and obtype does not.
+func (t *Thread) Unsupported(what string) error {
+	return t.Errorf(NotImplementedError, "obtype does not support %s", what)
+}

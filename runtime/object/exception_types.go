@@ -1,0 +1,83 @@
+package object
+
+// The built-in exception types. ExceptionType is Python's Exception.
+var (
+	BaseException             = Declare[Exception]("BaseException", nil).of(KindException)
+	BaseExceptionGroup        = DeclareException("BaseExceptionGroup", BaseException)
+	ExceptionType             = DeclareException("Exception", BaseException)
+	ArithmeticError           = DeclareException("ArithmeticError", ExceptionType)
+	FloatingPointError        = DeclareException("FloatingPointError", ArithmeticError)
+	OverflowError             = DeclareException("OverflowError", ArithmeticError)
+	ZeroDivisionError         = DeclareException("ZeroDivisionError", ArithmeticError)
+	AssertionError            = DeclareException("AssertionError", ExceptionType)
+	AttributeError            = DeclareException("AttributeError", ExceptionType)
+	BufferError               = DeclareException("BufferError", ExceptionType)
+	EOFError                  = DeclareException("EOFError", ExceptionType)
+	ImportError               = DeclareException("ImportError", ExceptionType)
+	ModuleNotFoundError       = DeclareException("ModuleNotFoundError", ImportError)
+	LookupError               = DeclareException("LookupError", ExceptionType)
+	IndexError                = DeclareException("IndexError", LookupError)
+	KeyError                  = DeclareException("KeyError", LookupError)
+	MemoryError               = DeclareException("MemoryError", ExceptionType)
+	NameError                 = DeclareException("NameError", ExceptionType)
+	UnboundLocalError         = DeclareException("UnboundLocalError", NameError)
+	OSError                   = DeclareException("OSError", ExceptionType)
+	BlockingIOError           = DeclareException("BlockingIOError", OSError)
+	ChildProcessError         = DeclareException("ChildProcessError", OSError)
+	ConnectionError           = DeclareException("ConnectionError", OSError)
+	BrokenPipeError           = DeclareException("BrokenPipeError", ConnectionError)
+	ConnectionAbortedError    = DeclareException("ConnectionAbortedError", ConnectionError)
+	ConnectionRefusedError    = DeclareException("ConnectionRefusedError", ConnectionError)
+	ConnectionResetError      = DeclareException("ConnectionResetError", ConnectionError)
+	FileExistsError           = DeclareException("FileExistsError", OSError)
+	FileNotFoundError         = DeclareException("FileNotFoundError", OSError)
+	InterruptedError          = DeclareException("InterruptedError", OSError)
+	IsADirectoryError         = DeclareException("IsADirectoryError", OSError)
+	NotADirectoryError        = DeclareException("NotADirectoryError", OSError)
+	PermissionError           = DeclareException("PermissionError", OSError)
+	ProcessLookupError        = DeclareException("ProcessLookupError", OSError)
+	TimeoutError              = DeclareException("TimeoutError", OSError)
+	ReferenceError            = DeclareException("ReferenceError", ExceptionType)
+	RuntimeError              = DeclareException("RuntimeError", ExceptionType)
+	NotImplementedError       = DeclareException("NotImplementedError", RuntimeError)
+	RecursionError            = DeclareException("RecursionError", RuntimeError)
+	StopAsyncIteration        = DeclareException("StopAsyncIteration", ExceptionType)
+	StopIteration             = DeclareException("StopIteration", ExceptionType)
+	SyntaxError               = DeclareException("SyntaxError", ExceptionType)
+	IndentationError          = DeclareException("IndentationError", SyntaxError)
+	TabError                  = DeclareException("TabError", IndentationError)
+	SystemError               = DeclareException("SystemError", ExceptionType)
+	TypeError                 = DeclareException("TypeError", ExceptionType)
+	ValueError                = DeclareException("ValueError", ExceptionType)
+	UnicodeError              = DeclareException("UnicodeError", ValueError)
+	UnicodeDecodeError        = DeclareException("UnicodeDecodeError", UnicodeError)
+	UnicodeEncodeError        = DeclareException("UnicodeEncodeError", UnicodeError)
+	UnicodeTranslateError     = DeclareException("UnicodeTranslateError", UnicodeError)
+	Warning                   = DeclareException("Warning", ExceptionType)
+	BytesWarning              = DeclareException("BytesWarning", Warning)
+	DeprecationWarning        = DeclareException("DeprecationWarning", Warning)
+	EncodingWarning           = DeclareException("EncodingWarning", Warning)
+	FutureWarning             = DeclareException("FutureWarning", Warning)
+	ImportWarning             = DeclareException("ImportWarning", Warning)
+	PendingDeprecationWarning = DeclareException("PendingDeprecationWarning", Warning)
+	ResourceWarning           = DeclareException("ResourceWarning", Warning)
+	RuntimeWarning            = DeclareException("RuntimeWarning", Warning)
+	SyntaxWarning             = DeclareException("SyntaxWarning", Warning)
+	UnicodeWarning            = DeclareException("UnicodeWarning", Warning)
+	UserWarning               = DeclareException("UserWarning", Warning)
+	GeneratorExit             = DeclareException("GeneratorExit", BaseException)
+	KeyboardInterrupt         = DeclareException("KeyboardInterrupt", BaseException)
+	SystemExit                = DeclareException("SystemExit", BaseException)
+)
+
+// The slots that hold attributes of built-in exceptions, in the order that
+// their definitions must declare them with Builder.Field.
+const (
+	StopIterationValue = 0
+	AttributeErrorName = 0
+	AttributeErrorObj  = 1
+	NameErrorName      = 0
+)
+
+// DeclareException declares a native exception type.
+func DeclareException(name string, base *Spec) *Spec { return Declare[Exception](name, base) }

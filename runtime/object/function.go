@@ -1,0 +1,135 @@
+package object
+
+import (
+	"unsafe"
+
+	"obtype/runtime/bytecode"
+)
+
+// Code is a code object.
+type Code struct {
+	Header
+	*bytecode.Code
+	// Constants and NameStrs are Consts and Names as objects. Consts may be empty.
+	Constants *Tuple
+	NameStrs  *Tuple
+	// LocalStrs is Locals, interned.
+	LocalStrs                         []*Str
+	NameStr, QualNameStr, FilenameStr *Str
+	// Program belongs to the virtual machine: the code lowered at its first call.
+	Program unsafe.Pointer
+}
+
+// Function is a function written in Python.
+type Function struct {
+	Header
+	Code    *Code
+	Globals *Dict
+	// Builtins was taken from Globals when the function was made. BuiltinsDict
+	// is the same if that is an exact dict, and otherwise empty.
+	Builtins       Value
+	BuiltinsDict   *Dict `ref:"-"`
+	Closure        *Tuple
+	Defaults       *Tuple
+	KwDefaults     *Dict
+	Name, QualName *Str
+	Module, Doc    Value
+	// Annotations is Nil, a dict, or a tuple of names and values not yet made into one.
+	Annotations Value
+	TypeParams  *Tuple
+}
+
+// Method is a callable bound to its first argument.
+type Method struct {
+	Header
+	Func, Self Value
+}
+
+// NewMethod binds f to self.
+func (t *Thread) NewMethod(f, self Value) Value {
+	return (&Method{Header{shape: t.exact[KindMethod]}, f, self}).Value()
+}
+
+// Cell holds a variable that inner functions share; Contents may be Nil.
+type Cell struct {
+	Header
+	Contents Value
+}
+
+// NewCell returns a cell.
+func (t *Thread) NewCell(contents Value) *Cell {
+	return &Cell{Header{shape: t.exact[KindCell]}, contents}
+}
+
+// Frame is one activation of a code object. Frames are reused unless Kept.
+type Frame struct {
+	Header
+	// Registers holds the variables as Code.Locals lists them, then temporaries, then constants.
+	Registers []Value `ref:"-"`
+	Back      *Frame
+	Func      *Function
+	Code      *Code
+	// At is the instruction being run.
+	At *Site
+	// Locals is the namespace of a module or class body, or a function's locals() snapshot.
+	Locals Value
+	// Generator owns the frame, if it is not nil.
+	Generator *Header `ref:"-"`
+	// Kept says that something refers to the frame, which must then outlive its call.
+	Kept bool
+	// Caller belongs to the virtual machine: what awaits the frame's result.
+	Caller uint8
+	// Finished says that the frame has returned or raised.
+	Finished bool
+}
+
+// Site starts each instruction of the virtual machine.
+type Site struct {
+	// Offset is where in co_code the instruction comes from.
+	Offset int32
+}
+
+// Keep returns the frame as an object that stays valid after its call ends.
+func (f *Frame) Keep() Value {
+	f.Kept = true
+	return f.Value()
+}
+
+// Offset is f_lasti.
+func (f *Frame) Offset() int { return int(f.At.Offset) }
+
+// Line is f_lineno, or -1.
+func (f *Frame) Line() int { return f.Code.PositionAt(f.Offset()).Line }
+
+// Traceback is one level of an exception's journey; Next is nearer to the raise.
+type Traceback struct {
+	Header
+	Next   *Traceback
+	Frame  *Frame
+	Offset int
+	// GivenLine overrides the line of Offset if HasGivenLine.
+	GivenLine    int
+	HasGivenLine bool
+}
+
+// Line is tb_lineno, or -1.
+func (tb *Traceback) Line() int {
+	if tb.HasGivenLine {
+		return tb.GivenLine
+	}
+	return tb.Frame.Code.PositionAt(tb.Offset).Line
+}
+
+// Place is a line of source.
+type Place struct {
+	File string
+	Line int
+}
+
+// Here returns the line being run, or the zero Place.
+func (t *Thread) Here() Place {
+	if t.Frame == nil {
+		return Place{}
+	}
+	return Place{t.Frame.Code.Filename, t.Frame.Line()}
+}

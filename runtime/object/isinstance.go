@@ -1,0 +1,125 @@
+package object
+
+// IsInstance is isinstance(v, class).
+func (t *Thread) IsInstance(v, class Value) (bool, error) {
+	switch {
+	case t.TypeOf(v).Value().p == class.p:
+		return true, nil
+	case class.Exact() == KindType:
+		return t.RealIsInstance(v, class)
+	}
+	return t.checkClass(v, class, NameInstanceCheck, (*Thread).IsInstance, (*Thread).RealIsInstance)
+}
+
+// IsSubclass is issubclass(derived, class).
+func (t *Thread) IsSubclass(derived, class Value) (bool, error) {
+	if class.Exact() == KindType {
+		if derived.p == class.p {
+			return true, nil
+		}
+		return t.RealIsSubclass(derived, class)
+	}
+	return t.checkClass(derived, class, NameSubclassCheck, (*Thread).IsSubclass, (*Thread).RealIsSubclass)
+}
+
+type classTest func(t *Thread, v, class Value) (bool, error)
+
+// checkClass tries each member of a tuple or union, or else lets the class's metaclass decide.
+func (t *Thread) checkClass(v, class Value, hook Name, again, fallback classTest) (found bool, err error) {
+	if err := t.Enter(pick(hook == NameInstanceCheck, " in __instancecheck__", " in __subclasscheck__")); err != nil {
+		return false, err
+	}
+	defer t.Leave()
+	if t.TypeOf(class).spec == UnionType {
+		if class, err = t.GetAttrString(class, "__args__"); err != nil {
+			return false, err
+		}
+	}
+	if class.Kind() == KindTuple {
+		for _, member := range class.Tuple().Items {
+			if found, err = again(t, v, member); found || err != nil {
+				break
+			}
+		}
+		return found, err
+	}
+	verdict, err := t.CallSpecial(class, t.Name(hook), v)
+	switch {
+	case err != nil:
+		return false, err
+	case verdict.IsNil():
+		return fallback(t, v, class)
+	}
+	return t.Truth(verdict)
+}
+
+// RealIsInstance is type.__instancecheck__: the real type counts, and so does what __class__ claims.
+func (t *Thread) RealIsInstance(v, class Value) (bool, error) {
+	if class.Kind() != KindType {
+		if err := t.requireClass(class, "isinstance() arg 2 must be a type, a tuple of types, or a union"); err != nil {
+			return false, err
+		}
+	} else if t.TypeOf(v).IsSubtype(class.AsType()) {
+		return true, nil
+	}
+	if typ := t.TypeOf(v); typ.spec != nil && typ.SlotOwner(SlotGetAttr) == ObjectType && class.Kind() == KindType && t.observer == nil {
+		return false, nil // a native type does not lie about __class__
+	}
+	claimed, err := t.OptionalAttr(v, t.Name(NameClass))
+	switch {
+	case claimed.IsNil():
+		return false, err
+	case class.Kind() == KindType:
+		return claimed.Kind() == KindType && claimed.AsType() != t.TypeOf(v) && claimed.AsType().IsSubtype(class.AsType()), nil
+	}
+	return t.descendsByBases(claimed, class)
+}
+
+// RealIsSubclass is type.__subclasscheck__. Anything with a tuple for __bases__ counts as a class.
+func (t *Thread) RealIsSubclass(derived, class Value) (bool, error) {
+	if derived.Kind() == KindType && class.Kind() == KindType {
+		return derived.AsType().IsSubtype(class.AsType()), nil
+	}
+	if err := t.requireClass(derived, "issubclass() arg 1 must be a class"); err != nil {
+		return false, err
+	}
+	if err := t.requireClass(class, "issubclass() arg 2 must be a class, a tuple of classes, or a union"); err != nil {
+		return false, err
+	}
+	return t.descendsByBases(derived, class)
+}
+
+func (t *Thread) requireClass(v Value, complaint string) error {
+	bases, err := t.OptionalAttr(v, t.Name(NameBases))
+	if err == nil && bases.Kind() != KindTuple {
+		return t.Errorf(TypeError, "%s", complaint)
+	}
+	return err
+}
+
+func (t *Thread) descendsByBases(derived, class Value) (bool, error) {
+	for !derived.Is(class) {
+		bases, err := t.OptionalAttr(derived, t.Name(NameBases))
+		if bases.Kind() != KindTuple {
+			return false, err
+		}
+		if items := bases.Tuple().Items; len(items) != 1 {
+			return t.anyDescends(items, class)
+		}
+		derived = bases.Tuple().Items[0]
+	}
+	return true, nil
+}
+
+func (t *Thread) anyDescends(bases []Value, class Value) (bool, error) {
+	if err := t.Enter(" in __issubclass__"); err != nil {
+		return false, err
+	}
+	defer t.Leave()
+	for _, base := range bases {
+		if found, err := t.descendsByBases(base, class); found || err != nil {
+			return found, err
+		}
+	}
+	return false, nil
+}

@@ -1,0 +1,158 @@
+package object
+
+import (
+	"slices"
+	"unsafe"
+)
+
+// IsIterable reports whether iter(v) has anything to try.
+func (t *Thread) IsIterable(v Value) bool { return t.TypeOf(v).Slots.Iter != nil || t.IsSequence(v) }
+
+// IsIterator reports whether v has __next__.
+func (t *Thread) IsIterator(v Value) bool { return t.TypeOf(v).Slots.Next != nil }
+
+// Iter is iter(v).
+func (t *Thread) Iter(v Value) (Value, error) {
+	if iter := t.TypeOf(v).Slots.Iter; iter != nil {
+		iterator, err := iter(t, v)
+		if err == nil && !t.IsIterator(iterator) {
+			return Nil, t.Errorf(TypeError, "iter() returned non-iterator of type '%s'", t.TypeName(iterator))
+		}
+		return iterator, err
+	}
+	if !t.IsSequence(v) {
+		return Nil, t.notIterable(v)
+	}
+	iterator := Make[IndexIterator](t, IndexIteratorType)
+	iterator.Sequence = v
+	return iterator.Value(), nil
+}
+
+func (t *Thread) notIterable(v Value) error {
+	return t.Errorf(TypeError, "'%s' object is not iterable", t.TypeName(v))
+}
+
+// Next advances an iterator, and returns Nil at its end. It polls.
+func (t *Thread) Next(iterator Value) (Value, error) {
+	next := t.TypeOf(iterator).Slots.Next
+	if next == nil {
+		return Nil, t.notIterable(iterator)
+	}
+	if err := t.Poll(); err != nil {
+		return Nil, err
+	}
+	item, err := next(t, iterator)
+	if err != nil && t.Matches(err, StopIteration) {
+		return Nil, nil
+	}
+	return item, err
+}
+
+// Each calls visit for every item of an iterable, until one of them fails.
+func (t *Thread) Each(iterable Value, visit func(item Value) error) error {
+	iterator, err := t.Iter(iterable)
+	for err == nil {
+		var item Value
+		if item, err = t.Next(iterator); item.IsNil() {
+			break
+		}
+		err = visit(item)
+	}
+	return err
+}
+
+// Items returns the items of an iterable. Those of an exact list or tuple are
+// borrowed: use Collect to keep them, or to run Python code meanwhile.
+func (t *Thread) Items(iterable Value) ([]Value, error) {
+	switch iterable.Exact() {
+	case KindList:
+		return iterable.List().Items, nil
+	case KindTuple:
+		return iterable.Tuple().Items, nil
+	}
+	return t.Collect(iterable)
+}
+
+// Collect returns the items of an iterable in a new slice.
+func (t *Thread) Collect(iterable Value) ([]Value, error) {
+	switch iterable.Exact() {
+	case KindList:
+		return slices.Clone(iterable.List().Items), nil
+	case KindTuple:
+		return slices.Clone(iterable.Tuple().Items), nil
+	}
+	list := t.NewList(nil)
+	err := t.Extend(list, iterable)
+	return list.Items, err
+}
+
+// Extend is list.extend(iterable).
+func (t *Thread) Extend(list *List, iterable Value) error {
+	const valueSize = int(unsafe.Sizeof(Value{}))
+	if kind := iterable.Exact(); kind == KindList || kind == KindTuple || iterable.p == list.Value().p {
+		items := iterable.Tuple().Items // a List starts like a Tuple
+		if err := t.CheckSize(len(list.Items)+len(items), valueSize); err != nil {
+			return err
+		}
+		list.reserve(len(items))
+		list.Items = append(list.Items, items...)
+		return nil
+	}
+	iterator, err := t.Iter(iterable)
+	if err != nil {
+		return err
+	}
+	hint, err := t.LengthHint(iterable, 8)
+	if err == nil {
+		err = t.CheckSize(hint, valueSize)
+	}
+	if err != nil {
+		return err
+	}
+	list.reserve(hint)
+	// While the iterator runs, nothing else may refer to what was collected.
+	held := t.Reserve(2)
+	held[0], held[1] = list.Value(), iterator
+	for {
+		item, err := t.Next(iterator)
+		if item.IsNil() {
+			t.Release(len(held))
+			list.NoteResize(len(list.Items))
+			return err
+		}
+		list.Append(item)
+	}
+}
+
+// reserve makes room for n more items. CPython sizes a list's first block exactly.
+func (l *List) reserve(n int) {
+	if len(l.Items) == 0 && l.Allocated == 0 {
+		l.Allocated = (n + 1) &^ 1
+	} else {
+		l.NoteResize(len(l.Items) + n)
+	}
+	l.Items = slices.Grow(l.Items, n)
+}
+
+// LengthHint is operator.length_hint(v, fallback).
+func (t *Thread) LengthHint(v Value, fallback int) (int, error) {
+	if length := t.TypeOf(v).Slots.Len; length != nil {
+		if n, err := length(t, v); !t.Matches(err, TypeError) {
+			return n, err
+		}
+	}
+	hint, err := t.CallSpecial(v, t.Name(NameLengthHint))
+	switch {
+	case err != nil && !t.Matches(err, TypeError):
+		return 0, err
+	case hint.IsNil() || hint.IsNotImplemented():
+		return fallback, nil
+	case hint.Kind() != KindInt:
+		return 0, t.Errorf(TypeError, "__length_hint__ must be an integer, not %s", t.TypeName(hint))
+	}
+	n, err := t.ToInt(hint)
+	if n < 0 {
+		return 0, t.Errorf(ValueError, "__length_hint__() should return >= 0")
+	}
+	return n, err
+}

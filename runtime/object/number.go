@@ -1,0 +1,181 @@
+package object
+
+import (
+	"math"
+	"math/big"
+)
+
+// BigInt is an int too large for a machine word, or an instance of a subclass of int.
+type BigInt struct {
+	Header
+	N big.Int
+}
+
+// BoxedFloat is an instance of a subclass of float.
+type BoxedFloat struct {
+	Header
+	F float64
+}
+
+// Complex is a complex.
+type Complex struct {
+	Header
+	C complex128
+}
+
+// BigInt returns the int n, taking over its digits.
+func (t *Thread) BigInt(n *big.Int) Value {
+	if n.IsInt64() {
+		return t.Int64(n.Int64())
+	}
+	return (&BigInt{Header{shape: t.exact[KindInt]}, *n}).Value()
+}
+
+// Uint64 returns a new int.
+func (t *Thread) Uint64(n uint64) Value {
+	if n <= math.MaxInt64 {
+		return t.Int(int(n))
+	}
+	return t.BigInt(new(big.Int).SetUint64(n))
+}
+
+// Complex returns a new complex.
+func (t *Thread) Complex(c complex128) Value {
+	return (&Complex{Header{shape: t.exact[KindComplex]}, c}).Value()
+}
+
+// Big returns the number in any value of KindInt. Do not modify it.
+func (v Value) Big() *big.Int {
+	if v.IsHeap() {
+		return &As[BigInt](v).N
+	}
+	return big.NewInt(int64(v.n))
+}
+
+// Small returns the number in any value of KindInt, clamped if it does not fit.
+func (v Value) Small() (n int, fits bool) {
+	if !v.IsHeap() {
+		return v.Int(), true
+	}
+	switch boxed := &As[BigInt](v).N; {
+	case boxed.IsInt64():
+		return int(boxed.Int64()), true
+	case boxed.Sign() < 0:
+		return math.MinInt, false
+	}
+	return math.MaxInt, false
+}
+
+// Real returns the number in any value of KindFloat.
+func (v Value) Real() float64 {
+	if v.IsHeap() {
+		return As[BoxedFloat](v).F
+	}
+	return v.Float()
+}
+
+// HashModulus is sys.hash_info.modulus.
+const HashModulus = 1<<61 - 1
+
+// HashInt is hash(n).
+func HashInt(n int) int64 {
+	h := int64(n)
+	if h <= -HashModulus || h >= HashModulus {
+		h %= HashModulus
+	}
+	if h == -1 {
+		return -2
+	}
+	return h
+}
+
+// Index converts v through __index__ to a value of KindInt.
+func (t *Thread) Index(v Value) (Value, error) {
+	if v.Kind() == KindInt {
+		return v, nil
+	}
+	index := t.TypeOf(v).Slots.Index
+	if index == nil {
+		return Nil, t.Errorf(TypeError, "'%s' object cannot be interpreted as an integer", t.TypeName(v))
+	}
+	result, err := index(t, v)
+	if err != nil {
+		return Nil, err
+	}
+	return result, t.CheckConversion(result, KindInt, "__index__ returned non-int", "int")
+}
+
+// CheckConversion vets what a method such as __index__ returned: another kind
+// is an error, and a subclass is deprecated.
+func (t *Thread) CheckConversion(result Value, kind Kind, complaint, wanted string) error {
+	switch {
+	case result.Exact() == kind:
+		return nil
+	case result.Kind() != kind:
+		return t.Errorf(TypeError, "%s (type %s)", complaint, t.TypeName(result))
+	}
+	return t.Warnf(DeprecationWarning, "%s (type %s).  The ability to return an instance of a strict subclass of %s "+
+		"is deprecated, and may be removed in a future version of Python.", complaint, t.TypeName(result), wanted)
+}
+
+// HasIndex reports whether v has __index__.
+func (t *Thread) HasIndex(v Value) bool { return v.IsInt() || t.TypeOf(v).Slots.Index != nil }
+
+// ToInt converts an argument that CPython takes as a Py_ssize_t.
+func (t *Thread) ToInt(v Value) (int, error) {
+	if v.IsInt() {
+		return v.Int(), nil
+	}
+	v, err := t.Index(v)
+	if err != nil {
+		return 0, err
+	}
+	n, fits := v.Small()
+	if !fits {
+		return 0, t.Errorf(OverflowError, "Python int too large to convert to C ssize_t")
+	}
+	return n, nil
+}
+
+// ToIndex converts a subscript or a count. If it does not fit, the error is of
+// the type overflow; if that is nil, the number is clamped.
+func (t *Thread) ToIndex(v Value, overflow *Spec) (int, error) {
+	number, err := t.Index(v)
+	if err != nil {
+		return 0, err
+	}
+	n, fits := number.Small()
+	if !fits && overflow != nil {
+		return 0, t.Errorf(overflow, "cannot fit '%s' into an index-sized integer", t.TypeName(v))
+	}
+	return n, nil
+}
+
+// ToFloat converts an argument through __float__ or __index__.
+func (t *Thread) ToFloat(v Value) (float64, error) {
+	switch {
+	case v.Kind() == KindFloat:
+		return v.Real(), nil
+	case v.IsInt():
+		return float64(v.Int()), nil
+	}
+	slots := &t.TypeOf(v).Slots
+	if slots.Float == nil {
+		if slots.Index == nil {
+			return 0, t.Errorf(TypeError, "must be real number, not %s", t.TypeName(v))
+		}
+		n, err := t.Index(v)
+		if err != nil {
+			return 0, err
+		}
+		return t.ToFloat(t.BigInt(n.Big()))
+	}
+	result, err := slots.Float(t, v)
+	if err == nil && !result.IsFloat() {
+		err = t.CheckConversion(result, KindFloat, t.TypeName(v)+".__float__ returned non-float", "float")
+	}
+	if err != nil {
+		return 0, err
+	}
+	return result.Real(), nil
+}

@@ -1,0 +1,114 @@
+package object
+
+// Plan is the outcome of an attribute lookup, as a cache can repeat it for every
+// object whose shape has the same stamp.
+type Plan struct {
+	Kind PlanKind
+	// Index is the storage of PlanStored.
+	Index int
+	// Found is what the class holds, or Nil.
+	Found Value
+	// Version, for an attribute of a class, is that class's.
+	Version uint64
+	// Next is the shape after PlanExtend.
+	Next *Shape
+}
+
+// PlanKind says what to do.
+type PlanKind uint8
+
+// The kinds of plan.
+const (
+	// PlanNone leaves it to GetAttr or SetAttr.
+	PlanNone PlanKind = iota
+	// PlanStored uses the object's storage, unless reading finds that empty.
+	PlanStored
+	// PlanMethod binds Found, or calls it with the object first.
+	PlanMethod
+	// PlanInherited applies Bind to Found.
+	PlanInherited
+	// PlanInDict uses the instance dict; if reading finds nothing there, Found, a method or Nil.
+	PlanInDict
+	// PlanOfClass is for a class, and applies BindToClass to Found.
+	PlanOfClass
+	// PlanExtend adds an attribute.
+	PlanExtend
+)
+
+// PlanGet says how GetAttr finds name on objects like v.
+func (t *Thread) PlanGet(v Value, name *Str) Plan {
+	shape := t.ShapeOf(v)
+	typ := shape.Type
+	found := t.Lookup(typ, name)
+	hasFallback := typ.SlotIsDynamic(SlotGetAttr) && isObjectGetAttribute(t.Lookup(typ, t.Name(NameGetAttribute)))
+	switch owner := typ.SlotOwner(SlotGetAttr); {
+	case owner == TypeType && !t.mayBeDataDescriptor(found):
+		if own := t.Lookup(v.AsType(), name); !own.IsNil() && v.AsType().version != 0 {
+			return Plan{Kind: PlanOfClass, Found: own, Version: v.AsType().version}
+		}
+		return Plan{}
+	case owner == ModuleType:
+		hasFallback = true
+	case !hasFallback && owner != ObjectType:
+		return Plan{}
+	}
+	isMethod := !found.IsNil() && t.TypeOf(found).Has(FlagMethodDescriptor) && t.appliesTo(found, typ)
+	index := shape.find(name)
+	switch {
+	case found.Kind() == KindMember && As[Accessor](found).Index >= 0 && t.appliesTo(found, typ):
+		return Plan{Kind: PlanStored, Index: As[Accessor](found).Index}
+	case t.mayBeDataDescriptor(found):
+		// Binding can raise AttributeError, which __getattr__ would have to hear of.
+		if hasFallback || !t.TypeOf(found).Has(FlagImmutable) && (shape.inDict || index >= 0) {
+			return Plan{}
+		}
+	case shape.inDict:
+		return Plan{Kind: PlanInDict, Found: pick(isMethod, found, Nil)}
+	case index >= 0:
+		return Plan{Kind: PlanStored, Index: index}
+	case isMethod:
+		return Plan{Kind: PlanMethod, Found: found}
+	case found.IsNil() || hasFallback && t.TypeOf(found).Slots.Get != nil:
+		return Plan{}
+	}
+	return Plan{Kind: PlanInherited, Found: found}
+}
+
+// mayBeDataDescriptor also counts an object whose class could still be given __get__ and __set__.
+func (t *Thread) mayBeDataDescriptor(v Value) bool {
+	return t.isDataDescriptor(v) || v.IsHeap() && v.Kind() != KindType && !v.Header().Type().Has(FlagImmutable)
+}
+
+func (t *Thread) appliesTo(found Value, typ *Type) bool {
+	switch found.Kind() {
+	case KindMember, KindMethodDescriptor, KindSlotWrapper:
+		return typ.IsSubtype(As[Descriptor](found).Owner)
+	}
+	return true
+}
+
+// PlanSet says how SetAttr stores name on objects like v.
+func (t *Thread) PlanSet(v Value, name *Str) Plan {
+	shape := t.ShapeOf(v)
+	typ := shape.Type
+	found := t.Lookup(typ, name)
+	switch {
+	case typ.SlotOwner(SlotSetAttr) != ObjectType:
+		return Plan{}
+	case found.Kind() == KindMember && As[Accessor](found).Index >= 0 && t.appliesTo(found, typ):
+		return Plan{Kind: PlanStored, Index: As[Accessor](found).Index}
+	case found.Exact() == KindProperty:
+		return Plan{Kind: PlanInherited, Found: found}
+	case !typ.HasDict() || t.mayBeDataDescriptor(found):
+		return Plan{}
+	case shape.inDict:
+		return Plan{Kind: PlanInDict}
+	}
+	if index := shape.find(name); index >= 0 {
+		return Plan{Kind: PlanStored, Index: index}
+	}
+	if next := shape.with(name); next != nil {
+		return Plan{Kind: PlanExtend, Next: next}
+	}
+	return Plan{}
+}

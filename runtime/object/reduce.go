@@ -1,0 +1,177 @@
+package object
+
+func objectReduceEx(t *Thread, self Value, args Args) (Value, error) {
+	protocol, err := t.ToInt(args[0])
+	if err != nil {
+		return Nil, err
+	}
+	name := t.Intern("__reduce__")
+	method, err := t.OptionalAttr(self, name)
+	if err != nil {
+		return Nil, err
+	}
+	if !method.IsNil() {
+		ofClass, err := t.GetAttr(t.TypeOf(self).Value(), name)
+		if err != nil {
+			return Nil, err
+		}
+		if !ofClass.Is(t.Type(ObjectType).Dict.GetStr(name)) {
+			return t.Call(method)
+		}
+	}
+	return t.reduce(self, protocol)
+}
+
+func (t *Thread) reduce(self Value, protocol int) (Value, error) {
+	copyreg, err := t.Import("copyreg")
+	if err != nil {
+		return Nil, err
+	}
+	if protocol < 2 {
+		return t.CallMethod(copyreg, "_reduce_ex", self, t.Int(protocol))
+	}
+	class := t.TypeOf(self)
+	if class.Slots.New == nil {
+		return Nil, t.cannotPickle(self)
+	}
+	args, keywords, err := t.newArguments(self)
+	if err != nil {
+		return Nil, err
+	}
+	maker, makerArgs := "__newobj__", []Value{class.Value()}
+	if !keywords.IsNil() && keywords.Dict().Len() > 0 {
+		maker, makerArgs = "__newobj_ex__", append(makerArgs, args, keywords)
+	} else if !args.IsNil() {
+		makerArgs = append(makerArgs, args.Tuple().Items...)
+	}
+	recipe := t.NewTuple(None, t.Tuple(makerArgs...), None, None, None)
+	if recipe.Items[0], err = t.GetAttrString(copyreg, maker); err != nil {
+		return Nil, err
+	}
+	kind := self.Kind()
+	if recipe.Items[2], err = t.state(self, args.IsNil() && kind != KindList && kind != KindDict); err != nil {
+		return Nil, err
+	}
+	switch kind {
+	case KindList:
+		recipe.Items[3], err = t.Iter(self)
+	case KindDict:
+		if recipe.Items[4], err = t.CallMethod(self, "items"); err == nil {
+			recipe.Items[4], err = t.Iter(recipe.Items[4])
+		}
+	}
+	return OrError(recipe.Value(), err)
+}
+
+func (t *Thread) cannotPickle(v Value) error {
+	return t.Errorf(TypeError, "cannot pickle '%s' object", t.TypeName(v))
+}
+
+// newArguments asks __getnewargs_ex__ or __getnewargs__; what they do not give is Nil.
+func (t *Thread) newArguments(self Value) (args, keywords Value, err error) {
+	fail := func(format string, detail any) (Value, Value, error) {
+		return Nil, Nil, t.Errorf(TypeError, format, detail)
+	}
+	both, err := t.CallSpecial(self, t.Intern("__getnewargs_ex__"))
+	switch {
+	case err != nil:
+		return Nil, Nil, err
+	case both.IsNil():
+		if args, err = t.CallSpecial(self, t.Intern("__getnewargs__")); !args.IsNil() && args.Kind() != KindTuple {
+			return fail("__getnewargs__ should return a tuple, not '%s'", t.TypeName(args))
+		}
+		return args, Nil, err
+	case both.Kind() != KindTuple:
+		return fail("__getnewargs_ex__ should return a tuple, not '%s'", t.TypeName(both))
+	case both.Tuple().Len() != 2:
+		return Nil, Nil, t.Errorf(ValueError, "__getnewargs_ex__ should return a tuple of len 2, not %d", both.Tuple().Len())
+	}
+	switch args, keywords = both.Tuple().Items[0], both.Tuple().Items[1]; {
+	case args.Kind() != KindTuple:
+		return fail("first item of the tuple returned by __getnewargs_ex__ must be a tuple, not '%s'", t.TypeName(args))
+	case keywords.Kind() != KindDict:
+		return fail("second item of the tuple returned by __getnewargs_ex__ must be a dict, not '%s'", t.TypeName(keywords))
+	}
+	return args, keywords, nil
+}
+
+// State is v.__getstate__().
+func (t *Thread) State(v Value) (Value, error) { return t.state(v, false) }
+
+// state refuses, if it must be complete, an object with native data that the default would miss.
+func (t *Thread) state(self Value, complete bool) (Value, error) {
+	method, err := t.GetAttrString(self, "__getstate__")
+	if err != nil {
+		return Nil, err
+	}
+	if method.Kind() == KindBuiltin {
+		if f := As[Builtin](method); f.Self.Is(self) && f.Def.Name == "__getstate__" && f.Def.owner.spec == ObjectType {
+			return t.defaultState(self, complete)
+		}
+	}
+	return t.Call(method)
+}
+
+func (t *Thread) defaultState(self Value, complete bool) (Value, error) {
+	class, state := t.TypeOf(self), None
+	if complete && class.ItemSize != 0 {
+		return Nil, t.cannotPickle(self)
+	}
+	if d := t.InstanceDict(self); d != nil && d.Len() > 0 {
+		state = d.Copy(t).Value()
+	}
+	names, err := t.allSlotNames(class)
+	if err != nil {
+		return Nil, err
+	}
+	known := t.Type(ObjectType).BasicSize + wordSize*len(names.Items)
+	known += pick(class.DictOffset > 0, wordSize, 0) + pick(class.WeakRefOffset > 0, wordSize, 0)
+	if complete && class.BasicSize > known {
+		return Nil, t.cannotPickle(self)
+	}
+	slots := t.NewDict()
+	for i, count := 0, len(names.Items); i < count; i++ {
+		name, err := t.AttributeName(names.Items[i])
+		if err != nil {
+			return Nil, err
+		}
+		value, err := t.OptionalAttr(self, name)
+		if err != nil {
+			return Nil, err
+		}
+		if !value.IsNil() {
+			slots.SetStr(name, value)
+		}
+		if len(names.Items) != count {
+			return Nil, t.Errorf(RuntimeError, "__slotsname__ changed size during iteration")
+		}
+	}
+	if slots.Len() > 0 {
+		return t.Tuple(state, slots.Value()), nil
+	}
+	return state, nil
+}
+
+// allSlotNames asks copyreg, which leaves its answer in the class as __slotnames__.
+func (t *Thread) allSlotNames(class *Type) (*List, error) {
+	names := class.Dict.GetStr(t.Intern("__slotnames__"))
+	if !names.IsNil() && !names.IsNone() && names.Kind() != KindList {
+		return nil, t.Errorf(TypeError, "%s.__slotnames__ should be a list or None, not %s", class.Name, t.TypeName(names))
+	}
+	if names.IsNil() {
+		find, err := t.ImportFrom("copyreg", "_slotnames")
+		if err == nil {
+			names, err = t.Call(find, class.Value())
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case names.IsNone():
+		return t.NewList(nil), nil
+	case names.Kind() != KindList:
+		return nil, t.Errorf(TypeError, "copyreg._slotnames didn't return a list or None")
+	}
+	return names.List(), nil
+}

@@ -1,0 +1,110 @@
+package object
+
+import "fmt"
+
+// Repr is repr(v).
+func (t *Thread) Repr(v Value) (*Str, error) {
+	return t.describe(t.TypeOf(v).Slots.Repr, v, " while getting the repr of an object", "__repr__")
+}
+
+// ToStr is str(v).
+func (t *Thread) ToStr(v Value) (*Str, error) {
+	if v.Exact() == KindStr {
+		return v.Str(), nil
+	}
+	return t.describe(t.TypeOf(v).Slots.Str, v, " while getting the str of an object", "__str__")
+}
+
+func (t *Thread) describe(slot UnaryFunc, v Value, where, method string) (*Str, error) {
+	if slot == nil {
+		slot = objectRepr
+	}
+	if err := t.Poll(); err != nil {
+		return nil, err
+	}
+	if err := t.Enter(where); err != nil {
+		return nil, err
+	}
+	result, err := slot(t, v)
+	t.Leave()
+	if err != nil {
+		return nil, err
+	}
+	if result.Kind() != KindStr {
+		return nil, t.Errorf(TypeError, "%s returned non-string (type %s)", method, t.TypeName(result))
+	}
+	return result.Str(), nil
+}
+
+// ReprOr is repr(v) for an error message; if that fails, the default repr.
+func (t *Thread) ReprOr(v Value) string {
+	if s, err := t.Repr(v); err == nil {
+		return s.S
+	}
+	return t.DefaultRepr(v)
+}
+
+// DefaultRepr is object.__repr__(v).
+func (t *Thread) DefaultRepr(v Value) string {
+	return fmt.Sprintf("<%s object at %#x>", t.TypeOf(v).FullName(), v.ID())
+}
+
+func objectRepr(t *Thread, self Value) (Value, error) { return t.Str(t.DefaultRepr(self)), nil }
+
+// Sprintf is fmt.Sprintf giving a str, with each Value argument replaced by its repr.
+func (t *Thread) Sprintf(format string, args ...any) (Value, error) {
+	shown := make([]any, len(args))
+	for i, arg := range args {
+		shown[i] = arg
+		if v, ok := arg.(Value); ok {
+			s, err := t.Repr(v)
+			if err != nil {
+				return Nil, err
+			}
+			shown[i] = s.S
+		}
+	}
+	return t.Str(fmt.Sprintf(format, shown...)), nil
+}
+
+// Format is format(v, spec); spec may be nil.
+func (t *Thread) Format(v Value, spec *Str) (*Str, error) {
+	if spec == nil {
+		spec = t.emptyStr
+	}
+	if spec.S == "" && (v.Exact() == KindStr || v.IsInt() || v.IsFloat()) {
+		return t.ToStr(v)
+	}
+	result, err := t.CallSpecial(v, t.Name(NameFormat), spec.Value())
+	switch {
+	case err != nil:
+		return nil, err
+	case result.IsNil():
+		return nil, t.Errorf(TypeError, "Type %s doesn't define __format__", t.TypeName(v))
+	case result.Kind() != KindStr:
+		return nil, t.Errorf(TypeError, "__format__ must return a str, not %s", t.TypeName(result))
+	}
+	return result.Str(), nil
+}
+
+// ASCII is ascii(v).
+func (t *Thread) ASCII(v Value) (*Str, error) {
+	s, err := t.Repr(v)
+	if err != nil || s.IsASCII() {
+		return s, err
+	}
+	var escaped []byte
+	for i := range s.Len() {
+		switch r := s.At(i); {
+		case r < 0x80:
+			escaped = append(escaped, byte(r))
+		case r < 0x100:
+			escaped = fmt.Appendf(escaped, `\x%02x`, r)
+		case r < 0x10000:
+			escaped = fmt.Appendf(escaped, `\u%04x`, r)
+		default:
+			escaped = fmt.Appendf(escaped, `\U%08x`, r)
+		}
+	}
+	return t.StrFromBytes(escaped).Str(), nil
+}

@@ -1,0 +1,124 @@
+package object
+
+// The signatures of slots.
+type (
+	// UnaryFunc takes only the object.
+	UnaryFunc = func(t *Thread, self Value) (Value, error)
+	// BinaryFunc takes two operands. In Slots.Binary either may be the object,
+	// and the answer to an operand it cannot handle is NotImplemented.
+	BinaryFunc = func(t *Thread, a, b Value) (Value, error)
+	// CallFunc takes positional arguments followed by the values of keywords.
+	CallFunc = func(t *Thread, self Value, args []Value, keywords *Tuple) (Value, error)
+	// SetterFunc stores value, or deletes if it is Nil.
+	SetterFunc = func(t *Thread, self, value Value) error
+	// StoreFunc stores value under key, or deletes if it is Nil.
+	StoreFunc = func(t *Thread, self, key, value Value) error
+	// RepeatFunc repeats a sequence.
+	RepeatFunc = func(t *Thread, self Value, count int) (Value, error)
+)
+
+// Slots are a type's operations, as in CPython's PyTypeObject. Those of a class
+// written in Python follow its special methods.
+type Slots struct {
+	Repr, Str UnaryFunc
+	Hash      func(t *Thread, self Value) (int64, error)
+	Call      CallFunc
+	GetAttr   func(t *Thread, self Value, name *Str) (Value, error)
+	SetAttr   func(t *Thread, self Value, name *Str, value Value) error // Nil deletes
+	Compare   func(t *Thread, self, other Value, op CompareOp) (Value, error)
+	Iter      UnaryFunc
+	// Next reports the end with Nil and no error, or with StopIteration.
+	Next UnaryFunc
+	// Get is __get__; either instance or owner may be Nil.
+	Get      func(t *Thread, descriptor, instance, owner Value) (Value, error)
+	Set      StoreFunc // __set__ and __delete__
+	Init     func(t *Thread, self Value, args []Value, keywords *Tuple) error
+	New      func(t *Thread, class *Type, args []Value, keywords *Tuple) (Value, error)
+	Finalize func(t *Thread, self Value) error // __del__
+
+	Await, AIter, ANext UnaryFunc
+
+	Binary  [BinaryOpCount]BinaryFunc
+	InPlace [BinaryOpCount]BinaryFunc
+	// PowMod is pow with a third argument that is not None.
+	PowMod                func(t *Thread, base, exponent, modulus Value) (Value, error)
+	Neg, Pos, Abs, Invert UnaryFunc
+	Bool                  func(t *Thread, self Value) (bool, error)
+	Int, Float, Index     UnaryFunc
+
+	Len      func(t *Thread, self Value) (int, error)
+	GetItem  BinaryFunc
+	SetItem  StoreFunc
+	Contains func(t *Thread, self, item Value) (bool, error)
+	// IsSequence says that GetItem takes positions: CPython's sq_item is set.
+	IsSequence bool
+	// The operators of sequences, tried after Binary and InPlace.
+	Concat, InPlaceConcat BinaryFunc
+	Repeat, InPlaceRepeat RepeatFunc
+
+	Buffer func(t *Thread, self Value) (Buffer, error)
+}
+
+// SlotID numbers the fields of Slots.
+type SlotID uint8
+
+// The slots, in the order of their wrappers in a type's dict.
+const (
+	SlotRepr SlotID = iota
+	SlotHash
+	SlotCall
+	SlotStr
+	SlotGetAttr
+	SlotSetAttr
+	SlotCompare
+	SlotIter
+	SlotNext
+	SlotGet
+	SlotSet
+	SlotInit
+	SlotNew
+	SlotFinalize
+	SlotBuffer
+	SlotAwait
+	SlotAIter
+	SlotANext
+	SlotPowMod
+	SlotNeg
+	SlotPos
+	SlotAbs
+	SlotBool
+	SlotInvert
+	SlotInt
+	SlotFloat
+	SlotIndex
+	SlotLen
+	SlotGetItem
+	SlotSetItem
+	SlotConcat
+	SlotRepeat
+	SlotContains
+	SlotInPlaceConcat
+	SlotInPlaceRepeat
+	// SlotBinary and SlotInPlace are each followed by one slot for each BinaryOp.
+	SlotBinary
+	SlotInPlace = SlotBinary + SlotID(BinaryOpCount)
+	slotCount   = SlotInPlace + SlotID(BinaryOpCount)
+)
+
+// dynamicOwner marks a slot that looks its special method up at each call.
+const dynamicOwner = 1<<16 - 1
+
+// SlotOwner returns the native type whose Go function fills a slot; nil if the
+// slot is empty or calls a special method written in Python.
+func (typ *Type) SlotOwner(slot SlotID) *Spec {
+	if owner := typ.slotOwner[slot]; owner != dynamicOwner {
+		return specs[owner]
+	}
+	return nil
+}
+
+// SlotIsDynamic reports whether a slot calls a special method written in Python.
+func (typ *Type) SlotIsDynamic(slot SlotID) bool { return typ.slotOwner[slot] == dynamicOwner }
+
+// SelfIter is the Iter slot of an iterator.
+func SelfIter(_ *Thread, self Value) (Value, error) { return self, nil }

@@ -1,0 +1,201 @@
+package object
+
+import (
+	"hash/maphash"
+	"unsafe"
+
+	"obtype/runtime/text"
+)
+
+// Str is a str, in the encoding of package text.
+type Str struct {
+	Header
+	S      string
+	length uint32 // in code points; 0 until counted
+	hash   uint32 // 0 until computed
+	extra  *strExtra
+}
+
+type strExtra struct {
+	// offsets holds the byte offset of every strideth code point.
+	offsets []uint32
+	// spare, if it has exactly the string's bytes, may be appended to in place.
+	spare *[]byte
+}
+
+const (
+	stride = 16
+	// maxStrBytes keeps lengths and offsets within 32 bits.
+	maxStrBytes = 1<<32 - 1
+)
+
+var hashSeed = maphash.MakeSeed()
+
+// Str returns a str. Like CPython, it shares the empty and the Latin-1 one-character strings.
+func (t *Thread) Str(s string) Value { return t.NewStr(s).Value() }
+
+// NewStr is Str, unwrapped.
+func (t *Thread) NewStr(s string) *Str {
+	switch {
+	case s == "":
+		return t.emptyStr
+	case len(s) == 1:
+		return t.Char(rune(s[0]))
+	case len(s) == 2 && s[0]&^1 == 0xC2:
+		r, _ := text.Decode(s)
+		return t.Char(r)
+	}
+	return &Str{Header: Header{shape: t.exact[KindStr]}, S: s}
+}
+
+// StrOfLength is Str for a caller that knows the number of code points.
+func (t *Thread) StrOfLength(s string, length int) Value {
+	if length <= 1 {
+		return t.Str(s)
+	}
+	return (&Str{Header: Header{shape: t.exact[KindStr]}, S: s, length: uint32(length)}).Value()
+}
+
+// StrFromBytes returns a str that takes over b.
+func (t *Thread) StrFromBytes(b []byte) Value {
+	return t.Str(unsafe.String(unsafe.SliceData(b), len(b)))
+}
+
+// Char returns the str of one code point.
+func (t *Thread) Char(r rune) *Str {
+	if r < 256 && t.latin1[r] != nil {
+		return t.latin1[r]
+	}
+	s := &Str{Header: Header{shape: t.exact[KindStr]}, S: string(text.Append(nil, r)), length: 1}
+	if r < 256 {
+		t.latin1[r] = s
+	}
+	return s
+}
+
+// Intern returns the world's one interned str with this text.
+func (t *Thread) Intern(s string) *Str {
+	if found := t.interned[s]; found != nil {
+		return found
+	}
+	return t.InternStr(t.NewStr(s))
+}
+
+// InternStr interns the exact str s, unless an equal one was first.
+func (t *Thread) InternStr(s *Str) *Str {
+	if found := t.interned[s.S]; found != nil {
+		return found
+	}
+	s.Hash()
+	t.interned[s.S] = s
+	return s
+}
+
+// IsInterned reports whether s is the interned str with its text.
+func (t *Thread) IsInterned(s *Str) bool { return t.interned[s.S] == s }
+
+// Len counts code points.
+func (s *Str) Len() int {
+	if s.length == 0 {
+		s.length = uint32(text.Len(s.S))
+	}
+	return int(s.length)
+}
+
+// IsASCII reports whether code points and bytes coincide.
+func (s *Str) IsASCII() bool { return s.Len() == len(s.S) }
+
+// Offset returns the byte offset of code point i, 0 <= i <= Len, in constant time.
+func (s *Str) Offset(i int) int {
+	switch {
+	case s.IsASCII():
+		return i
+	case i == int(s.length):
+		return len(s.S)
+	}
+	offset := 0
+	if i >= stride {
+		offset = int(s.strideOffsets()[i/stride])
+	}
+	for range i % stride {
+		offset++
+		for s.S[offset]&0xC0 == 0x80 {
+			offset++
+		}
+	}
+	return offset
+}
+
+func (s *Str) strideOffsets() []uint32 {
+	if s.extra == nil {
+		s.extra = &strExtra{}
+	}
+	if s.extra.offsets == nil {
+		offsets := make([]uint32, 0, s.length/stride+1)
+		for i, seen := 0, 0; i < len(s.S); i++ {
+			if s.S[i]&0xC0 != 0x80 {
+				if seen%stride == 0 {
+					offsets = append(offsets, uint32(i))
+				}
+				seen++
+			}
+		}
+		s.extra.offsets = offsets
+	}
+	return s.extra.offsets
+}
+
+// At returns code point i.
+func (s *Str) At(i int) rune {
+	r, _ := text.Decode(s.S[s.Offset(i):])
+	return r
+}
+
+// Hash is hash(s) for an exact str.
+func (s *Str) Hash() int64 {
+	if s.hash == 0 {
+		s.hash = shortHash(s.S)
+	}
+	return spreadHash(s.hash)
+}
+
+// HashString is the hash of a str or bytes with this content.
+func HashString(s string) int64 { return spreadHash(shortHash(s)) }
+
+func shortHash(s string) uint32 {
+	if s == "" {
+		return 0
+	}
+	return uint32(maphash.String(hashSeed, s))
+}
+
+func spreadHash(h uint32) int64 { return int64(uint64(h) * 0x9E3779B97F4A7C15) }
+
+// ConcatStr is a + b. Long results leave room behind them, so that repeated
+// "s += x" takes linear time, as it does in CPython.
+func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
+	const roomFrom = 256
+	size := len(a.S) + len(b.S)
+	switch {
+	case b.S == "" && a.Exact() == KindStr:
+		return a.Value(), nil
+	case a.S == "" && b.Exact() == KindStr:
+		return b.Value(), nil
+	case size < roomFrom:
+		return t.Str(a.S + b.S), nil
+	case size > min(t.MemoryLimit, maxStrBytes):
+		return Nil, t.Raise(MemoryError)
+	}
+	var spare *[]byte
+	if a.extra != nil {
+		spare = a.extra.spare
+	}
+	if spare == nil || len(*spare) != len(a.S) {
+		fresh := append(make([]byte, 0, size), a.S...)
+		spare = &fresh
+	}
+	*spare = append(*spare, b.S...)
+	sum := &Str{Header: Header{shape: t.exact[KindStr]}, S: unsafe.String(&(*spare)[0], size)}
+	sum.length, sum.extra = uint32(a.Len()+b.Len()), &strExtra{spare: spare}
+	return sum.Value(), nil
+}

@@ -1,0 +1,239 @@
+package object
+
+import (
+	"fmt"
+	"sync"
+	"sync/atomic"
+)
+
+// Thread is one Python thread. Only the goroutine that runs it may use it,
+// apart from Request.
+type Thread struct {
+	*World
+	lastInt, lastFloat uintptr
+
+	// Frame is the innermost running frame, and Depth counts the frames.
+	Frame *Frame
+	Depth int
+	// attention is set while there are requests to serve.
+	attention atomic.Bool
+	// fastDepth is the depth up to which calls need no further check.
+	fastDepth   atomic.Int64
+	nativeDepth int
+
+	// Returned carries a frame's result out of the virtual machine.
+	Returned Value
+
+	// Handling is the innermost level of the exceptions being handled.
+	Handling *Handling
+
+	stack []Value // arguments of calls made from Go
+	top   int
+
+	inRepr         []Value
+	classStatement *ClassStatement // the innermost one running
+
+	requestLock sync.Mutex
+	requests    []func(*Thread) error
+}
+
+// Handling is the exception that a thread or a generator is handling, if any.
+type Handling struct {
+	Exception *Exception
+	Outer     *Handling
+}
+
+const (
+	// maxNativeDepth keeps recursion through Go far from its fatal stack limit.
+	maxNativeDepth = 10_000
+	// maxDepth keeps runaway recursion from using up memory, whatever the recursion limit.
+	maxDepth = 1_000_000
+)
+
+// Traps are reasons for the virtual machine to leave its fast paths.
+type Traps uint8
+
+// The traps.
+const (
+	// TrapObserving sends every instruction down the slow path.
+	TrapObserving Traps = 1 << iota
+	// TrapStatements calls Hooks.BeforeStatement.
+	TrapStatements
+	// TrapTracing serves sys.settrace and sys.setprofile.
+	TrapTracing
+)
+
+// Traps returns the traps that are set.
+func (w *World) Traps() Traps { return w.traps }
+
+// SetTrap turns a trap on or off.
+func (t *Thread) SetTrap(trap Traps, on bool) {
+	before := t.traps
+	if t.traps &^= trap; on {
+		t.traps |= trap
+	}
+	if t.traps&^before != 0 {
+		t.fastDepth.Store(0)
+		if t.Hooks.Retune != nil {
+			t.Hooks.Retune(t)
+		}
+	}
+}
+
+// NewThread returns a thread with no frames.
+func (w *World) NewThread() *Thread {
+	const serialsPerThread = 1 << 40
+	first := w.threadCount % (1 << 17) * serialsPerThread
+	w.threadCount++
+	t := &Thread{World: w, lastInt: intBase + first, lastFloat: floatBase + first, Handling: &Handling{}}
+	t.stack = make([]Value, 256)
+	return t
+}
+
+// Request has t run f at its next poll; an error from f is raised there.
+// Any goroutine may call it.
+func (t *Thread) Request(f func(*Thread) error) {
+	t.requestLock.Lock()
+	defer t.requestLock.Unlock()
+	t.requests = append(t.requests, f)
+	t.attention.Store(true)
+	t.fastDepth.Store(0)
+}
+
+// NeedsPoll reports whether Poll has work to do.
+func (t *Thread) NeedsPoll() bool { return t.attention.Load() }
+
+// Poll serves pending requests, such as an interrupt. It costs one load when there are none.
+func (t *Thread) Poll() error {
+	if t.attention.Load() {
+		return t.serveRequests()
+	}
+	return nil
+}
+
+func (t *Thread) serveRequests() error {
+	for {
+		t.requestLock.Lock()
+		if len(t.requests) == 0 {
+			t.attention.Store(false)
+			t.requestLock.Unlock()
+			return nil
+		}
+		f := t.requests[0]
+		t.requests = t.requests[1:]
+		t.requestLock.Unlock()
+		if err := f(t); err != nil {
+			return err
+		}
+	}
+}
+
+// CanCallFast reports whether a frame may be pushed without CheckCall. One
+// comparison covers the recursion limit, requests and observation.
+func (t *Thread) CanCallFast() bool { return int64(t.Depth) < t.fastDepth.Load() }
+
+// CheckCall does what CanCallFast could not rule out.
+func (t *Thread) CheckCall() error {
+	limit := min(t.RecursionLimit, maxDepth)
+	if t.Traps() == 0 {
+		t.fastDepth.Store(int64(limit))
+	}
+	if t.Depth >= limit {
+		return t.Errorf(RecursionError, "maximum recursion depth exceeded")
+	}
+	return t.Poll()
+}
+
+// SetRecursionLimit is sys.setrecursionlimit without its checks.
+func (t *Thread) SetRecursionLimit(limit int) {
+	t.RecursionLimit = limit
+	t.fastDepth.Store(0)
+}
+
+// Enter starts a level of recursion in Go; if it succeeds, Leave must follow.
+// The error ends with where, as in " while getting the repr of an object".
+func (t *Thread) Enter(where string) error {
+	if t.nativeDepth >= maxNativeDepth {
+		return t.tooDeep(where)
+	}
+	t.nativeDepth++
+	return nil
+}
+
+func (t *Thread) tooDeep(where string) error {
+	return t.Errorf(RecursionError, "maximum recursion depth exceeded%s", where)
+}
+
+// Leave ends the level that Enter started.
+func (t *Thread) Leave() { t.nativeDepth-- }
+
+// CheckSize returns MemoryError unless count items of size bytes may be allocated.
+func (t *Thread) CheckSize(count, size int) error {
+	if count < 0 || size > 0 && count > t.MemoryLimit/size {
+		return t.Raise(MemoryError)
+	}
+	return nil
+}
+
+// Reserve returns scratch space for n values, which the caller must fill and
+// then give back with Release(n). The values count as references meanwhile.
+func (t *Thread) Reserve(n int) []Value {
+	t.top += n
+	if t.top > len(t.stack) {
+		t.stack = append(t.stack, make([]Value, t.top)...)
+	}
+	return t.stack[t.top-n : t.top : t.top]
+}
+
+// Release undoes Reserve.
+func (t *Thread) Release(n int) { t.top -= n }
+
+// EnterRepr reports whether v's repr may be built, which it may not while it is
+// being built already. After true, LeaveRepr must follow.
+func (t *Thread) EnterRepr(v Value) bool {
+	for _, active := range t.inRepr {
+		if active.p == v.p {
+			return false
+		}
+	}
+	t.inRepr = append(t.inRepr, v)
+	return true
+}
+
+// LeaveRepr undoes EnterRepr.
+func (t *Thread) LeaveRepr() {
+	last := len(t.inRepr) - 1
+	t.inRepr[last] = Nil
+	t.inRepr = t.inRepr[:last]
+}
+
+// Protect runs f and turns a Go panic in it into SystemError, leaving the thread usable.
+func (t *Thread) Protect(f func() error) (err error) {
+	frame, depth, native, handling, top, reprs := t.Frame, t.Depth, t.nativeDepth, t.Handling, t.top, len(t.inRepr)
+	handled := handling.Exception
+	defer func() {
+		if cause := recover(); cause != nil {
+			t.Frame, t.Depth, t.nativeDepth, t.Handling, t.top, t.inRepr = frame, depth, native, handling, top, t.inRepr[:reprs]
+			handling.Exception = handled
+			err = t.Errorf(SystemError, "internal error in obtype, please report it: %v%s", cause, panicPlace())
+		}
+	}()
+	return f()
+}
+
+// Import returns the module with a dotted name.
+func (t *Thread) Import(name string) (Value, error) { return t.Hooks.Import(t, name) }
+
+// ImportFrom returns an attribute of a module.
+func (t *Thread) ImportFrom(module, name string) (Value, error) {
+	m, err := t.Import(module)
+	if err != nil {
+		return Nil, err
+	}
+	return t.GetAttrString(m, name)
+}
+
+// Warnf issues a warning against the running line.
+func (t *Thread) Warnf(category *Spec, format string, args ...any) error {
+	return t.Hooks.Warn(t, t.Type(category), fmt.Sprintf(format, args...), 1)
+}

@@ -1,0 +1,106 @@
+package object
+
+import "reflect"
+
+// World is everything that the threads of one interpreter share.
+type World struct {
+	exact [kindCount]*Shape // of new objects of each kind
+	types []*Type           // by Spec.index
+	names []*Str            // by Name
+
+	interned    map[string]*Str
+	latin1      [256]*Str
+	emptyStr    *Str
+	emptyTuple  *Tuple
+	singleBytes [257]*Bytes // the last is the empty one
+
+	lastStamp   uint64
+	lookupCache [lookupCacheSize]lookupEntry
+	states      map[reflect.Type]any
+	threadCount uintptr
+
+	// Dialect holds what differs between versions of Python.
+	Dialect *Dialect
+	// Hooks reach the layers above this package.
+	Hooks Hooks
+	// Main is the thread that takes interrupts.
+	Main *Thread
+	// Modules is the dict first bound to sys.modules.
+	Modules *Dict
+	// Builtins and Sys are the dicts of those modules.
+	Builtins, Sys *Dict
+	// RecursionLimit bounds the depth of Python frames; set it with SetRecursionLimit.
+	RecursionLimit int
+	// MemoryLimit is the largest single allocation allowed, in bytes.
+	MemoryLimit int
+
+	observer Observer
+	traps    Traps
+}
+
+// Dialect is what a version of Python changes, chosen when a World is made.
+type Dialect struct {
+	Version string
+	// Amend runs after a Spec's own definition.
+	Amend map[*Spec]func(*Builder)
+}
+
+// Hooks are the services that this package needs from those above it.
+type Hooks struct {
+	// Import returns the module with a dotted name.
+	Import func(t *Thread, name string) (Value, error)
+	// Warn issues a warning, which a filter may turn into an error.
+	Warn func(t *Thread, category *Type, message string, stackLevel int) error
+	// Unraisable reports an error that has nowhere to go. The context completes
+	// "Exception ignored ..."; if it is empty, "in" the culprit is meant.
+	Unraisable func(t *Thread, err error, context string, culprit Value)
+	// FirstWeakRef returns v.__weakref__.
+	FirstWeakRef func(t *Thread, v Value) Value
+	// Watch is told of each new object whose class has __del__.
+	Watch func(t *Thread, object *Header)
+	// BeforeStatement runs while TrapStatements is set.
+	BeforeStatement func(t *Thread)
+	// Retune applies new Traps to the frames that are running.
+	Retune func(t *Thread)
+	// RunBody calls a class body with a namespace as its locals.
+	RunBody func(t *Thread, body *Function, namespace Value) (Value, error)
+}
+
+const (
+	defaultRecursionLimit = 1000
+	defaultMemoryLimit    = 4 << 30
+)
+
+// NewWorld makes an interpreter's state and returns its main thread.
+func NewWorld(dialect *Dialect) *Thread {
+	w := &World{
+		Dialect:        dialect,
+		RecursionLimit: defaultRecursionLimit,
+		MemoryLimit:    defaultMemoryLimit,
+		types:          make([]*Type, len(specs)),
+		interned:       make(map[string]*Str, 2048),
+		states:         map[reflect.Type]any{},
+	}
+	t := w.NewThread()
+	w.Main = t
+	t.bootstrap()
+	w.Modules, w.Builtins, w.Sys = t.NewDict(), t.NewDict(), t.NewDict()
+	return t
+}
+
+// State returns the world's one T, made zero on first use.
+func State[T any](t *Thread) *T {
+	key := reflect.TypeFor[T]()
+	state, ok := t.states[key]
+	if !ok {
+		state = new(T)
+		t.states[key] = state
+	}
+	return state.(*T)
+}
+
+// newStamp returns a cache key that this world has never used.
+func (w *World) newStamp() uint64 {
+	w.lastStamp++
+	return w.lastStamp
+}
