@@ -19,10 +19,11 @@ func (p *parser) lookAhead(check func(*parser)) {
 	p.reset(start)
 }
 
-// The checks read the same tokens many times, so the second pass remembers two rules.
+// The checks read the same tokens many times, so the second pass remembers these rules.
 const (
 	expressionRule = iota
 	primaryRule
+	displayRule
 )
 
 type memoKey struct{ rule, pos int }
@@ -146,7 +147,7 @@ func (p *parser) atDisplayOrSingleton() bool {
 	}
 	start := p.pos
 	defer p.reset(start)
-	switch e := p.atom().(type) {
+	switch e := p.remember(displayRule, (*parser).atom).(type) {
 	case *List, *Tuple, *GeneratorExp:
 		return e.Pos() == p.span(start)
 	}
