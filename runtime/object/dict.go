@@ -206,7 +206,7 @@ func (d *Dict) SetString(t *Thread, name string, value Value) { d.SetStr(t.Inter
 // Add appends an item whose key is known to be absent.
 func (d *Dict) Add(key Value, hash int64, value Value) {
 	if len(d.entries) == cap(d.entries) || int(d.filled) >= cap(d.entries) {
-		d.rebuild(max(4, 2*int(d.used)))
+		d.rebuild(grownCapacity(d.Len()))
 	}
 	at := len(d.entries)
 	d.entries = d.entries[:at+1]
@@ -217,6 +217,9 @@ func (d *Dict) Add(key Value, hash int64, value Value) {
 		d.link(at)
 	}
 }
+
+// grownCapacity follows CPython, whose steps show in sys.getsizeof.
+func grownCapacity(used int) int { return 1 << bits.Len(uint(max(3*used, 8)-1)) * 2 / 3 }
 
 func (d *Dict) link(at int) {
 	p := d.probe(d.entries[at].Hash)
@@ -251,7 +254,6 @@ func (d *Dict) rebuild(capacity int) {
 }
 
 // RemoveAt deletes the item at a position in Entries and returns its value.
-// The last of Entries is never a deleted one.
 func (d *Dict) RemoveAt(at int) Value {
 	value := d.entries[at].Value
 	if d.index != nil {
@@ -264,9 +266,6 @@ func (d *Dict) RemoveAt(at int) Value {
 	d.entries[at] = DictEntry{}
 	d.used--
 	d.stamp = 0
-	for n := len(d.entries); n > 0 && d.entries[n-1].Key.IsNil(); n-- {
-		d.entries = d.entries[:n-1]
-	}
 	return value
 }
 

@@ -34,23 +34,37 @@ func (t *Thread) notIterable(v Value) error {
 
 // Next advances an iterator, and returns Nil at its end. It polls.
 func (t *Thread) Next(iterator Value) (Value, error) {
-	next := t.TypeOf(iterator).Slots.Next
-	if next == nil {
-		return Nil, t.notIterable(iterator)
-	}
-	if err := t.Poll(); err != nil {
-		return Nil, err
-	}
-	item, err := next(t, iterator)
+	item, err := t.Pull(iterator)
 	if err != nil && t.Matches(err, StopIteration) {
 		return Nil, nil
 	}
 	return item, err
 }
 
+// Pull is Next without catching StopIteration, for an iterator that wraps
+// another. It fails before a chain of those could overflow Go's stack.
+func (t *Thread) Pull(iterator Value) (Value, error) {
+	const maxChain = 500_000
+	next := t.TypeOf(iterator).Slots.Next
+	if next == nil {
+		return Nil, t.notIterable(iterator)
+	}
+	if t.pullDepth >= maxChain {
+		return Nil, t.tooDeep(" while advancing an iterator")
+	}
+	if err := t.Poll(); err != nil {
+		return Nil, err
+	}
+	t.pullDepth++
+	item, err := next(t, iterator)
+	t.pullDepth--
+	return item, err
+}
+
 // Each calls visit for every item of an iterable, until one of them fails.
 func (t *Thread) Each(iterable Value, visit func(item Value) error) error {
 	iterator, err := t.Iter(iterable)
+	defer t.Release(t.Hold(iterator))
 	for err == nil {
 		var item Value
 		if item, err = t.Next(iterator); item.IsNil() {

@@ -109,6 +109,9 @@ func (t *Thread) NewList(items []Value) *List {
 	return &List{Header: Header{shape: t.exact[KindList]}, Items: items}
 }
 
+// MakeList returns a list of n items for the caller to fill.
+func (t *Thread) MakeList(n int) *List { return t.NewList(make([]Value, n)) }
+
 // Append adds v at the end.
 func (l *List) Append(v Value) {
 	if len(l.Items) >= l.Allocated {

@@ -20,6 +20,7 @@ type Thread struct {
 	// fastDepth is the depth up to which calls need no further check.
 	fastDepth   atomic.Int64
 	nativeDepth int
+	pullDepth int
 
 	// Returned carries a frame's result out of the virtual machine.
 	Returned Value
@@ -185,6 +186,17 @@ func (t *Thread) Reserve(n int) []Value {
 	return t.stack[t.top-n : t.top : t.top]
 }
 
+// Hold keeps a value that only Go code has from being finalised, as in
+// "defer t.Release(t.Hold(v))".
+func (t *Thread) Hold(v Value) int {
+	if t.top == len(t.stack) {
+		t.stack = append(t.stack, t.stack...)
+	}
+	t.stack[t.top] = v
+	t.top++
+	return 1
+}
+
 // Release undoes Reserve.
 func (t *Thread) Release(n int) { t.top -= n }
 
@@ -210,11 +222,11 @@ func (t *Thread) LeaveRepr() {
 // Protect runs f and turns a Go panic in it into SystemError, leaving the thread usable.
 func (t *Thread) Protect(f func() error) (err error) {
 	frame, depth, native, handling, top, reprs := t.Frame, t.Depth, t.nativeDepth, t.Handling, t.top, len(t.inRepr)
-	handled := handling.Exception
+	handled, pulls := handling.Exception, t.pullDepth
 	defer func() {
 		if cause := recover(); cause != nil {
 			t.Frame, t.Depth, t.nativeDepth, t.Handling, t.top, t.inRepr = frame, depth, native, handling, top, t.inRepr[:reprs]
-			handling.Exception = handled
+			handling.Exception, t.pullDepth = handled, pulls
 			err = t.Errorf(SystemError, "internal error in obtype, please report it: %v%s", cause, panicPlace())
 		}
 	}()

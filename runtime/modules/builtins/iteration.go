@@ -1,0 +1,163 @@
+package builtins
+
+import (
+	"math"
+
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+	"obtype/runtime/types/iterators"
+	"obtype/runtime/types/listsort"
+)
+
+func init() {
+	object.DeclareModule("builtins", func(m *object.ModuleBuilder) error {
+		const extremeDoc = " item of an iterable, or of several arguments.\n\n" +
+			"Items are compared by what key returns for them; default is the result for an empty iterable."
+		m.Func("all($module, iterable, /)", "Tell whether no item of iterable is false.", quantifier(false))
+		m.Func("any($module, iterable, /)", "Tell whether some item of iterable is true.", quantifier(true))
+		m.Func("iter($module, object, sentinel=<unrepresentable>, /)",
+			"Return an iterator over object; with a sentinel, one that calls object until it returns that.", iter)
+		m.RawFunc("max", "max(iterable, *[, default, key])\nmax(a, b, *more[, key])\n\nReturn the first largest"+extremeDoc, extreme("max", object.Gt))
+		m.RawFunc("min", "min(iterable, *[, default, key])\nmin(a, b, *more[, key])\n\nReturn the first smallest"+extremeDoc, extreme("min", object.Lt))
+		m.Func("next($module, iterator, default=<unrepresentable>, /)",
+			"Return the iterator's next item. At its end, return default or raise StopIteration.", next)
+		m.RawFunc("sorted($module, iterable, /, *, key=None, reverse=False)",
+			"Return a new list of the iterable's items in ascending order. See list.sort.", sorted)
+		m.Func("sum($module, iterable, /, start=0)", "Add the items of iterable to start. It is meant for numbers, and refuses strings.", sum)
+		return nil
+	})
+}
+
+// quantifier makes any or all: the first item whose truth is decisive settles it.
+func quantifier(decisive bool) object.Native {
+	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+		iterator, err := t.Iter(args[0])
+		if err != nil {
+			return object.Nil, err
+		}
+		defer t.Release(t.Hold(iterator))
+		for {
+			item, err := t.Next(iterator)
+			if item.IsNil() {
+				return container.BoolOr(!decisive, err)
+			}
+			if truth, err := t.Truth(item); truth == decisive || err != nil {
+				return container.BoolOr(decisive, err)
+			}
+		}
+	}
+}
+
+func iter(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	switch {
+	case args.Opt(1).IsNil():
+		return t.Iter(args[0])
+	case !t.IsCallable(args[0]):
+		return object.Nil, t.Errorf(object.TypeError, "iter(v, w): v must be callable")
+	}
+	return iterators.UntilSentinel(t, args[0], args[1]), nil
+}
+
+func next(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	advance := t.TypeOf(args[0]).Slots.Next
+	if advance == nil {
+		return object.Nil, t.Errorf(object.TypeError, "'%s' object is not an iterator", t.TypeName(args[0]))
+	}
+	switch item, err := advance(t, args[0]); {
+	case !item.IsNil():
+		return item, nil
+	case !args.Opt(1).IsNil() && (err == nil || t.Matches(err, object.StopIteration)):
+		return args[1], nil
+	case err != nil:
+		return object.Nil, err
+	}
+	return object.Nil, t.Raise(object.StopIteration)
+}
+
+// contest finds the first item that no later one beats.
+type contest struct {
+	beats         object.CompareOp
+	key, fallback object.Value
+	// best holds the winner so far and its key.
+	best []object.Value
+}
+
+func extreme(name string, beats object.CompareOp) object.CallFunc {
+	return func(t *object.Thread, _ object.Value, args []object.Value, keywords *object.Tuple) (object.Value, error) {
+		if len(args) == 2 && keywords == nil {
+			if wins, err := container.Holds(t, beats, args[1], args[0]); wins || err != nil {
+				return object.OrError(args[1], err)
+			}
+			return args[0], nil
+		}
+		c, given := contest{beats: beats, best: t.Reserve(2)}, len(args)-keywords.Len()
+		defer t.Release(len(c.best))
+		clear(c.best)
+		err := t.CheckArgCount(name, given, 1, math.MaxInt)
+		if err == nil && keywords != nil {
+			err = c.bind(t, name, args[given:], keywords)
+		}
+		switch {
+		case err != nil:
+		case given == 1:
+			err = t.Each(args[0], func(item object.Value) error { return c.enter(t, item) })
+		case !c.fallback.IsNil():
+			err = t.Errorf(object.TypeError, "Cannot specify a default for %s() with multiple positional arguments", name)
+		default:
+			for i := 0; i < given && err == nil; i++ {
+				err = c.enter(t, args[i])
+			}
+		}
+		if err == nil && c.best[0].IsNil() && c.fallback.IsNil() {
+			err = t.Errorf(object.ValueError, "%s() iterable argument is empty", name)
+		}
+		return object.OrError(c.best[0].Or(c.fallback), err)
+	}
+}
+
+func (c *contest) bind(t *object.Thread, name string, values []object.Value, keywords *object.Tuple) error {
+	if len(values) > 2 {
+		return t.Errorf(object.TypeError, "%s() takes at most 2 keyword arguments (%d given)", name, len(values))
+	}
+	for i, value := range values {
+		switch keyword := keywords.Items[i].Str().S; keyword {
+		case "key":
+			c.key = value
+		case "default":
+			c.fallback = value
+		default:
+			return t.Errorf(object.TypeError, "'%s' is an invalid keyword argument for %s()", keyword, name)
+		}
+	}
+	return nil
+}
+
+func (c *contest) enter(t *object.Thread, item object.Value) (err error) {
+	key, wins := item, true
+	if !c.key.IsNilOrNone() {
+		key, err = t.Call(c.key, item)
+	}
+	if err == nil && !c.best[0].IsNil() {
+		wins, err = container.Holds(t, c.beats, key, c.best[1])
+	}
+	if wins {
+		c.best[0], c.best[1] = item, key
+	}
+	return err
+}
+
+var nameSort = object.NewName("sort")
+
+func sorted(t *object.Thread, _ object.Value, args []object.Value, keywords *object.Tuple) (object.Value, error) {
+	if err := t.CheckArgCount("sorted", len(args)-keywords.Len(), 1, 1); err != nil {
+		return object.Nil, err
+	}
+	list := t.NewList(nil)
+	err := t.Extend(list, args[0])
+	if err == nil && keywords == nil {
+		err = listsort.Sort(t, list, object.Nil, false)
+	} else if err == nil {
+		_, err = t.CallWithSelf(t.Lookup(list.Type(), t.Name(nameSort)), list.Value(), args[1:], keywords)
+	}
+	return object.OrError(list.Value(), err)
+}

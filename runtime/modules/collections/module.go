@@ -1,0 +1,66 @@
+// Package collections is the module _collections.
+package collections
+
+import (
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+)
+
+func init() {
+	object.DeclareModule("_collections", func(m *object.ModuleBuilder) error {
+		m.Doc("The containers of the module collections that are written in Go.")
+		m.Func("_count_elements($module, mapping, iterable, /)", "Add one to the count in mapping of each item of iterable.", countElements)
+		for _, spec := range [...]*object.Spec{dequeType, defaultDictType, dequeIteratorType, dequeReverseIteratorType, tupleGetterType, orderedDictType} {
+			m.Type(spec)
+		}
+		return nil
+	})
+}
+
+func countElements(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	mapping, dict := args[0], t.Type(object.DictType)
+	inherits := func(name string) bool {
+		return t.Lookup(t.TypeOf(mapping), t.Intern(name)).Is(t.Lookup(dict, t.Intern(name)))
+	}
+	if mapping.Kind() == object.KindDict && inherits("get") && inherits("__setitem__") {
+		return container.NoneOr(t.Each(args[1], func(key object.Value) error { return countInDict(t, mapping.Dict(), key) }))
+	}
+	get, err := t.GetAttrString(mapping, "get")
+	if err != nil {
+		return object.Nil, err
+	}
+	return container.NoneOr(t.Each(args[1], func(key object.Value) error {
+		count, err := t.Call(get, key, t.Int(0))
+		if err == nil {
+			count, err = t.Binary(object.Add, count, t.Int(1))
+		}
+		if err != nil {
+			return err
+		}
+		return t.SetItem(mapping, key, count)
+	}))
+}
+
+func countInDict(t *object.Thread, d *object.Dict, key object.Value) error {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return err
+	}
+	at, err := d.Find(t, key, hash)
+	if at < 0 {
+		if err == nil {
+			d.Add(key, hash, t.Int(1))
+		}
+		return err
+	}
+	count := &d.Entries()[at].Value
+	if count.IsInt() && count.Int()+1 > count.Int() {
+		*count = t.Int(count.Int() + 1)
+		return nil
+	}
+	more, err := t.Binary(object.Add, *count, t.Int(1))
+	if err != nil {
+		return err
+	}
+	return d.SetHashed(t, key, hash, more)
+}

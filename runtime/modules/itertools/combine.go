@@ -1,0 +1,267 @@
+package itertools
+
+import (
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+	"obtype/runtime/types/iterators"
+)
+
+// The tools here put items, or iterables, together.
+
+var (
+	accumulateType = object.Declare[accumulate]("itertools.accumulate", nil)
+	batchedType    = object.Declare[batched]("itertools.batched", nil)
+	chainType      = object.Declare[chain]("itertools.chain", nil)
+	pairwiseType   = object.Declare[pairwise]("itertools.pairwise", nil)
+	starMapType    = object.Declare[starMap]("itertools.starmap", nil)
+	zipLongestType = object.Declare[zipLongest]("itertools.zip_longest", nil)
+)
+
+func init() {
+	define[accumulate](accumulateType, "(iterable, func=None, *, initial=None)", "Yield the running sums, or the running results of func.")
+	define[batched](batchedType, "(iterable, n)", "Yield the items in tuples of n; the last may be shorter.")
+	define[chain](chainType, "(*iterables)", "Yield the items of each iterable in turn.")
+	define[pairwise](pairwiseType, "(iterable, /)", "Yield each item in a pair with the one after it.")
+	define[starMap](starMapType, "(function, iterable, /)", "Yield function(*item) for each item.")
+	define[zipLongest](zipLongestType, "(*iterables, fillvalue=None)", "Zip until the longest iterable ends, padding the others with fillvalue.")
+}
+
+type accumulate struct {
+	object.Header
+	source, function, initial, total object.Value
+}
+
+func (a *accumulate) start(t *object.Thread, args object.Args) (err error) {
+	a.function, a.initial = args.Opt(1).Or(object.None), args.Opt(2).Or(object.None)
+	a.source, err = t.Iter(args[0])
+	return err
+}
+
+func (a *accumulate) next(t *object.Thread) (object.Value, error) {
+	if !a.initial.IsNone() {
+		a.total, a.initial = a.initial, object.None
+		return a.total, nil
+	}
+	item, err := t.Pull(a.source)
+	switch {
+	case item.IsNil() || a.total.IsNil():
+	case a.function.IsNone():
+		item, err = t.Binary(object.Add, a.total, item)
+	default:
+		item, err = t.Call(a.function, a.total, item)
+	}
+	a.total = item.Or(a.total)
+	return item, err
+}
+
+func (a *accumulate) reduce(t *object.Thread) (object.Value, error) {
+	if a.initial.IsNone() && !a.total.IsNone() {
+		return recipe(t, a.Value(), t.Tuple(a.source, a.function), a.total.Or(object.None)), nil
+	}
+	source, err := t.Call(t.Type(chainType).Value(), t.Tuple(a.initial), a.source)
+	if err != nil || !a.initial.IsNone() {
+		return object.OrError(recipe(t, a.Value(), t.Tuple(source, a.function), object.None), err)
+	}
+	// A state of None is never restored, so that total is fed in as an item and then skipped.
+	restarted, err := t.Call(container.Class(t, a.Value()), source, a.function)
+	return object.OrError(t.Tuple(t.Type(isliceType).Value(), t.Tuple(restarted, t.Int(1), object.None)), err)
+}
+
+func (a *accumulate) restore(_ *object.Thread, state object.Value) error {
+	a.total = state
+	return nil
+}
+
+type batched struct {
+	object.Header
+	source object.Value // Nil once it is exhausted
+	size   int
+}
+
+func (b *batched) start(t *object.Thread, args object.Args) (err error) {
+	if b.size, err = t.ToInt(args[1]); err != nil {
+		return err
+	}
+	if b.size < 1 {
+		return t.Errorf(object.ValueError, "n must be at least one")
+	}
+	b.source, err = t.Iter(args[0])
+	return err
+}
+
+func (b *batched) next(t *object.Thread) (object.Value, error) {
+	if b.source.IsNil() {
+		return object.Nil, nil
+	}
+	const usualSize = 64
+	batch, source := object.Make[object.Tuple](t, object.TupleType), b.source
+	batch.Items = make([]object.Value, 0, min(b.size, usualSize))
+	defer t.Release(t.Hold(batch.Value()))
+	for batch.Len() < b.size {
+		item, err := t.Next(source)
+		if err != nil || item.IsNil() && batch.Len() == 0 {
+			b.source = object.Nil
+			return object.Nil, err
+		}
+		if item.IsNil() {
+			break
+		}
+		batch.Items = append(batch.Items, item)
+	}
+	return batch.Value(), nil
+}
+
+type chain struct {
+	object.Header
+	iterables, current object.Value // iterators, or Nil
+}
+
+func (c *chain) start(t *object.Thread, args object.Args) (err error) {
+	c.iterables, err = t.Iter(t.Tuple(args...))
+	return err
+}
+
+func (c *chain) next(t *object.Thread) (object.Value, error) {
+	for !c.iterables.IsNil() {
+		if c.current.IsNil() {
+			iterable, err := t.Pull(c.iterables)
+			if !iterable.IsNil() {
+				c.current, err = t.Iter(iterable)
+			}
+			if c.current.IsNil() {
+				c.iterables = object.Nil
+				return object.Nil, err
+			}
+		}
+		if item, err := t.Next(c.current); !item.IsNil() || err != nil {
+			return item, err
+		}
+		c.current = object.Nil
+	}
+	return object.Nil, nil
+}
+
+func (c *chain) save(t *object.Thread) (args, state object.Value) {
+	switch {
+	case c.iterables.IsNil():
+		return t.Tuple(), object.Nil
+	case c.current.IsNil():
+		return t.Tuple(), t.Tuple(c.iterables)
+	}
+	return t.Tuple(), t.Tuple(c.iterables, c.current)
+}
+
+func (c *chain) restore(t *object.Thread, state object.Value) error {
+	parts, err := stateItems(t, state, 1, 2)
+	if err != nil {
+		return err
+	}
+	if !t.IsIterator(parts[0]) || !t.IsIterator(parts[len(parts)-1]) {
+		return t.Errorf(object.TypeError, "Arguments must be iterators.")
+	}
+	c.iterables, c.current = parts[0], parts.Opt(1)
+	return nil
+}
+
+func (*chain) extend(b *object.Builder) {
+	b.ClassMethod("from_iterable($type, iterable, /)", "Chain the iterables that iterable yields, asking for each only when it is needed.",
+		func(t *object.Thread, class object.Value, args object.Args) (_ object.Value, err error) {
+			c := object.New[chain](t, class.AsType())
+			c.iterables, err = t.Iter(args[0])
+			return object.OrError(c.Value(), err)
+		})
+	b.Generic()
+}
+
+type pairwise struct {
+	object.Header
+	source, previous object.Value
+}
+
+func (p *pairwise) start(t *object.Thread, args object.Args) (err error) {
+	p.source, err = t.Iter(args[0])
+	return err
+}
+
+func (p *pairwise) next(t *object.Thread) (object.Value, error) {
+	var item object.Value
+	var err error
+	if !p.source.IsNil() && p.previous.IsNil() {
+		item, err = t.Pull(p.source)
+		p.previous = item
+	}
+	if previous := p.previous; !p.source.IsNil() && !previous.IsNil() {
+		if item, err = t.Pull(p.source); !item.IsNil() {
+			p.previous = item
+			return t.Tuple(previous, item), nil
+		}
+	}
+	p.source, p.previous = object.Nil, object.Nil
+	return object.Nil, err
+}
+
+type starMap struct{ applied }
+
+func (s *starMap) next(t *object.Thread) (object.Value, error) {
+	item, err := t.Pull(s.source)
+	if item.IsNil() {
+		return object.Nil, err
+	}
+	args, err := t.Items(item)
+	if err != nil {
+		return object.Nil, err
+	}
+	return t.Call(s.function, args...)
+}
+
+type zipLongest struct {
+	object.Header
+	sources []object.Value // each Nil once it is exhausted
+	active  int
+	fill    object.Value
+}
+
+func (z *zipLongest) start(t *object.Thread, args object.Args) error {
+	sources, err := iterators.IterEach(t, args[1:])
+	if err == nil {
+		z.sources, z.active, z.fill = sources.Items, sources.Len(), args[0].Or(object.None)
+	}
+	return err
+}
+
+func (z *zipLongest) next(t *object.Thread) (object.Value, error) {
+	if z.active <= 0 {
+		return object.Nil, nil
+	}
+	row := t.MakeTuple(len(z.sources))
+	defer t.Release(t.Hold(row.Value()))
+	for i, source := range z.sources {
+		if row.Items[i] = z.fill; source.IsNil() {
+			continue
+		}
+		item, err := t.Next(source)
+		if !item.IsNil() {
+			row.Items[i] = item
+			continue
+		}
+		if z.active--; z.active <= 0 || err != nil {
+			z.active = 0
+			return object.Nil, err
+		}
+		z.sources[i] = object.Nil
+	}
+	return row.Value(), nil
+}
+
+func (z *zipLongest) save(t *object.Thread) (args, state object.Value) {
+	sources := t.MakeTuple(len(z.sources))
+	for i, source := range z.sources {
+		sources.Items[i] = source.Or(t.Tuple())
+	}
+	return sources.Value(), z.fill
+}
+
+func (z *zipLongest) restore(_ *object.Thread, state object.Value) error {
+	z.fill = state
+	return nil
+}

@@ -1,0 +1,173 @@
+package container
+
+import (
+	"math"
+	"strings"
+
+	"obtype/runtime/object"
+)
+
+// Less is bool(a < b), with short cuts for what is usually sorted.
+func Less(t *object.Thread, a, b object.Value) (bool, error) {
+	if object.BothInts(a, b) {
+		return a.Int() < b.Int(), nil
+	}
+	return Holds(t, object.Lt, a, b)
+}
+
+// Holds is bool(a op b), with the same short cuts as Less.
+func Holds(t *object.Thread, op object.CompareOp, a, b object.Value) (bool, error) {
+	if order, known := plainOrder(a, b); known {
+		return op.Holds(order), nil
+	}
+	if a.Exact() == object.KindTuple && b.Exact() == object.KindTuple {
+		if order, known := plainTupleOrder(a.Tuple().Items, b.Tuple().Items); known {
+			return op.Holds(order), nil
+		}
+	}
+	return t.CompareBool(op, a, b)
+}
+
+// plainOrder orders two ints, two floats other than NaN, or two strs.
+func plainOrder(a, b object.Value) (order int, known bool) {
+	switch {
+	case object.BothInts(a, b):
+		return sign(a.Int() > b.Int(), a.Int() < b.Int()), true
+	case a.IsFloat() && b.IsFloat():
+		x, y := a.Float(), b.Float()
+		return sign(x > y, x < y), !math.IsNaN(x) && !math.IsNaN(y)
+	case a.Exact() == object.KindStr && b.Exact() == object.KindStr:
+		return strings.Compare(a.Str().S, b.Str().S), true
+	}
+	return 0, false
+}
+
+func sign(above, below bool) (n int) {
+	if above {
+		n = 1
+	}
+	if below {
+		n = -1
+	}
+	return n
+}
+
+func plainTupleOrder(a, b []object.Value) (order int, known bool) {
+	for i := range min(len(a), len(b)) {
+		if order, known := plainOrder(a[i], b[i]); order != 0 || !known {
+			return order, known
+		}
+	}
+	return len(a) - len(b), true
+}
+
+// CompareItems compares two sequences by their first unequal items. It reads
+// the slices afresh at each step, because __eq__ may change them.
+func CompareItems(t *object.Thread, a, b *[]object.Value, op object.CompareOp) (object.Value, error) {
+	i := 0
+	for ; i < len(*a) && i < len(*b); i++ {
+		x, y := (*a)[i], (*b)[i]
+		if object.BothInts(x, y) && x.Int() == y.Int() {
+			continue
+		}
+		if equal, err := equalPolling(t, x, y); err != nil {
+			return object.Nil, err
+		} else if !equal {
+			break
+		}
+	}
+	switch {
+	case i >= len(*a) || i >= len(*b):
+		return object.Bool(op.Holds(len(*a) - len(*b))), nil
+	case op.IsEquality():
+		return object.Bool(op == object.Ne), nil
+	}
+	return t.Compare(op, (*a)[i], (*b)[i])
+}
+
+func equalPolling(t *object.Thread, a, b object.Value) (bool, error) {
+	if err := t.Poll(); err != nil {
+		return false, err
+	}
+	return t.Equal(a, b)
+}
+
+// Find returns the first position of wanted from start up to stop, or -1.
+func Find(t *object.Thread, items *[]object.Value, wanted object.Value, start, stop int) (int, error) {
+	for i := start; i < stop && i < len(*items); i++ {
+		item := (*items)[i]
+		if object.BothInts(item, wanted) {
+			if item.Int() == wanted.Int() {
+				return i, nil
+			}
+		} else if equal, err := equalPolling(t, item, wanted); err != nil {
+			return -1, err
+		} else if equal {
+			return i, nil
+		}
+	}
+	return -1, nil
+}
+
+// SearchBounds converts the optional start and stop of an index method.
+func SearchBounds(t *object.Thread, args object.Args, length func() int) (start, stop int, err error) {
+	bounds := [...]int{0, math.MaxInt}
+	for i := range bounds {
+		if bound := args.Opt(i + 1); bound.IsNil() {
+			break
+		} else if !t.HasIndex(bound) {
+			return 0, 0, t.Errorf(object.TypeError, "slice indices must be integers or have an __index__ method")
+		} else if bounds[i], err = t.ToIndex(bound, nil); err != nil {
+			return 0, 0, err
+		}
+	}
+	for i, bound := range bounds {
+		if bound < 0 {
+			bounds[i] = max(bound+length(), 0)
+		}
+	}
+	return bounds[0], bounds[1], nil
+}
+
+// SearchIterable walks an iterable for items equal to wanted. It returns the
+// position of the first (or -1) if it is to stop there, and otherwise their number.
+func SearchIterable(t *object.Thread, iterable, wanted object.Value, stopAtFirst bool) (int, error) {
+	iterator, err := t.Iter(iterable)
+	if t.Matches(err, object.TypeError) {
+		err = t.Errorf(object.TypeError, "argument of type '%s' is not iterable", t.TypeName(iterable))
+	}
+	if err != nil {
+		return 0, err
+	}
+	defer t.Release(t.Hold(iterator))
+	for position, count := 0, 0; ; position++ {
+		item, err := t.Next(iterator)
+		if item.IsNil() {
+			if stopAtFirst {
+				return -1, err
+			}
+			return count, err
+		}
+		switch equal, err := t.Equal(item, wanted); {
+		case err != nil || equal && stopAtFirst:
+			return position, err
+		case equal:
+			count++
+		}
+	}
+}
+
+// Repeat returns count copies of items, one after another.
+func Repeat(t *object.Thread, items []object.Value, count int) ([]object.Value, error) {
+	if count <= 0 || len(items) == 0 {
+		return nil, nil
+	}
+	if err := t.CheckSize(count, len(items)*ValueSize); err != nil {
+		return nil, err
+	}
+	repeated := make([]object.Value, len(items)*count)
+	for done := copy(repeated, items); done < len(repeated); {
+		done += copy(repeated[done:], repeated[:done])
+	}
+	return repeated, nil
+}

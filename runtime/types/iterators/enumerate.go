@@ -1,0 +1,67 @@
+package iterators
+
+import (
+	"math"
+
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+)
+
+type enumerate struct {
+	object.Header
+	source, count object.Value
+}
+
+var enumerateType = object.Declare[enumerate]("enumerate", nil)
+
+func init() {
+	enumerateType.Define(func(b *object.Builder) {
+		b.Doc("enumerate(iterable, start=0)\n--\n\nYield (number, item) for each item of iterable, counting from start.")
+		b.Slots.GetAttr = object.GenericGetAttr
+		b.Constructor("enumerate(iterable, start=0)", newEnumerate)
+		bound := b.Slots.New
+		b.Slots.New = func(t *object.Thread, class *object.Type, args []object.Value, keywords *object.Tuple) (object.Value, error) {
+			if len(args) == 0 && class.Spec() == enumerateType {
+				return object.Nil, t.Errorf(object.TypeError, "enumerate() missing required argument 'iterable'")
+			}
+			return bound(t, class, args, keywords)
+		}
+		container.DefineIterator(b, enumerateNext)
+		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
+			e := object.As[enumerate](self)
+			return t.Tuple(container.Class(t, self), t.Tuple(e.source, e.count)), nil
+		})
+		b.Generic()
+	})
+}
+
+func newEnumerate(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+	start, err := container.ExactIndex(t, args.Opt(1).Or(t.Int(0)))
+	if err != nil {
+		return object.Nil, err
+	}
+	source, err := t.Iter(args[0])
+	if err != nil {
+		return object.Nil, err
+	}
+	e := object.New[enumerate](t, class.AsType())
+	e.source, e.count = source, start
+	return e.Value(), nil
+}
+
+func enumerateNext(t *object.Thread, self object.Value) (object.Value, error) {
+	e := object.As[enumerate](self)
+	item, err := t.Pull(e.source)
+	if item.IsNil() {
+		return object.Nil, err
+	}
+	pair := t.MakeTuple(2)
+	pair.Items[0], pair.Items[1] = e.count, item
+	if e.count.IsInt() && e.count.Int() < math.MaxInt {
+		e.count = t.Int(e.count.Int() + 1)
+		return pair.Value(), nil
+	}
+	following, err := t.Binary(object.Add, e.count, t.Int(1))
+	e.count = following.Or(e.count)
+	return object.OrError(pair.Value(), err)
+}

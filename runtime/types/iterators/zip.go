@@ -1,0 +1,96 @@
+package iterators
+
+import (
+	"fmt"
+
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+)
+
+type zip struct {
+	object.Header
+	sources *object.Tuple
+	strict  bool
+}
+
+var zipType = object.Declare[zip]("zip", nil)
+
+func init() {
+	zipType.Define(func(b *object.Builder) {
+		b.Doc("zip(*iterables, strict=False) --> tuples\n\nYield a tuple of one item from each iterable until the shortest ends.\n" +
+			"If strict is true, raise ValueError unless they all end together.")
+		b.Slots.GetAttr = object.GenericGetAttr
+		b.Constructor("zip(*iterables, strict=False)", newZip)
+		container.DefineIterator(b, zipNext)
+		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
+			z := object.As[zip](self)
+			if z.strict {
+				return t.Tuple(container.Class(t, self), z.sources.Value(), object.True), nil
+			}
+			return t.Tuple(container.Class(t, self), z.sources.Value()), nil
+		})
+		container.DefineSetState(b, func(t *object.Thread, self, state object.Value) (err error) {
+			object.As[zip](self).strict, err = t.Truth(state)
+			return err
+		})
+	})
+}
+
+func newZip(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+	strict, err := t.Flag(args[0], false)
+	if err != nil {
+		return object.Nil, err
+	}
+	sources, err := IterEach(t, args[1:])
+	if err != nil {
+		return object.Nil, err
+	}
+	z := object.New[zip](t, class.AsType())
+	z.sources, z.strict = sources, strict
+	return z.Value(), nil
+}
+
+func zipNext(t *object.Thread, self object.Value) (object.Value, error) {
+	z := object.As[zip](self)
+	if z.sources.Len() == 0 {
+		return object.Nil, nil
+	}
+	row := t.MakeTuple(z.sources.Len())
+	held := t.Hold(row.Value())
+	for i, source := range z.sources.Items {
+		item, err := t.Pull(source)
+		if item.IsNil() {
+			t.Release(held)
+			if z.strict && (err == nil || t.Matches(err, object.StopIteration)) {
+				err = z.checkEnd(t, i)
+			}
+			return object.Nil, err
+		}
+		row.Items[i] = item
+	}
+	t.Release(held)
+	return row.Value(), nil
+}
+
+// checkEnd makes sure that all sources end with the one that did.
+func (z *zip) checkEnd(t *object.Thread, ended int) error {
+	if ended > 0 {
+		return unequalLengths(t, ended, "shorter")
+	}
+	for i, source := range z.sources.Items[1:] {
+		if item, err := t.Next(source); err != nil {
+			return err
+		} else if !item.IsNil() {
+			return unequalLengths(t, i+1, "longer")
+		}
+	}
+	return nil
+}
+
+func unequalLengths(t *object.Thread, at int, how string) error {
+	earlier := "argument 1"
+	if at > 1 {
+		earlier = fmt.Sprintf("arguments 1-%d", at)
+	}
+	return t.Errorf(object.ValueError, "zip() argument %d is %s than %s", at+1, how, earlier)
+}

@@ -1,0 +1,164 @@
+package sequences
+
+import (
+	"math/bits"
+
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+)
+
+func init() {
+	object.TupleType.Define(func(b *object.Builder) {
+		b.Doc("tuple(iterable=(), /)\n--\n\nA sequence that cannot change, of the iterable's items.")
+		b.Slots.GetAttr = object.GenericGetAttr
+		b.Constructor("tuple(iterable=(), /)", newTuple)
+		b.Slots.Repr, b.Slots.Hash, b.Slots.Compare, b.Slots.Iter = tupleRepr, tupleHash, tupleCompare, tupleIter
+		b.Slots.GetItem, b.Slots.Concat, b.Slots.Repeat = tupleGetItem, tupleConcat, tupleRepeat
+		b.Method("__getnewargs__($self, /)", "Return the arguments that make an equal tuple.",
+			func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return t.Tuple(exactTuple(t, self)), nil
+			})
+		defineShared(b)
+		b.Generic()
+	})
+}
+
+func exactTuple(t *object.Thread, tuple object.Value) object.Value {
+	if tuple.Exact() == object.KindTuple {
+		return tuple
+	}
+	return t.Tuple(tuple.Tuple().Items...)
+}
+
+// adopt returns an exact tuple that may take over items.
+func adopt(t *object.Thread, items []object.Value) object.Value {
+	const inlineItems = 4
+	if len(items) <= inlineItems || cap(items) > 2*len(items) {
+		return t.Tuple(items...)
+	}
+	tuple := object.Make[object.Tuple](t, object.TupleType)
+	tuple.Items = items
+	return tuple.Value()
+}
+
+func newTuple(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+	iterable, exact := args.Opt(0), class.AsType().Spec() == object.TupleType
+	var items []object.Value
+	switch {
+	case exact && iterable.Exact() == object.KindTuple:
+		return iterable, nil
+	case exact && iterable.Exact() == object.KindList:
+		return t.Tuple(iterable.List().Items...), nil
+	case !iterable.IsNil():
+		var err error
+		if items, err = t.Collect(iterable); err != nil {
+			return object.Nil, err
+		}
+	}
+	if exact {
+		return adopt(t, items), nil
+	}
+	tuple := object.New[object.Tuple](t, class.AsType())
+	tuple.Items = items
+	return tuple.Value(), nil
+}
+
+func tupleRepr(t *object.Thread, self object.Value) (object.Value, error) {
+	if !t.EnterRepr(self) {
+		return t.Str("(...)"), nil
+	}
+	defer t.LeaveRepr()
+	if self.Tuple().Len() == 1 {
+		return container.ReprItems(t, "(", itemsOf(self), ",)")
+	}
+	return container.ReprItems(t, "(", itemsOf(self), ")")
+}
+
+func tupleHash(t *object.Thread, self object.Value) (int64, error) {
+	items := self.Tuple().Items
+	return HashItems(t, items, uint64(len(items))^(xxPrime5^3527539))
+}
+
+// The constants of xxHash, which CPython's hashes of tuples and slices come from.
+const (
+	xxPrime1 = 11400714785074694791
+	xxPrime2 = 14029467366897019727
+	xxPrime5 = 2870177450012600261
+)
+
+// HashItems mixes the hashes of items, and adds salt.
+func HashItems(t *object.Thread, items []object.Value, salt uint64) (int64, error) {
+	mixed := uint64(xxPrime5)
+	for _, item := range items {
+		var hash int64
+		if item.IsInt() {
+			hash = object.HashInt(item.Int())
+		} else {
+			err := t.Enter(" while hashing an object")
+			if err == nil {
+				hash, err = t.Hash(item)
+				t.Leave()
+			}
+			if err != nil {
+				return 0, err
+			}
+		}
+		mixed = bits.RotateLeft64(mixed+uint64(hash)*xxPrime2, 31) * xxPrime1
+	}
+	if hash := int64(mixed + salt); hash != -1 {
+		return hash, nil
+	}
+	return 1546275796, nil
+}
+
+func tupleCompare(t *object.Thread, self, other object.Value, op object.CompareOp) (object.Value, error) {
+	if other.Kind() != object.KindTuple {
+		return object.NotImplemented, nil
+	}
+	return container.CompareItems(t, itemsOf(self), itemsOf(other), op)
+}
+
+func tupleGetItem(t *object.Thread, self, key object.Value) (object.Value, error) {
+	if key.Exact() != object.KindSlice {
+		return itemAt(t, self, key, "tuple")
+	}
+	span, err := object.As[object.Slice](key).Unpack(t)
+	if err != nil {
+		return object.Nil, err
+	}
+	items := self.Tuple().Items
+	n := span.Clip(len(items))
+	if n == len(items) && span.Step == 1 {
+		return exactTuple(t, self), nil
+	}
+	selected := t.MakeTuple(n)
+	gather(selected.Items, items, span)
+	return selected.Value(), nil
+}
+
+func tupleConcat(t *object.Thread, self, other object.Value) (object.Value, error) {
+	if other.Kind() != object.KindTuple {
+		return object.Nil, t.Errorf(object.TypeError, `can only concatenate tuple (not "%s") to tuple`, t.TypeName(other))
+	}
+	a, b := self.Tuple().Items, other.Tuple().Items
+	switch {
+	case len(a) == 0:
+		return exactTuple(t, other), nil
+	case len(b) == 0:
+		return exactTuple(t, self), nil
+	}
+	if err := t.CheckSize(len(a)+len(b), container.ValueSize); err != nil {
+		return object.Nil, err
+	}
+	sum := t.MakeTuple(len(a) + len(b))
+	copy(sum.Items[copy(sum.Items, a):], b)
+	return sum.Value(), nil
+}
+
+func tupleRepeat(t *object.Thread, self object.Value, count int) (object.Value, error) {
+	if count == 1 {
+		return exactTuple(t, self), nil
+	}
+	items, err := container.Repeat(t, self.Tuple().Items, count)
+	return object.OrError(adopt(t, items), err)
+}

@@ -1,0 +1,56 @@
+package sets
+
+import (
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+)
+
+type iterator struct {
+	object.Header
+	set            *Set // nil once it is exhausted
+	at, used, left int
+}
+
+var iteratorType = object.Declare[iterator]("set_iterator", nil)
+
+func init() {
+	iteratorType.Define(func(b *object.Builder) {
+		container.DefineIterator(b, next)
+		container.DefineLengthHint(b, func(it *iterator) int {
+			if it.set == nil || it.used != it.set.used {
+				return 0
+			}
+			return it.left
+		})
+		container.DefineReduceByBuiltin(b, "iter", func(t *object.Thread, self object.Value) (_, _ object.Value, _ error) {
+			twin := *object.As[iterator](self)
+			return container.Remaining(t, twin.Value())
+		})
+	})
+}
+
+func iterate(t *object.Thread, self object.Value) (object.Value, error) {
+	it, s := object.Make[iterator](t, iteratorType), Of(self)
+	it.set, it.used, it.left = s, s.used, s.used
+	return it.Value(), nil
+}
+
+func next(t *object.Thread, self object.Value) (object.Value, error) {
+	it := object.As[iterator](self)
+	if it.set == nil {
+		return object.Nil, nil
+	}
+	if it.used != it.set.used {
+		it.used = -1 // so that it keeps failing
+		return object.Nil, t.Errorf(object.RuntimeError, "Set changed size during iteration")
+	}
+	for i, cells := it.at, it.set.cells; i < len(cells); i++ {
+		if key := cells[i].key; !key.IsNil() {
+			it.at = i + 1
+			it.left--
+			return key, nil
+		}
+	}
+	it.set = nil
+	return object.Nil, nil
+}
