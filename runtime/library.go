@@ -1,0 +1,18 @@
+package runtime
+
+// The native types and modules declare themselves when they are linked in.
+import (
+	_ "obtype/runtime/modules/bisect"
+	_ "obtype/runtime/modules/builtins"
+	_ "obtype/runtime/modules/collections"
+	_ "obtype/runtime/modules/functools"
+	_ "obtype/runtime/modules/heapq"
+	_ "obtype/runtime/modules/itertools"
+	_ "obtype/runtime/modules/operator"
+	_ "obtype/runtime/types/dicts"
+	_ "obtype/runtime/types/iterators"
+	_ "obtype/runtime/types/namespace"
+	_ "obtype/runtime/types/ranges"
+	_ "obtype/runtime/types/sequences"
+	_ "obtype/runtime/types/sets"
+)
