@@ -91,6 +91,29 @@ func Log(x float64) float64 {
 	return wideLog(x).hi
 }
 
+// Log2 is math.Log2, all but always correctly rounded.
+func Log2(x float64) float64 {
+	if !(x > 0 && isFinite(x)) {
+		return math.Log(x)
+	}
+	return wideLog(x).div(ln2).hi
+}
+
+// Log10 is the common logarithm. It scales the exponent and the natural
+// logarithm of the mantissa apart, and so rounds as C libraries do.
+func Log10(x float64) float64 {
+	const log2High, log2Low = 0x1.34413509f6p-2, math.Ln2/math.Ln10 - 0x1.34413509f6p-2
+	if !(x > 0 && isFinite(x)) {
+		return math.Log(x)
+	}
+	mantissa, exponent := math.Frexp(x)
+	if exponent > 0 {
+		mantissa, exponent = 2*mantissa, exponent-1
+	}
+	n := float64(exponent)
+	return float64(n*log2Low) + float64(math.Log10E*Log(mantissa)) + float64(n*log2High)
+}
+
 // Pow is math.Pow, all but always correctly rounded.
 func Pow(x, y float64) float64 {
 	switch {

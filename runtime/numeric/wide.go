@@ -50,6 +50,32 @@ func (a wide) div(b wide) wide {
 	return orderedSum(quotient, a.add(b.scale(-quotient)).hi/b.hi)
 }
 
+func (a wide) sqrt() wide {
+	root := math.Sqrt(a.hi)
+	return orderedSum(root, a.add(exactProduct(root, -root)).hi/(2*root))
+}
+
+// Dot is a sum of products, kept to three times a float's precision by the
+// method of Ogita, Rump and Oishi.
+type Dot struct{ high, middle, low float64 }
+
+// Add adds x * y, unless the sum would not be finite.
+func (d *Dot) Add(x, y float64) (added bool) {
+	product := exactProduct(x, y)
+	high, errors := exactSum(d.high, product.hi), exactSum(d.middle, product.lo)
+	middle := exactSum(errors.hi, high.lo)
+	if added = isFinite(high.hi); added {
+		*d = Dot{high.hi, middle.hi, d.low + errors.lo + middle.lo}
+	}
+	return added
+}
+
+// Sum rounds the total.
+func (d *Dot) Sum() float64 {
+	top := exactSum(d.middle, d.high)
+	return d.low + top.lo + top.hi
+}
+
 // taylorTerms calls visit with x**n / n! for each n that matters when |x| <= 1.
 func taylorTerms(x wide, visit func(n int, term wide)) {
 	term := wide{hi: 1}

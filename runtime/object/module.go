@@ -3,6 +3,7 @@ package object
 import (
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Module is a module. Its namespace is its instance dict.
@@ -97,4 +98,15 @@ func (m *ModuleBuilder) add(def *NativeDef) *NativeDef {
 	function.Module = m.name.Value()
 	m.Set(def.Name, function.Value())
 	return def
+}
+
+// Exception adds an exception class, named as in "struct.error", that behaves as a class statement's would.
+func (m *ModuleBuilder) Exception(fullName string, base *Spec) (*Type, error) {
+	dot, namespace := strings.LastIndexByte(fullName, '.'), m.T.NewDict()
+	namespace.SetStr(m.T.Name(NameModule), m.T.Str(fullName[:dot]))
+	class, err := m.T.NewClass(fullName[dot+1:], []*Type{m.T.Type(base)}, namespace)
+	if err == nil {
+		m.Set(class.Name, class.Value())
+	}
+	return class, err
 }

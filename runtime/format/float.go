@@ -1,0 +1,176 @@
+package format
+
+import (
+	"bytes"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"obtype/runtime/object"
+)
+
+// AppendMagnitude appends |x| as the verb e, f or g, or its capital, writes it.
+// The caller has checked that so many digits may be allocated.
+func AppendMagnitude(b []byte, x float64, verb byte, precision int, alternate bool) []byte {
+	return notation{verb: verb, precision: precision, alternate: alternate}.append(b, x)
+}
+
+// notation is a way to write a float. With the verb g, a negative precision
+// asks for the fewest digits that identify it.
+type notation struct {
+	verb      byte
+	precision int
+	alternate bool
+	// pointZero makes a whole number end in ".0".
+	pointZero bool
+}
+
+func (n notation) append(b []byte, x float64) []byte {
+	start, verb := len(b), n.verb|0x20
+	switch x = math.Abs(x); {
+	case math.IsNaN(x):
+		b = append(b, "nan"...)
+	case math.IsInf(x, 0):
+		b = append(b, "inf"...)
+	default:
+		if verb == 'g' {
+			b = n.appendGeneral(b, x)
+		} else {
+			b = strconv.AppendFloat(b, x, verb, n.precision, 64)
+		}
+		if (n.alternate || n.pointZero) && bytes.IndexByte(b[start:], '.') < 0 {
+			switch end := start + leadingDigits(b[start:]); {
+			case n.pointZero && end == len(b):
+				b = append(b, ".0"...)
+			case n.alternate:
+				b = slices.Insert(b, end, '.')
+			}
+		}
+	}
+	if n.verb != verb {
+		copy(b[start:], bytes.ToUpper(b[start:]))
+	}
+	return b
+}
+
+func (n notation) appendGeneral(b []byte, x float64) []byte {
+	if n.precision < 0 {
+		if x >= 1e16 || x < 1e-4 && x != 0 {
+			return strconv.AppendFloat(b, x, 'e', -1, 64)
+		}
+		return strconv.AppendFloat(b, x, 'f', -1, 64)
+	}
+	start, significant := len(b), max(n.precision, 1)
+	b = strconv.AppendFloat(b, x, 'e', significant-1, 64)
+	end := bytes.LastIndexByte(b, 'e')
+	exponent, _ := strconv.Atoi(string(b[end+1:]))
+	if exponent >= -4 && exponent < significant && (!n.pointZero || exponent < significant-1) {
+		b = strconv.AppendFloat(b[:start], x, 'f', significant-1-exponent, 64)
+		end = len(b)
+	}
+	if n.alternate || bytes.IndexByte(b[start:end], '.') < 0 {
+		return b
+	}
+	kept := bytes.TrimSuffix(bytes.TrimRight(b[:end], "0"), []byte("."))
+	return append(kept, b[end:]...)
+}
+
+func leadingDigits(b []byte) (n int) {
+	for n < len(b) && b[n] >= '0' && b[n] <= '9' {
+		n++
+	}
+	return n
+}
+
+func (s *spec) notation(t *object.Thread) (notation, error) {
+	n := notation{verb: byte(s.verb), precision: s.precision, alternate: s.alternate}
+	if s.precision > math.MaxInt32 {
+		return n, t.Errorf(object.ValueError, "precision too big")
+	}
+	switch s.verb {
+	case 0, 'n':
+		n.verb = 'g'
+	case '%':
+		n.verb = 'f'
+	}
+	if s.precision < 0 && s.verb != 0 {
+		n.precision = 6
+	}
+	return n, t.CheckSize(max(n.precision, 0), 1)
+}
+
+// isNegative reports whether x, whose magnitude was written as digits, takes a minus sign.
+func (s *spec) isNegative(x float64, digits []byte) bool {
+	return math.Signbit(x) && !math.IsNaN(x) && (!s.noNegativeZero || x != 0 && bytes.ContainsAny(digits, "123456789iI"))
+}
+
+// Float is float.__format__.
+func Float(t *object.Thread, v object.Value, source string) (object.Value, error) {
+	if source == "" {
+		return plain(t, v)
+	}
+	s, err := parse(t, v, source, 0, '>')
+	if err != nil {
+		return object.Nil, err
+	}
+	if !strings.ContainsRune("feEFgGn%\x00", s.verb) {
+		return s.unknownVerb(t, v)
+	}
+	return s.float(t, v.Real())
+}
+
+func (s *spec) float(t *object.Thread, x float64) (object.Value, error) {
+	n, err := s.notation(t)
+	if err != nil {
+		return object.Nil, err
+	}
+	n.pointZero = s.verb == 0
+	number := make([]byte, 0, 64)
+	if s.verb == '%' {
+		number = append(n.append(number, x*100), '%')
+	} else {
+		number = n.append(number, x)
+	}
+	lead, whole := appendSign(make([]byte, 0, 64), s.sign, s.isNegative(x, number)), leadingDigits(number)
+	return s.layOut(t, lead, number[:whole], number[whole:], 3)
+}
+
+// Complex is complex.__format__.
+func Complex(t *object.Thread, v object.Value, source string) (object.Value, error) {
+	if source == "" {
+		return plain(t, v)
+	}
+	s, err := parse(t, v, source, 0, '>')
+	if err != nil {
+		return object.Nil, err
+	}
+	if !strings.ContainsRune("feEFgGn\x00", s.verb) {
+		return s.unknownVerb(t, v)
+	}
+	n, err := s.notation(t)
+	switch {
+	case err != nil:
+		return object.Nil, err
+	case s.fill == '0':
+		return refuse(t, "Zero padding is not allowed in complex format specifier")
+	case s.align == '=':
+		return refuse(t, "'=' alignment flag is not allowed in complex format specifier")
+	}
+	appendPart := func(b []byte, x float64, sign byte) []byte {
+		number := n.append(nil, x)
+		whole := leadingDigits(number)
+		b = appendSign(b, sign, s.isNegative(x, number))
+		return append(appendGrouped(b, number[:whole], s.grouping, 3, 0), number[whole:]...)
+	}
+	var body []byte
+	switch z := object.As[object.Complex](v).C; {
+	case s.verb != 0:
+		body = append(appendPart(appendPart(nil, real(z), s.sign), imag(z), '+'), 'j')
+	case math.Float64bits(real(z)) == 0:
+		body = append(appendPart(nil, imag(z), s.sign), 'j')
+	default:
+		body = append(appendPart(appendPart([]byte{'('}, real(z), s.sign), imag(z), '+'), "j)"...)
+	}
+	return pad(t, &s, body, len(body), 0)
+}

@@ -1,0 +1,121 @@
+package format
+
+import (
+	"bytes"
+	"strconv"
+	"strings"
+
+	"obtype/runtime/numeric/bigint"
+	"obtype/runtime/object"
+	"obtype/runtime/text"
+)
+
+// The default limit on the digits of an int as text, and the lowest that may be set.
+const (
+	DefaultMaxDigits = 4300
+	MinMaxDigits     = 640
+)
+
+type digitLimit struct {
+	changed bool
+	digits  int
+}
+
+// MaxDigits is sys.get_int_max_str_digits(); zero means no limit.
+func MaxDigits(t *object.Thread) int {
+	if limit := object.State[digitLimit](t); limit.changed {
+		return limit.digits
+	}
+	return DefaultMaxDigits
+}
+
+// SetMaxDigits changes MaxDigits.
+func SetMaxDigits(t *object.Thread, digits int) {
+	*object.State[digitLimit](t) = digitLimit{true, digits}
+}
+
+// AppendDigits appends the magnitude of any value of KindInt in base 2, 8, 10
+// or 16, in lower case. Base 10 obeys MaxDigits.
+func AppendDigits(t *object.Thread, b []byte, v object.Value, base int) ([]byte, error) {
+	if n, fits := v.Small(); fits {
+		return strconv.AppendUint(b, uint64(max(n, -n)), base), nil // the least int is its own negation
+	}
+	limit := 0
+	if base == 10 {
+		limit = MaxDigits(t)
+	}
+	// No decimal digit holds four bits.
+	if limit == 0 || v.Big().BitLen()/4 <= limit {
+		digits, err := bigint.AppendDigits(t, nil, v.Big(), base)
+		if limit == 0 || len(digits) <= limit {
+			return append(b, digits...), err
+		}
+	}
+	return nil, t.Errorf(object.ValueError, "Exceeds the limit (%d digits) for integer string conversion; "+
+		"use sys.set_int_max_str_digits() to increase the limit", limit)
+}
+
+// Int is int.__format__.
+func Int(t *object.Thread, v object.Value, source string) (object.Value, error) {
+	if source == "" {
+		return plain(t, v)
+	}
+	s, err := parse(t, v, source, 'd', '>')
+	switch {
+	case err != nil:
+		return object.Nil, err
+	case strings.ContainsRune("eEfFgG%", s.verb):
+		x, err := t.ToFloat(v)
+		if err != nil {
+			return object.Nil, err
+		}
+		return s.float(t, x)
+	case !strings.ContainsRune("dbcoxXn", s.verb):
+		return s.unknownVerb(t, v)
+	case s.precision >= 0:
+		return refuse(t, "Precision not allowed in integer format specifier")
+	case s.noNegativeZero:
+		return refuse(t, "Negative zero coercion (z) not allowed in integer format specifier")
+	case s.verb == 'c':
+		return s.character(t, v)
+	}
+	base, groupSize := 10, 4
+	switch s.verb {
+	case 'b':
+		base = 2
+	case 'o':
+		base = 8
+	case 'x', 'X':
+		base = 16
+	default:
+		groupSize = 3
+	}
+	digits, err := AppendDigits(t, make([]byte, 0, 64), v, base)
+	if err != nil {
+		return object.Nil, err
+	}
+	if s.verb == 'X' {
+		digits = bytes.ToUpper(digits)
+	}
+	n, _ := v.Small()
+	lead := appendSign(make([]byte, 0, 64), s.sign, n < 0)
+	if s.alternate && base != 10 {
+		lead = append(lead, '0', byte(s.verb))
+	}
+	return s.layOut(t, lead, digits, nil, groupSize)
+}
+
+func (s *spec) character(t *object.Thread, v object.Value) (object.Value, error) {
+	n, fits := v.Small()
+	switch {
+	case s.sign != 0:
+		return refuse(t, "Sign not allowed with integer format specifier 'c'")
+	case s.alternate:
+		return refuse(t, "Alternate form (#) not allowed with integer format specifier 'c'")
+	case !fits:
+		return object.Nil, t.Errorf(object.OverflowError, "Python int too large to convert to C long")
+	case n < 0 || n > text.MaxRune:
+		return object.Nil, t.Errorf(object.OverflowError, "%%c arg not in range(0x110000)")
+	}
+	return pad(t, s, text.Append(nil, rune(n)), 1, 0)
+}

@@ -1,0 +1,165 @@
+package structs
+
+import (
+	"math"
+
+	"obtype/runtime/numeric"
+	"obtype/runtime/object"
+)
+
+func (l *layout) store(b []byte, word uint64) {
+	for i := range b {
+		if l.bigEndian {
+			i = len(b) - 1 - i
+		}
+		b[i], word = byte(word), word>>8
+	}
+}
+
+func (l *layout) load(b []byte) (word uint64) {
+	for i := range b {
+		if !l.bigEndian {
+			i = len(b) - 1 - i
+		}
+		word = word<<8 | uint64(b[i])
+	}
+	return word
+}
+
+func isSigned(code byte) bool { return code >= 'a' }
+
+// encode fills b with values, of which there are as many as the layout has items.
+func (l *layout) encode(t *object.Thread, b []byte, values []object.Value) error {
+	clear(b)
+	for _, f := range l.fields {
+		for i, v := range values[:f.count] {
+			if err := l.encodeItem(t, f.code, b[f.offset+i*f.size:][:f.size], v); err != nil {
+				if v.Kind() == object.KindInt && t.Matches(err, object.OverflowError) {
+					return fail(t, "int too large to convert")
+				}
+				return err
+			}
+		}
+		values = values[f.count:]
+	}
+	return nil
+}
+
+func (l *layout) encodeItem(t *object.Thread, code byte, b []byte, v object.Value) (err error) {
+	var word uint64
+	switch code {
+	case 's', 'p':
+		return encodeString(t, code, b, v)
+	case 'c':
+		if v.Kind() != object.KindBytes || len(v.Bytes().S) != 1 {
+			return fail(t, "char format requires a bytes object of length 1")
+		}
+		word = uint64(v.Bytes().S[0])
+	case '?':
+		var truth bool
+		truth, err = t.Truth(v)
+		word = uint64(object.Bool(truth).Int())
+	case 'e', 'f', 'd':
+		word, err = l.floatBits(t, code, v)
+	default:
+		word, err = intBits(t, code, len(b), v)
+	}
+	l.store(b, word)
+	return err
+}
+
+func encodeString(t *object.Thread, code byte, b []byte, v object.Value) error {
+	if v.Kind() != object.KindBytes && v.Kind() != object.KindByteArray {
+		return fail(t, "argument for '%c' must be a bytes object", code)
+	}
+	data, err := t.BytesLike(v)
+	if code == 's' {
+		copy(b, data)
+	} else if len(b) > 0 {
+		b[0] = byte(min(copy(b[1:], data), math.MaxUint8))
+	}
+	return err
+}
+
+func (l *layout) floatBits(t *object.Thread, code byte, v object.Value) (uint64, error) {
+	x, err := t.ToFloat(v)
+	if err != nil {
+		return 0, fail(t, "required argument is not a float")
+	}
+	word, fits := math.Float64bits(x), true
+	switch code {
+	case 'e':
+		var half uint16
+		half, fits = numeric.ToHalf(x)
+		word = uint64(half)
+	case 'f':
+		word = uint64(math.Float32bits(float32(x)))
+		fits = l.native || math.IsInf(x, 0) || !math.IsInf(float64(float32(x)), 0)
+	}
+	if !fits {
+		return 0, t.Errorf(object.OverflowError, "float too large to pack with %c format", code)
+	}
+	return word, nil
+}
+
+func intBits(t *object.Thread, code byte, size int, v object.Value) (uint64, error) {
+	if !t.HasIndex(v) {
+		return 0, fail(t, "required argument is not an integer")
+	}
+	v, err := t.Index(v)
+	if err != nil {
+		return 0, err
+	}
+	low, high := 0, uint64(math.MaxUint64)>>(64-8*size)
+	if isSigned(code) {
+		low, high = -int(high/2)-1, high/2
+	}
+	switch n, fits := v.Small(); {
+	case fits && (n >= low || code == 'P') && (n < 0 || uint64(n) <= high):
+		return uint64(n), nil
+	case v.Big().IsUint64() && v.Big().Uint64() <= high:
+		return v.Big().Uint64(), nil
+	case code == 'P':
+		return 0, fail(t, "int too large to convert")
+	}
+	return 0, fail(t, "'%c' format requires %d <= number <= %d", code, low, high)
+}
+
+func (l *layout) decode(t *object.Thread, b []byte) (object.Value, error) {
+	const valueSize = 16
+	if err := t.CheckSize(l.items, valueSize); err != nil {
+		return object.Nil, err
+	}
+	tuple, next := t.MakeTuple(l.items), 0
+	for _, f := range l.fields {
+		for i := range f.count {
+			tuple.Items[next] = l.decodeItem(t, f.code, b[f.offset+i*f.size:][:f.size])
+			next++
+		}
+	}
+	return tuple.Value(), nil
+}
+
+func (l *layout) decodeItem(t *object.Thread, code byte, b []byte) object.Value {
+	switch code {
+	case 'p':
+		if len(b) > 0 {
+			b = b[1:min(1+int(b[0]), len(b))]
+		}
+		return t.Bytes(string(b))
+	case 's', 'c':
+		return t.Bytes(string(b))
+	case '?':
+		return object.Bool(b[0] != 0)
+	case 'e':
+		return t.Float(numeric.FromHalf(uint16(l.load(b))))
+	case 'f':
+		return t.Float(float64(math.Float32frombits(uint32(l.load(b)))))
+	case 'd':
+		return t.Float(math.Float64frombits(l.load(b)))
+	}
+	if unused := 64 - 8*len(b); isSigned(code) {
+		return t.Int64(int64(l.load(b)) << unused >> unused)
+	}
+	return t.Uint64(l.load(b))
+}

@@ -1,0 +1,307 @@
+package numbers
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"math/bits"
+
+	"obtype/runtime/numeric"
+	"obtype/runtime/numeric/bigint"
+	"obtype/runtime/object"
+)
+
+// maxBits is where CPython finds an int's size too large even to ask for.
+const maxBits = 30 * ((math.MaxInt - 24) / 4)
+
+func intOperator(op object.BinaryOp) object.BinaryFunc {
+	return func(t *object.Thread, a, b object.Value) (object.Value, error) {
+		if a.Kind() != object.KindInt || b.Kind() != object.KindInt {
+			return object.NotImplemented, nil
+		}
+		return Arithmetic(t, op, a, b)
+	}
+}
+
+// Arithmetic is int's own a op b, for any values of KindInt.
+func Arithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (object.Value, error) {
+	if !a.IsHeap() && !b.IsHeap() {
+		if result := wordArithmetic(t, op, int64(a.Int()), int64(b.Int())); !result.IsNil() {
+			return result, nil
+		}
+	}
+	var m, n medium
+	if m.load(a) && n.load(b) && m.apply(op, &n) {
+		return m.value(t), nil
+	}
+	switch op {
+	case object.Mul:
+		return multiply(t, a.Big(), b.Big())
+	case object.FloorDiv, object.Mod, object.DivMod:
+		return divide(t, op, a.Big(), b.Big())
+	case object.TrueDiv:
+		return trueDivide(t, a.Big(), b.Big())
+	case object.Pow:
+		return power(t, a, b)
+	case object.LShift, object.RShift:
+		return shift(t, op, a.Big(), b)
+	}
+	var z big.Int
+	switch x, y := a.Big(), b.Big(); op {
+	case object.Add:
+		z.Add(x, y)
+	case object.Sub:
+		z.Sub(x, y)
+	case object.And:
+		z.And(x, y)
+	case object.Or:
+		z.Or(x, y)
+	default:
+		z.Xor(x, y)
+	}
+	return t.BigInt(&z), nil
+}
+
+// wordArithmetic returns Nil on overflow or an error.
+func wordArithmetic(t *object.Thread, op object.BinaryOp, x, y int64) object.Value {
+	z, ok := int64(0), true
+	switch op {
+	case object.Add:
+		z, ok = numeric.Add(x, y)
+	case object.Sub:
+		z, ok = numeric.Sub(x, y)
+	case object.Mul:
+		z, ok = numeric.Mul(x, y)
+	case object.And:
+		z = x & y
+	case object.Or:
+		z = x | y
+	case object.Xor:
+		z = x ^ y
+	case object.Pow:
+		if ok = y >= 0; ok {
+			z, ok = numeric.IntPow(x, y)
+		}
+	case object.LShift:
+		z = x << uint64(y)
+		ok = y >= 0 && z>>y == x
+	case object.RShift:
+		z, ok = x>>uint64(y), y >= 0
+	default:
+		return wordDivision(t, op, x, y)
+	}
+	if !ok {
+		return object.Nil
+	}
+	return t.Int64(z)
+}
+
+func wordDivision(t *object.Thread, op object.BinaryOp, x, y int64) object.Value {
+	switch {
+	case y == 0 || x == math.MinInt64:
+		return object.Nil
+	case op == object.TrueDiv:
+		return t.Float(numeric.TrueDiv(x, y))
+	}
+	quotient, remainder := numeric.DivMod(x, y)
+	switch op {
+	case object.FloorDiv:
+		return t.Int64(quotient)
+	case object.Mod:
+		return t.Int64(remainder)
+	}
+	return t.Tuple(t.Int64(quotient), t.Int64(remainder))
+}
+
+// Boxed turns what package bigint returned into an int.
+func Boxed(t *object.Thread, z *big.Int, err error) (object.Value, error) {
+	if err != nil {
+		return object.Nil, err
+	}
+	return t.BigInt(z), nil
+}
+
+func multiply(t *object.Thread, x, y *big.Int) (object.Value, error) {
+	if err := t.CheckSize(len(x.Bits())+len(y.Bits()), bits.UintSize/8); err != nil {
+		return object.Nil, err
+	}
+	z, err := bigint.Mul(t, x, y)
+	return Boxed(t, z, err)
+}
+
+func divide(t *object.Thread, op object.BinaryOp, x, y *big.Int) (object.Value, error) {
+	if y.Sign() == 0 {
+		if op == object.Mod {
+			return object.Nil, t.Errorf(object.ZeroDivisionError, "integer modulo by zero")
+		}
+		return object.Nil, t.Errorf(object.ZeroDivisionError, "integer division or modulo by zero")
+	}
+	quotient, remainder, err := bigint.DivMod(t, x, y)
+	switch {
+	case err != nil:
+		return object.Nil, err
+	case op == object.FloorDiv:
+		return t.BigInt(quotient), nil
+	case op == object.Mod:
+		return t.BigInt(remainder), nil
+	}
+	return t.Tuple(t.BigInt(quotient), t.BigInt(remainder)), nil
+}
+
+func trueDivide(t *object.Thread, x, y *big.Int) (object.Value, error) {
+	if y.Sign() == 0 {
+		return object.Nil, t.Errorf(object.ZeroDivisionError, "division by zero")
+	}
+	quotient, finite := numeric.BigTrueDiv(x, y)
+	if !finite {
+		return object.Nil, t.Errorf(object.OverflowError, "integer division result too large for a float")
+	}
+	return t.Float(quotient), nil
+}
+
+func shift(t *object.Thread, op object.BinaryOp, x *big.Int, by object.Value) (object.Value, error) {
+	count, fits := by.Small()
+	switch {
+	case count < 0:
+		return object.Nil, t.Errorf(object.ValueError, "negative shift count")
+	case op == object.RShift || x.Sign() == 0:
+		return t.BigInt(new(big.Int).Rsh(x, uint(count))), nil
+	case !fits && toFloat(by.Big()) >= maxBits:
+		return object.Nil, t.Errorf(object.OverflowError, "too many digits in integer")
+	}
+	if err := t.CheckSize(count/8+x.BitLen()/8, 1); err != nil {
+		return object.Nil, err
+	}
+	return t.BigInt(new(big.Int).Lsh(x, uint(count))), nil
+}
+
+func toFloat(x *big.Int) float64 {
+	f, _ := numeric.BigToFloat(x)
+	return f
+}
+
+func power(t *object.Thread, base, exponent object.Value) (object.Value, error) {
+	n, _ := exponent.Small()
+	if n < 0 {
+		return floatOperator(object.Pow)(t, base, exponent)
+	}
+	x := base.Big()
+	if x.BitLen() <= 1 && n > 0 {
+		n = 2 - int(exponent.Big().Bit(0))
+	}
+	if err := t.CheckSize(n/8, x.BitLen()); err != nil {
+		return object.Nil, err
+	}
+	z, err := bigint.Pow(t, x, n)
+	return Boxed(t, z, err)
+}
+
+func intPowMod(t *object.Thread, base, exponent, modulus object.Value) (object.Value, error) {
+	if base.Kind() != object.KindInt || exponent.Kind() != object.KindInt || modulus.Kind() != object.KindInt {
+		return object.NotImplemented, nil
+	}
+	if object.BothInts(base, exponent) && modulus.IsInt() && exponent.Int() >= 0 && modulus.Int() > 0 {
+		m := int64(modulus.Int())
+		return t.Uint64(wordPowMod(uint64(numeric.Mod(int64(base.Int()), m)), uint64(exponent.Int()), uint64(m))), nil
+	}
+	x, n, m := base.Big(), exponent.Big(), new(big.Int).Abs(modulus.Big())
+	if m.Sign() == 0 {
+		return object.Nil, t.Errorf(object.ValueError, "pow() 3rd argument cannot be 0")
+	}
+	if n.Sign() < 0 && m.BitLen() > 1 {
+		inverse := new(big.Int)
+		divisor, err := bigint.GCD(t, inverse, x, m)
+		if err != nil {
+			return object.Nil, err
+		}
+		if divisor.BitLen() != 1 {
+			return object.Nil, t.Errorf(object.ValueError, "base is not invertible for the given modulus")
+		}
+		x = inverse
+	}
+	z, err := bigint.PowMod(t, x, new(big.Int).Abs(n), m)
+	if err == nil && sign(modulus) < 0 && z.Sign() != 0 {
+		z.Sub(z, m)
+	}
+	return Boxed(t, z, err)
+}
+
+func wordPowMod(base, exponent, modulus uint64) uint64 {
+	mulMod := func(a, b uint64) uint64 {
+		hi, lo := bits.Mul64(a, b)
+		_, remainder := bits.Div64(hi, lo, modulus)
+		return remainder
+	}
+	result := 1 % modulus
+	for ; exponent > 0; exponent >>= 1 {
+		if exponent&1 != 0 {
+			result = mulMod(result, base)
+		}
+		base = mulMod(base, base)
+	}
+	return result
+}
+
+func sign(v object.Value) int {
+	if v.IsHeap() {
+		return v.Big().Sign()
+	}
+	return cmp.Compare(v.Int(), 0)
+}
+
+// CompareInts orders two values of KindInt.
+func CompareInts(a, b object.Value) int {
+	x, xFits := a.Small()
+	y, yFits := b.Small()
+	switch {
+	case xFits && yFits:
+		return cmp.Compare(x, y)
+	case yFits:
+		return sign(a)
+	case xFits:
+		return -sign(b)
+	}
+	return a.Big().Cmp(b.Big())
+}
+
+func intCompare(_ *object.Thread, self, other object.Value, op object.CompareOp) (object.Value, error) {
+	if other.Kind() != object.KindInt {
+		return object.NotImplemented, nil
+	}
+	return object.Bool(op.Holds(CompareInts(self, other))), nil
+}
+
+func intNeg(t *object.Thread, self object.Value) (object.Value, error) {
+	return Arithmetic(t, object.Sub, object.False, self)
+}
+
+func intInvert(t *object.Thread, self object.Value) (object.Value, error) {
+	return Arithmetic(t, object.Sub, t.Int(-1), self)
+}
+
+func intAbs(t *object.Thread, self object.Value) (object.Value, error) {
+	if sign(self) < 0 {
+		return intNeg(t, self)
+	}
+	return ExactInt(t, self), nil
+}
+
+// roundInt rounds to a multiple of 10 ** places, and ties to the even one.
+func roundInt(t *object.Thread, x *big.Int, places int) (*big.Int, error) {
+	if places > x.BitLen() {
+		return new(big.Int), nil
+	}
+	unit, err := bigint.Pow(t, big.NewInt(10), places)
+	if err != nil {
+		return nil, err
+	}
+	quotient, remainder, err := bigint.DivMod(t, x, unit)
+	if err != nil {
+		return nil, err
+	}
+	rounded := new(big.Int).Sub(x, remainder)
+	if order := remainder.Lsh(remainder, 1).Cmp(unit); order > 0 || order == 0 && quotient.Bit(0) != 0 {
+		rounded.Add(rounded, unit)
+	}
+	return rounded, nil
+}

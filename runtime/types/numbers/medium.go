@@ -1,0 +1,201 @@
+package numbers
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+
+	"obtype/runtime/object"
+)
+
+const mediumWords = 4
+
+// medium is an int of a few words, as hashes and random generators use. Its
+// arithmetic stays on the stack, and a result costs one allocation or none.
+type medium struct {
+	words    [mediumWords]uint
+	negative bool
+}
+
+// load reports whether v, of KindInt, fits.
+func (m *medium) load(v object.Value) bool {
+	if !v.IsHeap() {
+		n := v.Int()
+		m.words[0], m.negative = uint(max(n, -n)), n < 0
+		return true
+	}
+	n := &object.As[object.BigInt](v).N
+	words := n.Bits()
+	if len(words) > mediumWords {
+		return false
+	}
+	for i, word := range words {
+		m.words[i] = uint(word)
+	}
+	m.negative = n.Sign() < 0
+	return true
+}
+
+func (m *medium) length() int {
+	n := mediumWords
+	for n > 0 && m.words[n-1] == 0 {
+		n--
+	}
+	return n
+}
+
+type inlineInt[Words any] struct {
+	object.BigInt
+	words Words
+}
+
+func (m *medium) value(t *object.Thread) object.Value {
+	var boxed *object.BigInt
+	switch w := &m.words; {
+	case w[2]|w[3] != 0:
+		block := &inlineInt[[4]big.Word]{words: [4]big.Word{big.Word(w[0]), big.Word(w[1]), big.Word(w[2]), big.Word(w[3])}}
+		block.N.SetBits(block.words[:])
+		boxed = &block.BigInt
+	case w[1] == 0 && m.negative && w[0] <= -math.MinInt:
+		return t.Int(-int(w[0]))
+	case w[1] == 0 && w[0] <= math.MaxInt:
+		return t.Int(int(w[0]))
+	default:
+		block := &inlineInt[[2]big.Word]{words: [2]big.Word{big.Word(w[0]), big.Word(w[1])}}
+		block.N.SetBits(block.words[:])
+		boxed = &block.BigInt
+	}
+	if m.negative {
+		boxed.N.Neg(&boxed.N)
+	}
+	t.Init(&boxed.Header, t.Type(object.IntType))
+	return boxed.Value()
+}
+
+// apply sets m to m op n. It reports false if that must be left to math/big.
+func (m *medium) apply(op object.BinaryOp, n *medium) bool {
+	switch op {
+	case object.Add:
+		return m.add(n)
+	case object.Sub:
+		n.negative = !n.negative
+		return m.add(n)
+	case object.Mul:
+		return m.mul(n)
+	case object.FloorDiv, object.Mod:
+		return n.length() == 1 && m.divide(op, n.words[0], n.negative)
+	case object.LShift, object.RShift:
+		return !m.negative && !n.negative && n.length() <= 1 && m.shift(op, n.words[0])
+	case object.And, object.Or, object.Xor:
+		return m.combine(op, n)
+	}
+	return false
+}
+
+func (m *medium) add(n *medium) bool {
+	var carry uint
+	if m.negative == n.negative {
+		for i := range m.words {
+			m.words[i], carry = bits.Add(m.words[i], n.words[i], carry)
+		}
+		return carry == 0
+	}
+	for i := range m.words {
+		m.words[i], carry = bits.Sub(m.words[i], n.words[i], carry)
+	}
+	if carry != 0 {
+		m.complement()
+		m.negative = !m.negative
+	}
+	return true
+}
+
+// complement replaces the words with their two's complement.
+func (m *medium) complement() {
+	var borrow uint
+	for i := range m.words {
+		m.words[i], borrow = bits.Sub(0, m.words[i], borrow)
+	}
+}
+
+func (m *medium) mul(n *medium) bool {
+	left, right := m.length(), n.length()
+	if left+right > mediumWords {
+		return false
+	}
+	var product [mediumWords + 1]uint
+	for i, x := range m.words[:left] {
+		var carry uint
+		for j, y := range n.words[:right] {
+			hi, lo := bits.Mul(x, y)
+			lo, first := bits.Add(lo, carry, 0)
+			lo, second := bits.Add(lo, product[i+j], 0)
+			product[i+j], carry = lo, hi+first+second
+		}
+		product[i+right] = carry
+	}
+	m.words, m.negative = [mediumWords]uint(product[:]), m.negative != n.negative
+	return true
+}
+
+func (m *medium) divide(op object.BinaryOp, divisor uint, negative bool) bool {
+	var remainder uint
+	for i := m.length() - 1; i >= 0; i-- {
+		m.words[i], remainder = bits.Div(remainder, m.words[i], divisor)
+	}
+	m.negative = m.negative != negative
+	roundDown := m.negative && remainder != 0
+	if op == object.FloorDiv {
+		return !roundDown || m.add(&medium{words: [mediumWords]uint{1}, negative: true})
+	}
+	if roundDown {
+		remainder = divisor - remainder
+	}
+	*m = medium{words: [mediumWords]uint{remainder}, negative: negative}
+	return true
+}
+
+func (m *medium) shift(op object.BinaryOp, count uint) bool {
+	whole, part := int(min(count/bits.UintSize, mediumWords)), count%bits.UintSize
+	var shifted [mediumWords + 1]uint
+	if op == object.RShift {
+		copy(shifted[:], m.words[whole:])
+		for i := range m.words {
+			m.words[i] = shifted[i]>>part | shifted[i+1]<<(bits.UintSize-part)
+		}
+		return true
+	}
+	if m.length()+whole >= mediumWords {
+		return false
+	}
+	copy(shifted[whole+1:], m.words[:])
+	for i := range m.words {
+		m.words[i] = shifted[i+1]<<part | shifted[i]>>(bits.UintSize-part)
+	}
+	return true
+}
+
+func (m *medium) combine(op object.BinaryOp, n *medium) bool {
+	if op == object.And && m.negative != n.negative {
+		// Masking a negative number keeps only the low words of its two's complement.
+		if m.negative {
+			m.complement()
+		} else {
+			n.complement()
+		}
+		m.negative = false
+	} else if m.negative || n.negative {
+		return false
+	}
+	for i, word := range n.words {
+		switch op {
+		case object.And:
+			m.words[i] &= word
+		case object.Or:
+			m.words[i] |= word
+		default:
+			m.words[i] ^= word
+		}
+	}
+	return true
+}
