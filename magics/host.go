@@ -1,5 +1,7 @@
 package magics
 
+import "obtype/runtime/object"
+
 // A Host is the shell in which a magic runs.
 type Host interface {
 	// Display shows one output, after whatever has been printed so far.
@@ -7,4 +9,12 @@ type Host interface {
 	// Exec runs the body of the current cell magic in __main__, as a cell of
 	// its own would run, with the line numbers that it has in the cell.
 	Exec(body string) error
+	// Eval evaluates an expression in __main__.
+	Eval(expression string) (object.Value, error)
+	// Thread returns the thread that runs cells.
+	Thread() *object.Thread
+	// Globals returns the namespace of __main__.
+	Globals() *object.Dict
+	// SourceLine returns a line of a cell or a file, or "".
+	SourceLine(file string, line int) string
 }

@@ -83,16 +83,20 @@ func (t *Thread) findOnInstance(v Value, name *Str) (Value, error) {
 	typ := t.TypeOf(v)
 	inherited := t.Lookup(typ, name)
 	if t.isDataDescriptor(inherited) {
+		t.chose(v, name, InDataDescriptor)
 		return t.Bind(inherited, v)
 	}
 	if v.IsHeap() {
 		if own := v.Header().OwnAttribute(name); !own.IsNil() {
+			t.chose(v, name, InObject)
 			return own, nil
 		}
 	}
 	if inherited.IsNil() {
+		t.chose(v, name, Nowhere)
 		return Nil, nil
 	}
+	t.chose(v, name, InType)
 	return t.Bind(inherited, v)
 }
 
@@ -111,15 +115,18 @@ func GenericSetAttr(t *Thread, v Value, name *Str, value Value) error {
 	inherited := t.Lookup(typ, name)
 	if inherited.IsHeap() {
 		if set := inherited.Header().Type().Slots.Set; set != nil {
+			t.chose(v, name, InDataDescriptor)
 			return set(t, inherited, v, value)
 		}
 	}
 	if !typ.HasDict() {
+		t.chose(v, name, Nowhere)
 		if inherited.IsNil() {
 			return t.noAttribute(v, name)
 		}
 		return t.Errorf(AttributeError, "'%s' object attribute '%s' is read-only", typ.Name, name.S)
 	}
+	t.chose(v, name, InObject)
 	switch done, err := t.SetOwnAttribute(v.Header(), name, value); {
 	case done || err != nil:
 		return err
@@ -147,14 +154,18 @@ func (t *Thread) noClassAttribute(class *Type, name *Str) error {
 func (t *Thread) findOnClass(class *Type, name *Str) (Value, error) {
 	fromMetaclass := t.Lookup(class.Type(), name)
 	if t.isDataDescriptor(fromMetaclass) {
+		t.choseOnClass(class.Value(), name, InDataDescriptor)
 		return t.Bind(fromMetaclass, class.Value())
 	}
 	if own := t.Lookup(class, name); !own.IsNil() {
+		t.choseOnClass(class.Value(), name, InObject)
 		return t.BindToClass(own, class)
 	}
 	if fromMetaclass.IsNil() {
+		t.choseOnClass(class.Value(), name, Nowhere)
 		return Nil, nil
 	}
+	t.choseOnClass(class.Value(), name, InType)
 	return t.Bind(fromMetaclass, class.Value())
 }
 
@@ -197,6 +208,9 @@ func dynamicGetAttr(t *Thread, v Value, name *Str) (result Value, err error) {
 	}
 	if !result.IsNil() || fallback.IsNil() || err != nil && !t.Matches(err, AttributeError) {
 		return result, err
+	}
+	if t.observer != nil {
+		t.Emit(&GetAttrFallback{v, name, err})
 	}
 	return t.callFound(fallback, v, []Value{name.Value()}, nil)
 }

@@ -80,7 +80,7 @@ func buildClass(t *Thread, _ Value, args []Value, keywords *Tuple) (Value, error
 	if err := s.prepare(t); err != nil {
 		return Nil, err
 	}
-	cell, err := t.Hooks.RunBody(t, args[0].Function(), s.Namespace)
+	cell, err := s.runBody(t, args[0].Function())
 	if err == nil && s.Bases != s.WrittenBases {
 		err = t.SetItem(s.Namespace, t.Name(nameOrigBases).Value(), s.WrittenBases.Value())
 	}
@@ -150,6 +150,13 @@ func (s *ClassStatement) prepare(t *Thread) error {
 		return t.Errorf(TypeError, "%s.__prepare__() must return a mapping, not %s", name, t.TypeName(s.Namespace))
 	}
 	return nil
+}
+
+func (s *ClassStatement) runBody(t *Thread, body *Function) (Value, error) {
+	if t.observer == nil {
+		return t.Hooks.RunBody(t, body, s.Namespace)
+	}
+	return t.during(&ClassBody{s}, func() (Value, error) { return t.Hooks.RunBody(t, body, s.Namespace) })
 }
 
 // checkClassCell makes sure that super() in the methods will find the class that was made.

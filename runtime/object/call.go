@@ -9,6 +9,11 @@ func (t *Thread) CallKw(f Value, args []Value, keywords *Tuple) (Value, error) {
 	if err := t.Enter(" while calling a Python object"); err != nil {
 		return Nil, err
 	}
+	if t.observer != nil {
+		result, err := t.observeCall(call, f, args, keywords)
+		t.Leave()
+		return result, err
+	}
 	result, err := call(t, f, args, keywords)
 	t.Leave()
 	return result, err

@@ -39,10 +39,14 @@ func (t *Thread) Compare(op CompareOp, a, b Value) (Value, error) {
 	if err := t.Enter(" in comparison"); err != nil {
 		return Nil, err
 	}
+	if t.observer != nil {
+		t.Emit(&Operation{op.String(), a, b})
+	}
 	left, right := t.TypeOf(a), t.TypeOf(b)
 	rightFirst := left != right && right.IsSubtype(left)
 	result, err := NotImplemented, error(nil)
 	if rightFirst {
+		t.noteRightFirst(left, right)
 		result, err = t.tryCompare(right, b, a, op.Reflected())
 	}
 	if result.IsNotImplemented() {
@@ -56,7 +60,11 @@ func (t *Thread) Compare(op CompareOp, a, b Value) (Value, error) {
 	case !result.IsNotImplemented():
 		return result, err
 	case op.IsEquality():
-		return Bool(a.Is(b) == (op == Eq)), nil
+		holds := a.Is(b) == (op == Eq)
+		if t.observer != nil {
+			t.Emit(&ByIdentity{holds})
+		}
+		return Bool(holds), nil
 	}
 	return Nil, t.Errorf(TypeError, "'%s' not supported between instances of '%s' and '%s'", op, left.Name, right.Name)
 }
@@ -65,7 +73,7 @@ func (t *Thread) tryCompare(typ *Type, self, other Value, op CompareOp) (Value, 
 	if typ.Slots.Compare == nil {
 		return NotImplemented, nil
 	}
-	return typ.Slots.Compare(t, self, other, op)
+	return traced(t, typ, SlotCompare, typ.Slots.Compare)(t, self, other, op)
 }
 
 // CompareBool is bool(a op b).
@@ -98,12 +106,12 @@ func (t *Thread) Truth(v Value) (bool, error) {
 	case v.IsNone():
 		return false, nil
 	}
-	slots := &t.TypeOf(v).Slots
-	switch {
-	case slots.Bool != nil:
-		return slots.Bool(t, v)
-	case slots.Len != nil:
-		n, err := slots.Len(t, v)
+	typ := t.TypeOf(v)
+	if truth := traced(t, typ, SlotBool, typ.Slots.Bool); truth != nil {
+		return truth(t, v)
+	}
+	if length := traced(t, typ, SlotLen, typ.Slots.Len); length != nil {
+		n, err := length(t, v)
 		return n > 0, err
 	}
 	return true, nil
@@ -125,7 +133,8 @@ func (t *Thread) Hash(v Value) (int64, error) {
 	case v.Exact() == KindStr:
 		return v.Str().Hash(), nil
 	}
-	if hash := t.TypeOf(v).Slots.Hash; hash != nil {
+	typ := t.TypeOf(v)
+	if hash := traced(t, typ, SlotHash, typ.Slots.Hash); hash != nil {
 		return hash(t, v)
 	}
 	return 0, t.Errorf(TypeError, "unhashable type: '%s'", t.TypeName(v))

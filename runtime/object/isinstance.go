@@ -4,7 +4,7 @@ package object
 func (t *Thread) IsInstance(v, class Value) (bool, error) {
 	switch {
 	case t.TypeOf(v).Value().p == class.p:
-		return true, nil
+		return t.Judge(true, ByExactType, v, class, Nil), nil
 	case class.Exact() == KindType:
 		return t.RealIsInstance(v, class)
 	}
@@ -15,7 +15,7 @@ func (t *Thread) IsInstance(v, class Value) (bool, error) {
 func (t *Thread) IsSubclass(derived, class Value) (bool, error) {
 	if class.Exact() == KindType {
 		if derived.p == class.p {
-			return true, nil
+			return t.Judge(true, ByMRO, derived, class, Nil), nil
 		}
 		return t.RealIsSubclass(derived, class)
 	}
@@ -59,7 +59,7 @@ func (t *Thread) RealIsInstance(v, class Value) (bool, error) {
 		if err := t.requireClass(class, "isinstance() arg 2 must be a type, a tuple of types, or a union"); err != nil {
 			return false, err
 		}
-	} else if t.TypeOf(v).IsSubtype(class.AsType()) {
+	} else if t.Judge(t.TypeOf(v).IsSubtype(class.AsType()), ByMRO, v, class, Nil) {
 		return true, nil
 	}
 	if typ := t.TypeOf(v); typ.spec != nil && typ.SlotOwner(SlotGetAttr) == ObjectType && class.Kind() == KindType && t.observer == nil {
@@ -70,15 +70,17 @@ func (t *Thread) RealIsInstance(v, class Value) (bool, error) {
 	case claimed.IsNil():
 		return false, err
 	case class.Kind() == KindType:
-		return claimed.Kind() == KindType && claimed.AsType() != t.TypeOf(v) && claimed.AsType().IsSubtype(class.AsType()), nil
+		differs := claimed.Kind() == KindType && claimed.AsType() != t.TypeOf(v)
+		return differs && t.Judge(claimed.AsType().IsSubtype(class.AsType()), ByClassAttribute, v, class, claimed), nil
 	}
-	return t.descendsByBases(claimed, class)
+	found, err := t.descendsByBases(claimed, class)
+	return t.Judge(found, ByBasesAttribute, v, class, claimed), err
 }
 
 // RealIsSubclass is type.__subclasscheck__. Anything with a tuple for __bases__ counts as a class.
 func (t *Thread) RealIsSubclass(derived, class Value) (bool, error) {
 	if derived.Kind() == KindType && class.Kind() == KindType {
-		return derived.AsType().IsSubtype(class.AsType()), nil
+		return t.Judge(derived.AsType().IsSubtype(class.AsType()), ByMRO, derived, class, Nil), nil
 	}
 	if err := t.requireClass(derived, "issubclass() arg 1 must be a class"); err != nil {
 		return false, err
@@ -86,7 +88,8 @@ func (t *Thread) RealIsSubclass(derived, class Value) (bool, error) {
 	if err := t.requireClass(class, "issubclass() arg 2 must be a class, a tuple of classes, or a union"); err != nil {
 		return false, err
 	}
-	return t.descendsByBases(derived, class)
+	found, err := t.descendsByBases(derived, class)
+	return t.Judge(found, ByBasesAttribute, derived, class, Nil), err
 }
 
 func (t *Thread) requireClass(v Value, complaint string) error {

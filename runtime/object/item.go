@@ -4,7 +4,8 @@ var nameClassGetItem = NewName("__class_getitem__")
 
 // Len is len(v).
 func (t *Thread) Len(v Value) (int, error) {
-	if length := t.TypeOf(v).Slots.Len; length != nil {
+	typ := t.TypeOf(v)
+	if length := traced(t, typ, SlotLen, typ.Slots.Len); length != nil {
 		return length(t, v)
 	}
 	return 0, t.Errorf(TypeError, "object of type '%s' has no len()", t.TypeName(v))
@@ -20,7 +21,8 @@ func (t *Thread) IsMapping(v Value) bool { return t.TypeOf(v).Slots.GetItem != n
 
 // GetItem is v[key].
 func (t *Thread) GetItem(v, key Value) (Value, error) {
-	if get := t.TypeOf(v).Slots.GetItem; get != nil {
+	typ := t.TypeOf(v)
+	if get := traced(t, typ, SlotGetItem, typ.Slots.GetItem); get != nil {
 		return get(t, v, key)
 	}
 	if v.Kind() != KindType {
@@ -54,9 +56,9 @@ func (t *Thread) OptionalItem(v, key Value) (Value, error) {
 // SetItem is v[key] = value; Nil deletes.
 func (t *Thread) SetItem(v, key, value Value) error {
 	typ := t.TypeOf(v)
-	switch {
-	case typ.Slots.SetItem != nil:
-		return typ.Slots.SetItem(t, v, key, value)
+	switch set := traced(t, typ, SlotSetItem, typ.Slots.SetItem); {
+	case set != nil:
+		return set(t, v, key, value)
 	case !value.IsNil():
 		return t.Errorf(TypeError, "'%s' object does not support item assignment", typ.Name)
 	case t.HasIndex(key) && (typ.spec == nil || typ.Slots.IsSequence || typ.Slots.Contains != nil):
@@ -67,7 +69,8 @@ func (t *Thread) SetItem(v, key, value Value) error {
 
 // Contains is "item in v".
 func (t *Thread) Contains(v, item Value) (bool, error) {
-	if contains := t.TypeOf(v).Slots.Contains; contains != nil {
+	typ := t.TypeOf(v)
+	if contains := traced(t, typ, SlotContains, typ.Slots.Contains); contains != nil {
 		return contains(t, v, item)
 	}
 	return t.searchByIterating(v, item)

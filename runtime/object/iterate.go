@@ -13,7 +13,8 @@ func (t *Thread) IsIterator(v Value) bool { return t.TypeOf(v).Slots.Next != nil
 
 // Iter is iter(v).
 func (t *Thread) Iter(v Value) (Value, error) {
-	if iter := t.TypeOf(v).Slots.Iter; iter != nil {
+	typ := t.TypeOf(v)
+	if iter := traced(t, typ, SlotIter, typ.Slots.Iter); iter != nil {
 		iterator, err := iter(t, v)
 		if err == nil && !t.IsIterator(iterator) {
 			return Nil, t.Errorf(TypeError, "iter() returned non-iterator of type '%s'", t.TypeName(iterator))
@@ -45,7 +46,8 @@ func (t *Thread) Next(iterator Value) (Value, error) {
 // another. It fails before a chain of those could overflow Go's stack.
 func (t *Thread) Pull(iterator Value) (Value, error) {
 	const maxChain = 500_000
-	next := t.TypeOf(iterator).Slots.Next
+	typ := t.TypeOf(iterator)
+	next := traced(t, typ, SlotNext, typ.Slots.Next)
 	if next == nil {
 		return Nil, t.notIterable(iterator)
 	}

@@ -28,8 +28,10 @@ func (t *Thread) Lookup(typ *Type, name *Str) Value {
 }
 
 func (t *Thread) lookupAndRemember(typ *Type, name *Str) Value {
-	v, _ := typ.Find(name)
-	if t.giveVersion(typ) {
+	v, owner := typ.Find(name)
+	if t.observer != nil {
+		t.Emit(&Search{typ, owner, name, v})
+	} else if t.giveVersion(typ) {
 		t.lookupCache[(typ.version*31+uint64(name.hash))%lookupCacheSize] = lookupEntry{typ.version, name, v}
 	}
 	return v

@@ -94,7 +94,8 @@ func (t *Thread) Index(v Value) (Value, error) {
 	if v.Kind() == KindInt {
 		return v, nil
 	}
-	index := t.TypeOf(v).Slots.Index
+	typ := t.TypeOf(v)
+	index := traced(t, typ, SlotIndex, typ.Slots.Index)
 	if index == nil {
 		return Nil, t.Errorf(TypeError, "'%s' object cannot be interpreted as an integer", t.TypeName(v))
 	}

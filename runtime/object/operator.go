@@ -31,6 +31,9 @@ func (op BinaryOp) String() string { return operators[op].symbol }
 
 // Binary is a op b.
 func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
+	if t.observer != nil {
+		t.Emit(&Operation{op.String(), a, b})
+	}
 	result, err := t.tryNumberSlots(op, a, b)
 	if !result.IsNotImplemented() {
 		return result, err
@@ -38,11 +41,11 @@ func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
 	left, right := &t.TypeOf(a).Slots, &t.TypeOf(b).Slots
 	switch {
 	case op == Add && left.Concat != nil:
-		return left.Concat(t, a, b)
+		return traced(t, t.TypeOf(a), SlotConcat, left.Concat)(t, a, b)
 	case op == Mul && left.Repeat != nil:
-		return t.repeat(left.Repeat, a, b)
+		return t.repeat(SlotRepeat, left.Repeat, a, b)
 	case op == Mul && right.Repeat != nil:
-		return t.repeat(right.Repeat, b, a)
+		return t.repeat(SlotRepeat, right.Repeat, b, a)
 	case op == Pow:
 		return Nil, t.unsupportedOperands("** or pow()", a, b, "")
 	case op == RShift && a.Exact() == KindBuiltin && As[Builtin](a).Def.Name == "print":
@@ -53,8 +56,11 @@ func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
 
 // InPlace is a op= b.
 func (t *Thread) InPlace(op BinaryOp, a, b Value) (Value, error) {
+	if t.observer != nil {
+		t.Emit(&Operation{op.String() + "=", a, b})
+	}
 	left := &t.TypeOf(a).Slots
-	if slot := left.InPlace[op]; slot != nil {
+	if slot := traced(t, t.TypeOf(a), SlotInPlace+SlotID(op), left.InPlace[op]); slot != nil {
 		if result, err := slot(t, a, b); !result.IsNotImplemented() {
 			return result, err
 		}
@@ -66,16 +72,16 @@ func (t *Thread) InPlace(op BinaryOp, a, b Value) (Value, error) {
 	right := &t.TypeOf(b).Slots
 	switch {
 	case op == Add && left.InPlaceConcat != nil:
-		return left.InPlaceConcat(t, a, b)
+		return traced(t, t.TypeOf(a), SlotInPlaceConcat, left.InPlaceConcat)(t, a, b)
 	case op == Add && left.Concat != nil:
-		return left.Concat(t, a, b)
+		return traced(t, t.TypeOf(a), SlotConcat, left.Concat)(t, a, b)
 	case op == Mul && left.InPlaceRepeat != nil:
-		return t.repeat(left.InPlaceRepeat, a, b)
+		return t.repeat(SlotInPlaceRepeat, left.InPlaceRepeat, a, b)
 	case op == Mul && left.Repeat != nil:
-		return t.repeat(left.Repeat, a, b)
+		return t.repeat(SlotRepeat, left.Repeat, a, b)
 	case op == Mul && right.Repeat != nil && t.TypeOf(a).spec != nil && left.Contains == nil:
 		// CPython gets here only if the left type has no table of sequence slots at all.
-		return t.repeat(right.Repeat, b, a)
+		return t.repeat(SlotRepeat, right.Repeat, b, a)
 	}
 	return Nil, t.unsupportedOperands(op.String()+"=", a, b, "")
 }
@@ -83,20 +89,21 @@ func (t *Thread) InPlace(op BinaryOp, a, b Value) (Value, error) {
 // tryNumberSlots asks the left operand's type, then the right one's; the right
 // goes first if its type is a subclass with a different slot.
 func (t *Thread) tryNumberSlots(op BinaryOp, a, b Value) (Value, error) {
-	left, right := t.TypeOf(a), t.TypeOf(b)
-	first, second := left.Slots.Binary[op], right.Slots.Binary[op]
-	if slot := SlotBinary + SlotID(op); left.slotOwner[slot] == right.slotOwner[slot] {
-		second = nil
-	} else if first != nil && second != nil && right.IsSubtype(left) {
+	first, second, slot := t.TypeOf(a), t.TypeOf(b), SlotBinary+SlotID(op)
+	shared := first == second || first.slotOwner[slot] == second.slotOwner[slot] && first.slotOwner[slot] != 0
+	if !shared && first.Slots.Binary[op] != nil && second.Slots.Binary[op] != nil && second.IsSubtype(first) {
+		t.noteRightFirst(first, second)
 		first, second = second, first
 	}
-	if first != nil {
-		if result, err := first(t, a, b); !result.IsNotImplemented() {
+	if f := traced(t, first, slot, first.Slots.Binary[op]); f != nil {
+		if result, err := f(t, a, b); !result.IsNotImplemented() {
 			return result, err
 		}
 	}
-	if second != nil {
-		return second(t, a, b)
+	if !shared {
+		if f := traced(t, second, slot, second.Slots.Binary[op]); f != nil {
+			return f(t, a, b)
+		}
 	}
 	return NotImplemented, nil
 }
@@ -123,7 +130,7 @@ func (t *Thread) Power(base, exponent, modulus Value) (Value, error) {
 		t.TypeName(base), t.TypeName(exponent), t.TypeName(modulus))
 }
 
-func (t *Thread) repeat(slot RepeatFunc, sequence, count Value) (Value, error) {
+func (t *Thread) repeat(slot SlotID, repeat RepeatFunc, sequence, count Value) (Value, error) {
 	if !t.HasIndex(count) {
 		return Nil, t.Errorf(TypeError, "can't multiply sequence by non-int of type '%s'", t.TypeName(count))
 	}
@@ -131,7 +138,7 @@ func (t *Thread) repeat(slot RepeatFunc, sequence, count Value) (Value, error) {
 	if err != nil {
 		return Nil, err
 	}
-	return slot(t, sequence, n)
+	return traced(t, t.TypeOf(sequence), slot, repeat)(t, sequence, n)
 }
 
 func (t *Thread) unsupportedOperands(symbol string, a, b Value, hint string) error {
@@ -139,21 +146,21 @@ func (t *Thread) unsupportedOperands(symbol string, a, b Value, hint string) err
 }
 
 // Neg is -v.
-func (t *Thread) Neg(v Value) (Value, error) { return t.unary(t.TypeOf(v).Slots.Neg, "unary -", v) }
+func (t *Thread) Neg(v Value) (Value, error) { return t.unary(SlotNeg, t.TypeOf(v).Slots.Neg, "unary -", v) }
 
 // Pos is +v.
-func (t *Thread) Pos(v Value) (Value, error) { return t.unary(t.TypeOf(v).Slots.Pos, "unary +", v) }
+func (t *Thread) Pos(v Value) (Value, error) { return t.unary(SlotPos, t.TypeOf(v).Slots.Pos, "unary +", v) }
 
 // Invert is ~v.
 func (t *Thread) Invert(v Value) (Value, error) {
-	return t.unary(t.TypeOf(v).Slots.Invert, "unary ~", v)
+	return t.unary(SlotInvert, t.TypeOf(v).Slots.Invert, "unary ~", v)
 }
 
 // Abs is abs(v).
-func (t *Thread) Abs(v Value) (Value, error) { return t.unary(t.TypeOf(v).Slots.Abs, "abs()", v) }
+func (t *Thread) Abs(v Value) (Value, error) { return t.unary(SlotAbs, t.TypeOf(v).Slots.Abs, "abs()", v) }
 
-func (t *Thread) unary(slot UnaryFunc, symbol string, v Value) (Value, error) {
-	if slot == nil {
+func (t *Thread) unary(id SlotID, slot UnaryFunc, symbol string, v Value) (Value, error) {
+	if slot = traced(t, t.TypeOf(v), id, slot); slot == nil {
 		return Nil, t.Errorf(TypeError, "bad operand type for %s: '%s'", symbol, t.TypeName(v))
 	}
 	return slot(t, v)

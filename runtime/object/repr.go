@@ -4,7 +4,7 @@ import "fmt"
 
 // Repr is repr(v).
 func (t *Thread) Repr(v Value) (*Str, error) {
-	return t.describe(t.TypeOf(v).Slots.Repr, v, " while getting the repr of an object", "__repr__")
+	return t.describe(SlotRepr, t.TypeOf(v).Slots.Repr, v, " while getting the repr of an object", "__repr__")
 }
 
 // ToStr is str(v).
@@ -12,11 +12,11 @@ func (t *Thread) ToStr(v Value) (*Str, error) {
 	if v.Exact() == KindStr {
 		return v.Str(), nil
 	}
-	return t.describe(t.TypeOf(v).Slots.Str, v, " while getting the str of an object", "__str__")
+	return t.describe(SlotStr, t.TypeOf(v).Slots.Str, v, " while getting the str of an object", "__str__")
 }
 
-func (t *Thread) describe(slot UnaryFunc, v Value, where, method string) (*Str, error) {
-	if slot == nil {
+func (t *Thread) describe(id SlotID, slot UnaryFunc, v Value, where, method string) (*Str, error) {
+	if slot = traced(t, t.TypeOf(v), id, slot); slot == nil {
 		slot = objectRepr
 	}
 	if err := t.Poll(); err != nil {

@@ -27,6 +27,9 @@ func (t *Thread) mustCall(self Value, name Name, args []Value, keywords *Tuple) 
 func (t *Thread) mayCall(self Value, name Name, args ...Value) (Value, error) {
 	found := t.Lookup(t.TypeOf(self), t.Name(name))
 	if found.IsNil() {
+		if t.observer != nil {
+			t.Emit(&MissingMethod{t.TypeOf(self), name.String()})
+		}
 		return NotImplemented, nil
 	}
 	return t.callFound(found, self, args, nil)
@@ -69,6 +72,7 @@ func dynamicBinary(slot SlotID, name, reflected Name) BinaryFunc {
 					return Nil, err
 				}
 				if overrides {
+					t.noteRightFirst(left, right)
 					if result, err := t.mayCall(b, reflected, a); !result.IsNotImplemented() {
 						return result, err
 					}

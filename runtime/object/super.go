@@ -138,7 +138,10 @@ func superGetAttr(t *Thread, self Value, name *Str) (Value, error) {
 	if s.Start == nil || name.S == "__class__" {
 		return GenericGetAttr(t, self, name)
 	}
-	found, _ := s.Start.FindAfter(s.After, name)
+	found, owner := s.Start.FindAfter(s.After, name)
+	if t.observer != nil {
+		t.Emit(&SuperSearch{Search{s.Start, owner, name, found}, s.After, s.Self})
+	}
 	if found.IsNil() {
 		return GenericGetAttr(t, self, name)
 	}

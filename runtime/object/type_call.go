@@ -23,7 +23,7 @@ func typeCall(t *Thread, self Value, args []Value, keywords *Tuple) (Value, erro
 	if class.Slots.New == nil {
 		return Nil, t.Errorf(TypeError, "cannot create '%s' instances", class.Name)
 	}
-	instance, err := class.Slots.New(t, class, args, keywords)
+	instance, err := traced(t, class, SlotNew, class.Slots.New)(t, class, args, keywords)
 	if err != nil {
 		return Nil, err
 	}
@@ -35,7 +35,7 @@ func typeCall(t *Thread, self Value, args []Value, keywords *Tuple) (Value, erro
 	if actual.Slots.Init != nil && actual.IsSubtype(class) {
 		held := t.Reserve(1)
 		held[0] = instance
-		err = actual.Slots.Init(t, instance, args, keywords)
+		err = traced(t, actual, SlotInit, actual.Slots.Init)(t, instance, args, keywords)
 		t.Release(1)
 		if err != nil {
 			return Nil, err

@@ -38,7 +38,7 @@ func typeNew(t *Thread, metaclass *Type, all []Value, keywords *Tuple) (Value, e
 	}
 	winner := origin.Call.Winner.AsType()
 	if winner != metaclass && winner.SlotOwner(SlotNew) != TypeType {
-		return winner.Slots.New(t, winner, all, keywords)
+		return traced(t, winner, SlotNew, winner.Slots.New)(t, winner, all, keywords)
 	}
 	if bases.Len() == 0 {
 		bases = t.NewTuple(t.Type(ObjectType).Value())
@@ -109,6 +109,9 @@ func (t *Thread) newClass(metaclass *Type, name *Str, bases *Tuple, dict *Dict, 
 	}{{nameClassCell, typ.Value()}, {nameClassDictCell, dict.Value()}} {
 		if v := dict.DeleteStr(t.Name(cell.name)); v.Kind() == KindCell {
 			v.Cell().Contents = cell.contents
+			if t.observer != nil && cell.name == nameClassCell {
+				t.Emit(&ClassCellFilled{typ})
+			}
 		} else if !v.IsNil() {
 			return nil, t.Errorf(TypeError, "%s must be a nonlocal cell, not %s", cell.name, t.ReprOr(t.TypeOf(v).Value()))
 		}
