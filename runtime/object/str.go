@@ -2,6 +2,7 @@ package object
 
 import (
 	"hash/maphash"
+	"slices"
 	"unsafe"
 
 	"obtype/runtime/text"
@@ -124,6 +125,19 @@ func (s *Str) Offset(i int) int {
 		}
 	}
 	return offset
+}
+
+// IndexAt is the inverse of Offset, in logarithmic time.
+func (s *Str) IndexAt(offset int) int {
+	switch {
+	case s.IsASCII():
+		return offset
+	case offset <= 4*stride:
+		return text.Len(s.S[:offset])
+	}
+	offsets := s.strideOffsets()
+	i, _ := slices.BinarySearch(offsets, uint32(offset))
+	return (i-1)*stride + text.Len(s.S[offsets[i-1]:offset])
 }
 
 func (s *Str) strideOffsets() []uint32 {

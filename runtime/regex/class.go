@@ -2,8 +2,9 @@ package regex
 
 import (
 	"math/bits"
-	"unicode"
 	"unicode/utf8"
+
+	"obtype/runtime/text/ucd"
 )
 
 type byteSet [4]uint64
@@ -126,7 +127,7 @@ func inSet(set []uint32, r rune) bool {
 		case sreRange:
 			found, set = c >= set[1] && c <= set[2], set[3:]
 		case sreRangeUnicodeIgnore:
-			upper := uint32(unicode.ToUpper(r))
+			upper := uint32(ucd.ToUpper(r))
 			found, set = c >= set[1] && c <= set[2] || upper >= set[1] && upper <= set[2], set[3:]
 		case sreCategory:
 			found, set = categories[set[1]/2](r) == (set[1]&1 == 0), set[2:]

@@ -29,8 +29,8 @@ const (
 
 // Matcher runs a Program. It may be used again, but not re-entered.
 type Matcher struct {
-	// Poll, if set, is called now and then during long work, which its error ends.
-	Poll func() error
+	// Poller, if set, is polled now and then during long work, which its error ends.
+	Poller interface{ Poll() error }
 
 	*Program
 	subject string
@@ -62,6 +62,9 @@ func (m *Matcher) Find(subject string, pos int, goal Goal, mustAdvance bool) (bo
 	}
 	for i := range m.state {
 		m.state[i] = -1
+	}
+	if m.fuel--; m.fuel < 0 && !m.refuel() {
+		return false, m.err
 	}
 	var found bool
 	if goal == Search && !m.anchored {
@@ -119,8 +122,8 @@ func (m *Matcher) refuel() bool {
 	m.fuel = pollInterval
 	if len(m.stack) > maxStack {
 		m.err = ErrTooComplex
-	} else if m.Poll != nil {
-		m.err = m.Poll()
+	} else if m.Poller != nil {
+		m.err = m.Poller.Poll()
 	}
 	return m.err == nil
 }

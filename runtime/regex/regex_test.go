@@ -98,12 +98,17 @@ func TestLongSubjectsNeedNoRecursion(t *testing.T) {
 	}
 }
 
+var errInterrupted = errors.New("interrupted")
+
+type interrupter struct{}
+
+func (interrupter) Poll() error { return errInterrupted }
+
 func TestRunawayMatchesAreInterrupted(t *testing.T) {
-	stop := errors.New("stop")
 	for _, pattern := range []string{`(a+)+b`, `a*a*a*a*b`, `(?:){4000000000}`, `.*?.*?b`, `\w+b`} {
 		m := matcher(t, pattern)
-		m.Poll = func() error { return stop }
-		if _, err := m.Find(strings.Repeat("a", 100000), 0, regex.Search, false); err != stop {
+		m.Poller = interrupter{}
+		if _, err := m.Find(strings.Repeat("a", 100000), 0, regex.Search, false); err != errInterrupted {
 			t.Errorf("%s: got %v", pattern, err)
 		}
 	}
@@ -144,7 +149,7 @@ func FuzzMatch(f *testing.F) {
 			return
 		}
 		m := program.NewMatcher()
-		m.Poll = func() error { return errors.New("enough") }
+		m.Poller = interrupter{}
 		found, _ := findAll(m, subject)
 		for _, marks := range found {
 			if marks != nil && slices.Max(marks[:len(marks)-1]) > len(subject) {

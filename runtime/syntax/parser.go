@@ -1,9 +1,9 @@
 package syntax
 
 import (
-	"golang.org/x/text/unicode/norm"
-
 	"obtype/runtime/syntax/token"
+	"obtype/runtime/text"
+	"obtype/runtime/text/ucd"
 )
 
 // maxDepth bounds the rules that recur without brackets or indentation.
@@ -118,7 +118,7 @@ func (p *parser) identifier() string {
 	}
 	p.pos++
 	if t.Wide {
-		return norm.NFKC.String(p.text(t))
+		return text.FromRunes(ucd.Current.Compose(ucd.Current.Decompose([]rune(p.text(t)), true))) // NFKC
 	}
 	return p.text(t)
 }

@@ -68,6 +68,9 @@ func NewScanner(source string, config Config) *Scanner {
 // Source returns the source up to the end of the current line.
 func (s *Scanner) Source() string { return s.src }
 
+// LineStart returns the offset at which the current line begins.
+func (s *Scanner) LineStart() int { return s.lineStart }
+
 // InFString reports whether an f-string is open.
 func (s *Scanner) InFString() bool { return len(s.fstrings) > 0 }
 
