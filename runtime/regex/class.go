@@ -1,7 +1,6 @@
 package regex
 
 import (
-	"math/bits"
 	"unicode/utf8"
 
 	"obtype/runtime/text/ucd"
@@ -14,13 +13,6 @@ func (s *byteSet) has(c byte) bool { return s[c>>6]>>(c&63)&1 != 0 }
 func (s *byteSet) add(c byte) { s[c>>6] |= 1 << (c & 63) }
 
 func (s *byteSet) overlaps(t *byteSet) bool { return s[0]&t[0]|s[1]&t[1]|s[2]&t[2]|s[3]&t[3] != 0 }
-
-func (s *byteSet) count() (n int) {
-	for _, word := range s {
-		n += bits.OnesCount64(word)
-	}
-	return n
-}
 
 // class is a test of one character.
 type class struct {

@@ -242,7 +242,13 @@ func TestBrokenProgramsFailAsInCPython(t *testing.T) {
 	}
 	programs := make([]program, count)
 	for i := range programs {
-		programs[i] = program{mutate(random, sources[random.IntN(len(sources))], vocabulary), "exec", 0}
+		source := mutate(random, sources[random.IntN(len(sources))], vocabulary)
+		if i%3 == 0 && source != "" {
+			source = mutate(random, source, vocabulary)
+		}
+		programs[i] = [...]program{
+			{source, "exec", 0}, {source, "exec", 0}, {source, "eval", 0}, {source, "single", dontImplyDedent | allowIncomplete},
+		}[i%4]
 	}
 	compare(t, programs)
 }

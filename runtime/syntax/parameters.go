@@ -30,6 +30,9 @@ func (p *parser) positionalParameters(args *Arguments, closer token.Kind) bool {
 		case value != nil:
 			args.Defaults = append(args.Defaults, value)
 		case args.Defaults != nil:
+			if p.tokens[p.pos-1].Kind == token.Comma {
+				p.pos-- // the fault was plain at the comma
+			}
 			return false
 		}
 		args.Args = append(args.Args, arg)

@@ -44,6 +44,8 @@ func (p *parser) explain(err *Error) *Error {
 	switch kind := p.tokens[blamed].Kind; {
 	case p.last().Kind == token.Illegal:
 		return p.scannerError()
+	case err != nil && p.reachedEnd():
+		return err
 	case err != nil:
 	case kind == token.Indent:
 		return p.errorAtLast(IndentationError, "unexpected indent")

@@ -96,8 +96,8 @@ func (p *parser) declaredNames() (names []string) {
 func (p *parser) del() Stmt {
 	start := p.pos
 	p.pos++
-	targets := p.commaList(p.primary(), (*parser).primary)
-	if targets != nil && (p.at(token.Semicolon) || p.at(token.Newline)) && bind(&Tuple{Elts: targets}, Del) {
+	targets := p.commaList(p.deletion(), (*parser).deletion)
+	if targets != nil && (p.at(token.Semicolon) || p.at(token.Newline)) {
 		return &Delete{p.span(start), targets}
 	}
 	p.reset(start + 1)

@@ -24,6 +24,14 @@ func (p *parser) target() Expr {
 	return e
 }
 
+func (p *parser) deletion() Expr {
+	start := p.pos
+	if e := p.primary(); e != nil && bind(e, Del) {
+		return e
+	}
+	return p.retreat(start)
+}
+
 // bind makes e a target, if it can be one.
 func bind(e Expr, ctx Context) bool {
 	if invalidTarget(e, ctx, false) != nil {

@@ -82,7 +82,9 @@ func scanOnce(t *thread, self value, args object.Args) (value, error) {
 	return t.Tuple(result, t.Int(doc.IndexAt(d.pos))), nil
 }
 
-func (d *decoder) fail(msg string, offset int) error { return d.failAtIndex(msg, d.doc.IndexAt(offset)) }
+func (d *decoder) fail(msg string, offset int) error {
+	return d.failAtIndex(msg, d.doc.IndexAt(offset))
+}
 
 func (d *decoder) failAtIndex(msg string, index int) error {
 	class, err := d.t.ImportFrom("json.decoder", "JSONDecodeError")

@@ -5,7 +5,7 @@ import (
 
 	"obtype/runtime/object"
 	"obtype/runtime/regex"
-"obtype/runtime/types/iterators"
+	"obtype/runtime/types/iterators"
 )
 
 // cursor finds successive matches.

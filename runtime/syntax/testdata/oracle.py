@@ -19,7 +19,9 @@ def dump(node, out):
         name = type(node).__name__
         out.append(RENAMED.get(name, name).replace("_", "").lower())
         if node._attributes:
-            out.append(f"@{node.lineno}:{node.col_offset}-{node.end_lineno}:{node.end_col_offset}")
+            out.append(
+                f"@{node.lineno}:{node.col_offset}-{node.end_lineno}:{node.end_col_offset}"
+            )
         for field in node._fields:
             value = getattr(node, field)
             if field == "value" and name in ("Constant", "MatchSingleton"):

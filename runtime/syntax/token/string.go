@@ -75,7 +75,7 @@ func (s *Scanner) skipEscaped() {
 
 func (s *Scanner) unterminated(start place, quote, what string) Kind {
 	cause := Malformed
-	if s.atEOF {
+	if s.atEOF && (what == "string" || len(quote) == 3) {
 		cause = UnclosedString
 	}
 	if len(quote) == 3 {
