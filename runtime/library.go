@@ -21,6 +21,7 @@ import (
 	_ "obtype/runtime/modules/sre"
 	_ "obtype/runtime/modules/structs"
 	_ "obtype/runtime/types/dicts"
+	_ "obtype/runtime/types/exceptions"
 	_ "obtype/runtime/types/iterators"
 	_ "obtype/runtime/types/namespace"
 	_ "obtype/runtime/types/numbers"

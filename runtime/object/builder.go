@@ -116,6 +116,12 @@ func (b *Builder) Field(name, doc string) int {
 	return member.Index
 }
 
+// HiddenField is Field without the member.
+func (b *Builder) HiddenField() int {
+	b.Type.slotCount++
+	return b.Type.slotCount - 1
+}
+
 // DictAttribute adds the usual __dict__ attribute.
 func (b *Builder) DictAttribute() { b.GetSet("__dict__", "", getInstanceDict, setInstanceDict) }
 

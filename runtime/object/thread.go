@@ -20,7 +20,7 @@ type Thread struct {
 	// fastDepth is the depth up to which calls need no further check.
 	fastDepth   atomic.Int64
 	nativeDepth int
-	pullDepth int
+	pullDepth   int
 
 	// Returned carries a frame's result out of the virtual machine.
 	Returned Value
@@ -36,6 +36,11 @@ type Thread struct {
 
 	requestLock sync.Mutex
 	requests    []func(*Thread) error
+	// wake ends a Wait when there is a request, and turn hands the interpreter lock over.
+	wake, turn chan struct{}
+
+	serial    int
+	ownStates []any
 }
 
 // Handling is the exception that a thread or a generator is handling, if any.
@@ -88,6 +93,7 @@ func (w *World) NewThread() *Thread {
 	w.threadCount++
 	t := &Thread{World: w, lastInt: intBase + first, lastFloat: floatBase + first, Handling: &Handling{}}
 	t.stack = make([]Value, 256)
+	t.serial, t.wake, t.turn = int(w.threadCount-1), make(chan struct{}, 1), make(chan struct{}, 1)
 	return t
 }
 
@@ -99,6 +105,10 @@ func (t *Thread) Request(f func(*Thread) error) {
 	t.requests = append(t.requests, f)
 	t.attention.Store(true)
 	t.fastDepth.Store(0)
+	select {
+	case t.wake <- struct{}{}:
+	default:
+	}
 }
 
 // NeedsPoll reports whether Poll has work to do.

@@ -25,6 +25,9 @@ type World struct {
 	Hooks Hooks
 	// Main is the thread that takes interrupts.
 	Main *Thread
+	// Threads lists those that have not ended, Main first.
+	Threads []*Thread
+	lock    interpreterLock
 	// Modules is the dict first bound to sys.modules.
 	Modules *Dict
 	// Builtins and Sys are the dicts of those modules.
@@ -82,7 +85,8 @@ func NewWorld(dialect *Dialect) *Thread {
 		states:         map[reflect.Type]any{},
 	}
 	t := w.NewThread()
-	w.Main = t
+	w.Main, w.Threads = t, []*Thread{t}
+	w.lock.holder, w.lock.interval = t, defaultSwitchInterval
 	t.bootstrap()
 	w.Modules, w.Builtins, w.Sys = t.NewDict(), t.NewDict(), t.NewDict()
 	return t
