@@ -80,18 +80,6 @@ func topLevel(source string, mark byte) []int {
 	return places
 }
 
-// splitCommas returns the expressions in a list, and whether it had a comma at all.
-func splitCommas(source string) (parts []string, comma bool) {
-	start := 0
-	for _, at := range append(topLevel(source, ','), len(source)) {
-		if part := strings.TrimSpace(source[start:at]); part != "" || at < len(source) {
-			parts = append(parts, part)
-		}
-		start, comma = at+1, comma || at < len(source)
-	}
-	return parts, comma
-}
-
 // splitName splits "EXPRESSION name". The name is empty if source is one expression.
 func splitName(source string) (expression, name string) {
 	at := strings.LastIndexFunc(source, unicode.IsSpace)

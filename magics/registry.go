@@ -53,7 +53,7 @@ type Registry struct {
 // NewRegistry returns a registry of the magics in this package.
 func NewRegistry() *Registry {
 	r := &Registry{magics: map[string]*Magic{}}
-	r.Register(r.lsmagic(), r.explainMagic())
+	r.Register(r.lsmagic(), r.explainMagic(), mroMagic(), metaclassMagic(), disMagic())
 	return r
 }
 

@@ -66,7 +66,8 @@ func buildClass(t *Thread, _ Value, args []Value, keywords *Tuple) (Value, error
 	t.classStatement = s
 	defer func() { t.classStatement = s.outer }()
 
-	if err := s.resolveBases(t); err != nil {
+	var err error
+	if s.Bases, err = t.ResolveBases(s.WrittenBases); err != nil {
 		return Nil, err
 	}
 	explicit := Nil
@@ -97,38 +98,37 @@ func buildClass(t *Thread, _ Value, args []Value, keywords *Tuple) (Value, error
 	return class, nil
 }
 
-// resolveBases lets each base that is not a class say, through __mro_entries__, what takes its place.
-func (s *ClassStatement) resolveBases(t *Thread) error {
-	s.Bases = s.WrittenBases
-	if !slices.ContainsFunc(s.Bases.Items, func(base Value) bool { return base.Kind() != KindType }) {
-		return nil
+// ResolveBases lets each base that is not a class say, through __mro_entries__, what takes its place.
+func (t *Thread) ResolveBases(written *Tuple) (*Tuple, error) {
+	if !slices.ContainsFunc(written.Items, func(base Value) bool { return base.Kind() != KindType }) {
+		return written, nil
 	}
 	var resolved []Value
 	replaced := false
-	for _, base := range s.WrittenBases.Items {
+	for _, base := range written.Items {
 		method, err := Nil, error(nil)
 		if base.Kind() != KindType {
 			if method, err = t.OptionalAttr(base, t.Name(nameMROEntries)); err != nil {
-				return err
+				return nil, err
 			}
 		}
 		if method.IsNil() {
 			resolved = append(resolved, base)
 			continue
 		}
-		entries, err := t.Call(method, s.WrittenBases.Value())
+		entries, err := t.Call(method, written.Value())
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if entries.Kind() != KindTuple {
-			return t.Errorf(TypeError, "__mro_entries__ must return a tuple")
+			return nil, t.Errorf(TypeError, "__mro_entries__ must return a tuple")
 		}
 		resolved, replaced = append(resolved, entries.Tuple().Items...), true
 	}
 	if replaced {
-		s.Bases = t.NewTuple(resolved...)
+		return t.NewTuple(resolved...), nil
 	}
-	return nil
+	return written, nil
 }
 
 // prepare gets the namespace that the body will run in.

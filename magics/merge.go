@@ -1,0 +1,252 @@
+package magics
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"obtype/magics/diagram"
+	"obtype/runtime/object"
+)
+
+func (s *scene) listName(m *object.Merge, list int) text {
+	if list == len(m.Bases) {
+		return say("the bases")
+	}
+	return say("`{}.__mro__`", s.className(m.Bases[list]))
+}
+
+// eachStep yields each step of a merge with what is left of the lists before it.
+func eachStep(m *object.Merge, visit func(n int, step object.MergeStep, rest [][]*object.Type)) {
+	rest := slices.Clone(m.Lists)
+	for n, step := range m.Steps {
+		visit(n, step, rest)
+		for i, list := range rest {
+			if len(list) > 0 && list[0] == step.Taken {
+				rest[i] = list[1:]
+			}
+		}
+	}
+}
+
+// mergeTable shows a run of C3, a step to a row.
+func (s *scene) mergeTable(m *object.Merge, rank func(*object.Type) int) diagram.Block {
+	table := &diagram.Table{Ruled: true}
+	var shown []int
+	for list := range m.Lists {
+		if list < min(s.limit(4), 6) || list == len(m.Bases) {
+			shown, table.Columns = append(shown, list), append(table.Columns, diagram.Column{Head: s.listName(m, list)})
+		}
+	}
+	table.Columns = append(table.Columns, diagram.Heads("take")...)
+	limit, last := s.limit(12), len(m.Steps)-1
+	eachStep(m, func(n int, step object.MergeStep, rest [][]*object.Type) {
+		if n == limit && n < last {
+			table.Rows = append(table.Rows, diagram.Row{Note: s.more(last-limit, "step")})
+		}
+		if n >= limit && n < last {
+			return
+		}
+		cells := mapped(shown, func(list int) text { return s.mergeCell(rest[list], list, step, choose(n == 0, 5, 3)) })
+		if step.Taken == nil {
+			cells = append(cells, failed("none").Strong())
+		} else {
+			cells = append(cells, say("`{}`\u00a0`{}`", rank(step.Taken), s.className(step.Taken)).Strong())
+		}
+		row := diagram.Cells(cells...)
+		var notes []text
+		for i, skipped := range step.Skipped {
+			again := slices.ContainsFunc(step.Skipped[:i], func(h object.SkippedHead) bool { return h.Class == skipped.Class })
+			if !again && len(notes) < 3 {
+				notes = append(notes, failed("`{}` must wait: it is further back in {}", s.className(skipped.Class), s.listName(m, skipped.BlockedBy)))
+			}
+		}
+		row.Note = diagram.Join("\n", notes...)
+		table.Rows = append(table.Rows, row)
+	})
+	var folded diagram.Block
+	if hidden := len(m.Lists) - len(shown); hidden > 0 {
+		folded = diagram.Note(say("The lists of {} are not shown.", counted(hidden, "further base")))
+	}
+	return diagram.Stack{table, folded}
+}
+
+// mergeCell shows what is left of one list: its first few classes, and any that block a head.
+func (s *scene) mergeCell(rest []*object.Type, list int, step object.MergeStep, few int) text {
+	var chips []text
+	for i, c := range rest {
+		blamed := (i == 0 || len(step.Skipped) < 50) && slices.ContainsFunc(step.Skipped, func(h object.SkippedHead) bool {
+			return h.Class == c && list == choose(i == 0, h.List, h.BlockedBy)
+		})
+		switch {
+		case i == 0 && c == step.Taken:
+			chips = append(chips, diagram.Chip(s.className(c), diagram.Win))
+		case blamed:
+			chips = append(chips, diagram.Chip(s.className(c), diagram.Bad))
+		case i < few || len(rest) == few+1:
+			chips = append(chips, muted("`{}`", s.className(c)).Marked(diagram.Padded))
+		case chips[len(chips)-1].String() != "…":
+			chips = append(chips, muted("…"))
+		}
+	}
+	return diagram.Join(" ", chips...)
+}
+
+// A demand is that one class come before another, made by a list of a merge.
+type demand struct {
+	first, second *object.Type
+	list          int
+}
+
+// contradiction follows what blocked each head in the last step until it comes round again.
+func contradiction(m *object.Merge) (cycle []demand) {
+	eachStep(m, func(_ int, step object.MergeStep, rest [][]*object.Type) {
+		for waiting := m.Stuck[0]; step.Taken == nil; {
+			if i := slices.IndexFunc(cycle, func(d demand) bool { return d.second == waiting }); i >= 0 {
+				cycle = cycle[i:]
+				slices.Reverse(cycle)
+				return
+			}
+			list := step.Skipped[slices.IndexFunc(step.Skipped, func(h object.SkippedHead) bool { return h.Class == waiting })].BlockedBy
+			cycle = append(cycle, demand{rest[list][0], waiting, list})
+			waiting = rest[list][0]
+		}
+	})
+	return cycle
+}
+
+// cause returns the reason for a demand, and the class statement that made it.
+func (s *scene) cause(m *object.Merge, d demand) (text, object.Place) {
+	if d.list == len(m.Bases) {
+		return say("the bases are written in that order"), m.Place
+	}
+	// The last class of the list that holds both is the oldest to order them.
+	author := m.Bases[d.list]
+	for _, c := range m.Lists[d.list] {
+		if at := slices.Index(c.MRO, d.first); at >= 0 && slices.Index(c.MRO, d.second) > at {
+			author = c
+		}
+	}
+	var place object.Place
+	if author.Origin != nil {
+		place = author.Origin.Place
+	}
+	if author == d.first {
+		return say("`{}` is a subclass of `{}`", s.className(d.first), s.className(d.second)), place
+	}
+	return say("`{}` has them in that order", s.className(author)), place
+}
+
+// workingOrder returns the bases rearranged so that C3 accepts them, or nil. If
+// it is sure, nil means that there is no such arrangement.
+func workingOrder(bases []*object.Type) (order []*object.Type, sure bool) {
+	const mostToTry = 5
+	// Usually it is enough to put each base before the first of its ancestors.
+	for _, base := range bases {
+		at := slices.IndexFunc(order, base.IsSubtype)
+		order = slices.Insert(order, choose(at < 0, len(order), at), base)
+	}
+	if !object.Linearize(order).Failed() {
+		return order, true
+	}
+	if len(bases) > mostToTry {
+		return nil, false
+	}
+	var try func(placed, rest []*object.Type) []*object.Type
+	try = func(placed, rest []*object.Type) []*object.Type {
+		if len(rest) == 0 && !object.Linearize(placed).Failed() {
+			return placed
+		}
+		for i, base := range rest {
+			if found := try(append(slices.Clip(placed), base), slices.Delete(slices.Clone(rest), i, i+1)); found != nil {
+				return found
+			}
+		}
+		return nil
+	}
+	return try(nil, bases), true
+}
+
+func (s *scene) classLine(name string, bases []*object.Type, keywords ...string) string {
+	return fmt.Sprintf("class %s(%s): ...", name, strings.Join(append(shortened(mapped(bases, s.spelling), 12), keywords...), ", "))
+}
+
+// drawFailedMerge explains why some bases have no order.
+func (s *scene) drawFailedMerge(m *object.Merge) *answer {
+	o := &order{scene: s, name: choose(m.Name == "", imagined, clip(m.Name, longestName)), bases: m.Bases, merge: m}
+	s.meet(ancestors(m.Bases...)...)
+	a := &answer{question: say("In what order would the classes of `{}` be searched?", o.name), given: &o.graph(false).Graph}
+	a.Title = say("`{}` has no method resolution order", o.name)
+	var culprits []*object.Type
+	var details diagram.Stack
+	sure := false
+	if m.Duplicate != nil {
+		culprits = append(culprits, m.Duplicate)
+		a.Sentence = say("`{}` is among the bases more than once, and a class can have only one place in the order.", s.className(m.Duplicate))
+		if line := s.sourceAt(m.Place); line != "" {
+			details = append(details, section(placeName(m.Place), diagram.Listing(line)))
+		}
+	} else {
+		cycle := contradiction(m)
+		culprits = mapped(cycle, func(d demand) *object.Type { return d.first })
+		// If the ancestors contradict each other, the bases' own order cannot help.
+		sure = !slices.ContainsFunc(cycle, func(d demand) bool { return d.list == len(m.Bases) })
+		var table diagram.Block
+		a.Sentence, table = s.demands(m, cycle)
+		details = append(details, table)
+	}
+	var mended []*object.Type
+	if !sure {
+		mended, sure = workingOrder(closure(m.Bases, func(*object.Type) []*object.Type { return nil }))
+	}
+	if mended != nil {
+		details = append(details, section("This works", diagram.Listing(s.classLine(o.name, mended))))
+	} else if sure {
+		details = append(details, diagram.Callout{Tone: diagram.Bad, Body: say("No arrangement of these bases works. Drop one, or change a class above.")})
+	}
+
+	h := o.graph(false, culprits[:min(len(culprits), 4)]...)
+	for _, c := range culprits {
+		h.node(c).Tone, h.node(c).Focus = diagram.Bad, true
+	}
+	var steps diagram.Block
+	if m.Duplicate == nil {
+		steps = section("Where C3 gets stuck", s.mergeTable(m, func(c *object.Type) int { return slices.Index(m.Order, c) + 2 }))
+	}
+	a.Body = diagram.Stack{diagram.Beside{&h.Graph, details}, steps}
+	return a
+}
+
+// demands returns a sentence about demands that cannot all be met, and a table of them.
+func (s *scene) demands(m *object.Merge, cycle []demand) (text, diagram.Block) {
+	table := &diagram.Table{Columns: diagram.Heads("These cannot all hold", "because"), Ruled: true}
+	var causes []text
+	for _, d := range cycle[:min(len(cycle), s.limit(6))] {
+		cause, place := s.cause(m, d)
+		causes = append(causes, cause)
+		if line := s.sourceAt(place); line != "" {
+			cause = diagram.Join("\n", cause, muted("`{}`   `{}`", placeName(place), line))
+		}
+		table.Rows = append(table.Rows, diagram.Cells(say("`{}` before `{}`", s.className(d.first), s.className(d.second)).Strong(), cause))
+	}
+	if hidden := len(cycle) - len(table.Rows); hidden > 0 {
+		table.Rows = append(table.Rows, diagram.Row{Note: s.more(hidden, "demand")})
+	}
+	if len(cycle) != 2 {
+		return say("{} must each come before the next, in a circle, so none of them can be first.",
+			listed(mapped(cycle, func(d demand) string { return s.className(d.first) }))), table
+	}
+	table.Columns[0].Head = say("These cannot both hold")
+	return say("`{}` must come before `{}` because {}, but after it because {}.",
+		s.className(cycle[0].first), s.className(cycle[0].second), causes[0], otherWay(causes[1])), table
+}
+
+// otherWay rewords a cause for the half of a sentence that names its classes in reverse.
+func otherWay(cause text) text {
+	cause = slices.Clone(cause)
+	last := &cause[len(cause)-1]
+	if before, found := strings.CutSuffix(last.Text, "in that order"); found && !last.Code {
+		last.Text = before + "the other way round"
+	}
+	return cause
+}

@@ -1,0 +1,337 @@
+package magics
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"obtype/magics/diagram"
+	"obtype/runtime/numeric"
+	"obtype/runtime/object"
+	pytext "obtype/runtime/text"
+)
+
+// The longest name and the longest value that a view spells out.
+const (
+	longestName  = 60
+	longestValue = 36
+)
+
+// meet tells the scene of classes that it will name, so that namesakes among them are told apart.
+func (s *scene) meet(classes ...*object.Type) {
+	for _, c := range classes {
+		if name := c.ShortName(); !slices.Contains(s.namesakes[name], c) {
+			s.namesakes[name] = append(s.namesakes[name], c)
+		}
+	}
+}
+
+// className returns a class's name, with where it comes from if the name alone could mean another.
+func (s *scene) className(c *object.Type) string {
+	s.meet(c)
+	name, namesakes := clip(c.ShortName(), longestName), s.namesakes[c.ShortName()]
+	if name == "" {
+		name = "''"
+	}
+	switch {
+	case len(namesakes) == 1 && s.successor(c) == nil:
+		return name
+	case !s.ownClass(c):
+		return clip(c.ModuleName(), longestName) + "." + name
+	}
+	place := c.Origin.Place
+	alike := func(same func(object.Place) bool) []*object.Type {
+		return slices.DeleteFunc(slices.Clone(namesakes), func(other *object.Type) bool { return other.Origin == nil || !same(other.Origin.Place) })
+	}
+	if twins := alike(func(p object.Place) bool { return p == place }); len(twins) > 1 {
+		return fmt.Sprintf("%s #%d", name, slices.Index(twins, c)+1)
+	}
+	next := s.successor(c)
+	if len(alike(func(p object.Place) bool { return p.File == place.File })) > 1 || next != nil && next.Origin.Place.File == place.File {
+		return name + " (" + placeName(place) + ")"
+	}
+	return name + " (" + filepath.Base(place.File) + ")"
+}
+
+func (s *scene) classNames(classes []*object.Type) []string {
+	s.meet(classes...)
+	return mapped(classes, s.className)
+}
+
+// successor returns the class that has taken over c's name in __main__, if one has.
+func (s *scene) successor(c *object.Type) *object.Type {
+	v := s.host.Globals().GetString(c.QualName())
+	if v.Kind() != object.KindType || !s.ownClass(c) {
+		return nil
+	}
+	if next := v.AsType(); next != c && next.QualName() == c.QualName() && s.ownClass(next) {
+		return next
+	}
+	return nil
+}
+
+// chain returns an order of classes joined by arrows.
+func (s *scene) chain(names []string) text {
+	return code(strings.Join(shortened(names, s.limit(14)), " → "))
+}
+
+// ownFile reports whether the learner wrote a file or cell, as against Python's library.
+func (s *scene) ownFile(file string) bool {
+	library := s.t.Sys.GetString("_stdlib_dir")
+	inLibrary := library.Kind() == object.KindStr && strings.HasPrefix(file, library.Str().S+string(filepath.Separator))
+	return file != "" && !inLibrary && !strings.HasPrefix(file, "<")
+}
+
+func (s *scene) ownClass(c *object.Type) bool {
+	return c.Origin != nil && (s.ownFile(c.Origin.Place.File) || c.ModuleName() == "__main__")
+}
+
+func placeName(p object.Place) string {
+	if p.File == "" || strings.HasPrefix(p.File, "<") {
+		return ""
+	}
+	return filepath.Base(p.File) + ":" + strconv.Itoa(p.Line)
+}
+
+// classPlace returns where a class was written: a line of the learner's, or a module.
+func (s *scene) classPlace(c *object.Type) string {
+	if c.Origin != nil && s.ownFile(c.Origin.Place.File) {
+		return placeName(c.Origin.Place)
+	}
+	if module := c.ModuleName(); module != "builtins" {
+		return clip(module, longestName)
+	}
+	return ""
+}
+
+// sourceAt returns a line of source without its indentation.
+func (s *scene) sourceAt(p object.Place) string {
+	return clip(strings.TrimSpace(s.host.SourceLine(p.File, p.Line)), 100)
+}
+
+// pythonFunction returns the function that v is or wraps, or nil.
+func pythonFunction(v object.Value) *object.Function {
+	for range 4 {
+		switch v.Kind() {
+		case object.KindFunction:
+			return v.Function()
+		case object.KindClassMethod, object.KindStaticMethod:
+			v = object.As[object.Wrapped](v).Func
+		case object.KindProperty:
+			v = object.As[object.Property](v).Getter
+		case object.KindMethod:
+			v = object.As[object.Method](v).Func
+		}
+	}
+	return nil
+}
+
+// functionPlace returns where the function behind v was written, or "".
+func functionPlace(v object.Value) string {
+	if f := pythonFunction(v); f != nil {
+		return placeName(object.Place{File: f.Code.Filename, Line: f.Code.FirstLine})
+	}
+	return ""
+}
+
+// variable returns the first variable of __main__ that holds v, or "".
+// The shell's own, such as _ and _3, do not count.
+func (s *scene) variable(v object.Value) string {
+	if s.globals == nil {
+		s.globals = map[int]string{}
+		for key, value := range s.host.Globals().All {
+			if key.Kind() == object.KindStr && s.globals[value.ID()] == "" && !shellVariable(key.Str().S) {
+				s.globals[value.ID()] = clip(key.Str().S, longestName)
+			}
+		}
+	}
+	return s.globals[v.ID()]
+}
+
+func shellVariable(name string) bool {
+	rest, underscored := strings.CutPrefix(name, "_")
+	return underscored && (strings.Trim(rest, "_i0123456789") == "" || slices.Contains([]string{"ih", "oh", "dh"}, rest)) ||
+		name == "In" || name == "Out" || isDunder(name)
+}
+
+func isDunder(name string) bool {
+	return len(name) > 4 && strings.HasPrefix(name, "__") && strings.HasSuffix(name, "__")
+}
+
+// eval evaluates an expression, and from then on calls its value by that expression.
+func (s *scene) eval(expression string) (object.Value, error) {
+	v, err := s.host.Eval(expression)
+	if err == nil && s.aliases[v.ID()] == "" {
+		s.aliases[v.ID()] = clip(expression, longestValue)
+	}
+	return v, err
+}
+
+// describe stands in for repr, and runs no Python code.
+func (s *scene) describe(v object.Value) string { return s.describeWithin(v, 2) }
+
+func (s *scene) describeWithin(v object.Value, depth int) string {
+	if literal, ok := literal(v); ok {
+		return literal
+	}
+	if v.Kind() == object.KindType {
+		return s.className(v.AsType())
+	}
+	switch v.Exact() {
+	case object.KindTuple:
+		return s.items("(", v.Tuple().Items, choose(v.Tuple().Len() == 1, ",)", ")"), depth)
+	case object.KindList:
+		return s.items("[", v.List().Items, "]", depth)
+	case object.KindDict:
+		return s.entries(v.Dict(), depth)
+	case object.KindFunction:
+		return "<function " + functionName(v.Function()) + ">"
+	case object.KindMethod:
+		if f := pythonFunction(v); f != nil {
+			return "<bound method " + functionName(f) + ">"
+		}
+	case object.KindBuiltin:
+		return "<built-in " + object.As[object.Builtin](v).Def.Name + ">"
+	case object.KindModule:
+		if name := object.As[object.Module](v).Dict().GetString("__name__"); name.Kind() == object.KindStr {
+			return "<module " + clip(name.Str().S, longestName) + ">"
+		}
+	}
+	return s.instanceName(v)
+}
+
+// instanceName returns what the learner calls v, or else its class in angle
+// brackets, numbered from the second such object on.
+func (s *scene) instanceName(v object.Value) string {
+	if s.aliases[v.ID()] == "" {
+		name, class := s.variable(v), s.t.TypeOf(v)
+		if name == "" {
+			name = "<" + s.className(class)
+			if s.unnamed[class]++; s.unnamed[class] > 1 && class.Origin != nil {
+				name += " " + strconv.Itoa(s.unnamed[class])
+			}
+			name += ">"
+		}
+		s.aliases[v.ID()] = name
+	}
+	return s.aliases[v.ID()]
+}
+
+// literal returns the repr of a number, a string or a singleton, cut short if it is long.
+func literal(v object.Value) (string, bool) {
+	switch {
+	case v.IsNil():
+		return "NULL", true
+	case v.IsNone():
+		return "None", true
+	case v.IsBool():
+		return choose(v.IsTrue(), "True", "False"), true
+	case v.IsNotImplemented():
+		return "NotImplemented", true
+	case v.Is(object.Ellipsis):
+		return "Ellipsis", true
+	case v.IsInt():
+		return strconv.Itoa(v.Int()), true
+	}
+	switch v.Exact() {
+	case object.KindFloat:
+		return numeric.FloatRepr(v.Real()), true
+	case object.KindInt:
+		if n := v.Big(); n.BitLen() > 110 {
+			return fmt.Sprintf("<int of %d bits>", n.BitLen()), true
+		}
+		return v.Big().String(), true
+	case object.KindStr:
+		return pytext.Quote(clip(v.Str().S, longestValue)), true
+	case object.KindBytes:
+		b := v.Bytes().S
+		return pytext.QuoteBytes(b[:min(len(b), 12)]) + choose(len(b) > 12, "…", ""), true
+	}
+	return "", false
+}
+
+func (s *scene) items(open string, items []object.Value, end string, depth int) string {
+	var shown []string
+	for _, item := range items {
+		if depth == 0 || len(strings.Join(shown, ", ")) > longestValue {
+			shown = append(shown, "…")
+			break
+		}
+		shown = append(shown, s.describeWithin(item, depth-1))
+	}
+	return open + strings.Join(shown, ", ") + end
+}
+
+func (s *scene) entries(d *object.Dict, depth int) string {
+	if isNamespace(d) {
+		return "namespace"
+	}
+	var shown []string
+	for key, value := range d.All {
+		if depth == 0 || len(strings.Join(shown, ", ")) > longestValue/2 {
+			shown = append(shown, "…")
+			break
+		}
+		shown = append(shown, s.describeWithin(key, depth-1)+": "+s.describeWithin(value, depth-1))
+	}
+	return "{" + strings.Join(shown, ", ") + "}"
+}
+
+// isNamespace reports whether a class body has run in d.
+func isNamespace(d *object.Dict) bool {
+	return !d.GetString("__qualname__").IsNil() && !d.GetString("__module__").IsNil()
+}
+
+func functionName(f *object.Function) string {
+	name := f.QualName.S
+	if at := strings.LastIndex(name, "<locals>."); at >= 0 {
+		name = name[at+len("<locals>."):]
+	}
+	return clip(name, longestName)
+}
+
+// errorName returns an exception's class and the start of its message.
+func errorName(err error) string {
+	return clip(strings.ReplaceAll(err.Error(), "\n", " "), 110)
+}
+
+// role says what kind of thing a class attribute is, as a noun.
+func (s *scene) role(v object.Value) string {
+	switch class := s.t.TypeOf(v); {
+	case v.Kind() == object.KindFunction:
+		return "function"
+	case v.Kind() == object.KindMember && object.As[object.Accessor](v).Owner.Origin != nil:
+		return "slot"
+	case v.Kind() == object.KindMember || v.Kind() == object.KindGetSet:
+		return "built-in attribute"
+	case v.Kind() == object.KindMethodDescriptor || v.Kind() == object.KindSlotWrapper:
+		return "built-in method"
+	case class.Spec() == object.ClassMethodDescriptorType:
+		return "built-in classmethod"
+	case v.Kind() == object.KindBuiltin:
+		return "built-in function"
+	case v.Exact() == object.KindProperty || v.Exact() == object.KindClassMethod || v.Exact() == object.KindStaticMethod:
+		return class.Name
+	case class.Slots.Set != nil:
+		return "data descriptor"
+	case class.Slots.Get != nil:
+		return "non-data descriptor"
+	case v.Kind() == object.KindType:
+		return "class"
+	}
+	return "value"
+}
+
+// attribute describes what a class holds: its role, or the value itself if it has none.
+func (s *scene) attribute(v object.Value) text {
+	switch role := s.role(v); role {
+	case "value", "class":
+		return code(s.describe(v))
+	case "data descriptor", "non-data descriptor":
+		return say("{} `{}`", role, s.className(s.t.TypeOf(v)))
+	default:
+		return diagram.Words(role)
+	}
+}
