@@ -28,4 +28,5 @@ import (
 	_ "obtype/runtime/types/ranges"
 	_ "obtype/runtime/types/sequences"
 	_ "obtype/runtime/types/sets"
+	_ "obtype/runtime/types/strs"
 )

@@ -14,6 +14,8 @@ type ByteArray struct {
 	B []byte
 	// Exports counts the views that forbid resizing.
 	Exports int
+	// Allocated is the size that CPython's block would have, if above len(B)+1.
+	Allocated int
 }
 
 // Bytes returns a bytes object. Like CPython, it shares those of up to one byte.
@@ -49,11 +51,19 @@ type Buffer struct {
 	ItemSize int    // zero for 1
 	// Exports, if set, is to be raised by a view that outlives the call.
 	Exports *int
+	// Scattered says that the memory is not contiguous, so that Data is a copy.
+	Scattered bool
 }
+
+// IsExported reports whether views forbid resizing the object whose count this is.
+func (t *Thread) IsExported(exports *int) bool { return *exports > 0 }
 
 // BytesLike borrows the contiguous bytes of v until Python code next runs.
 func (t *Thread) BytesLike(v Value) ([]byte, error) {
 	buffer, err := t.BufferOf(v)
+	if buffer.Scattered {
+		return nil, t.Errorf(BufferError, "memoryview: underlying buffer is not C-contiguous")
+	}
 	return buffer.Data, err
 }
 

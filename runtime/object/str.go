@@ -62,6 +62,85 @@ func (t *Thread) StrFromBytes(b []byte) Value {
 	return t.Str(unsafe.String(unsafe.SliceData(b), len(b)))
 }
 
+// CopyStr returns a str with a copy of b.
+func (t *Thread) CopyStr(b []byte) Value {
+	return t.BuildStr(len(b), 0, func(out []byte) { copy(out, b) })
+}
+
+// BuildStr returns a str of size bytes, which fill writes. Its length in code
+// points may be given as zero for unknown. A short one takes one allocation.
+func (t *Thread) BuildStr(size, length int, fill func([]byte)) Value {
+	var s *Str
+	var room []byte
+	switch {
+	case size <= 2 || size > 80:
+		room = make([]byte, size)
+		fill(room)
+		return t.StrOfLength(text.View(room), length)
+	case size <= 16:
+		block := new(inlineStr[[16]byte])
+		s, room = &block.Str, block.bytes[:size]
+	case size <= 32:
+		block := new(inlineStr[[32]byte])
+		s, room = &block.Str, block.bytes[:size]
+	default:
+		block := new(inlineStr[[80]byte])
+		s, room = &block.Str, block.bytes[:size]
+	}
+	fill(room)
+	s.shape, s.S, s.length = t.exact[KindStr], text.View(room), uint32(length)
+	return s.Value()
+}
+
+type inlineStr[Bytes any] struct {
+	Str
+	bytes Bytes
+}
+
+// Substr returns a piece of parent, sharing its bytes.
+func (t *Thread) Substr(parent *Str, piece string) Value {
+	if int(parent.length) == len(parent.S) {
+		return t.StrOfLength(piece, len(piece))
+	}
+	return t.Str(piece)
+}
+
+// Substrs stores Substr of each piece in items, allocating them in blocks.
+func (t *Thread) Substrs(parent *Str, pieces []string, items []Value) {
+	const blockSize = 64 // one live piece keeps its whole block
+	var block []Str
+	isASCII := int(parent.length) == len(parent.S)
+	for i, piece := range pieces {
+		if len(piece) < 2 || len(piece) == 2 && piece[0] >= 0x80 {
+			items[i] = t.Str(piece)
+			continue
+		}
+		if len(block) == 0 {
+			block = make([]Str, min(len(pieces)-i, blockSize))
+		}
+		s := &block[0]
+		if s.shape, s.S = t.exact[KindStr], piece; isASCII {
+			s.length = uint32(len(piece))
+		}
+		items[i], block = s.Value(), block[1:]
+	}
+}
+
+// CharAt returns the str of the code point that starts s.
+func (t *Thread) CharAt(s string) Value {
+	switch c := s[0]; {
+	case c < 0x80 && t.latin1[c] != nil:
+		return t.latin1[c].Value()
+	case c < 0xC4:
+		r, _ := text.Decode(s)
+		return t.Char(r).Value()
+	}
+	return (&Str{Header: Header{shape: t.exact[KindStr]}, S: s[:text.Width(s[0])], length: 1}).Value()
+}
+
+// NoteLen spares Len the counting.
+func (s *Str) NoteLen(length int) { s.length = uint32(length) }
+
 // Char returns the str of one code point.
 func (t *Thread) Char(r rune) *Str {
 	if r < 256 && t.latin1[r] != nil {
@@ -111,18 +190,20 @@ func (s *Str) Offset(i int) int {
 	switch {
 	case s.IsASCII():
 		return i
-	case i == int(s.length):
-		return len(s.S)
+	case int(s.length)-i < stride/2:
+		offset := len(s.S)
+		for range int(s.length) - i {
+			_, width := text.DecodeLast(s.S[:offset])
+			offset -= width
+		}
+		return offset
 	}
 	offset := 0
 	if i >= stride {
 		offset = int(s.strideOffsets()[i/stride])
 	}
 	for range i % stride {
-		offset++
-		for s.S[offset]&0xC0 == 0x80 {
-			offset++
-		}
+		offset += text.Width(s.S[offset])
 	}
 	return offset
 }

@@ -1,0 +1,126 @@
+package codec
+
+import (
+	"unicode/utf16"
+
+	"obtype/runtime/object"
+	"obtype/runtime/text"
+)
+
+// ByteOrder is numbered as the functions of _codecs number it.
+type ByteOrder int
+
+// Marked text starts with a byte order mark, and is little-endian if it has none.
+const (
+	Little ByteOrder = iota - 1
+	Marked
+	Big
+)
+
+const byteOrderMark = 0xFEFF
+
+// Wide is UTF-16 or UTF-32.
+type Wide struct {
+	Size  int // of a unit, in bytes
+	Order ByteOrder
+}
+
+func (w Wide) name() string {
+	return [...][3]string{{"utf-16-le", "utf-16", "utf-16-be"}, {"utf-32-le", "utf-32", "utf-32-be"}}[w.Size/4][w.Order-Little]
+}
+
+func (w Wide) appendUnit(out []byte, r rune) []byte {
+	switch {
+	case w.Size == 2 && w.Order == Big:
+		return append(out, byte(r>>8), byte(r))
+	case w.Size == 2:
+		return append(out, byte(r), byte(r>>8))
+	case w.Order == Big:
+		return append(out, 0, byte(r>>16), byte(r>>8), byte(r))
+	}
+	return append(out, byte(r), byte(r>>8), byte(r>>16), 0)
+}
+
+func (w Wide) unit(data string) rune {
+	switch {
+	case w.Size == 2 && w.Order == Big:
+		return rune(data[0])<<8 | rune(data[1])
+	case w.Size == 2:
+		return rune(data[1])<<8 | rune(data[0])
+	case w.Order == Big:
+		return rune(data[0])<<24 | rune(data[1])<<16 | rune(data[2])<<8 | rune(data[3])
+	}
+	return rune(data[3])<<24 | rune(data[2])<<16 | rune(data[1])<<8 | rune(data[0])
+}
+
+// Encode implements Codec.
+func (w Wide) Encode(t *object.Thread, s *object.Str, errors string) (string, error) {
+	out := make([]byte, 0, (s.Len()+1)*w.Size)
+	if w.Order == Marked {
+		out = w.appendUnit(out, byteOrderMark)
+	}
+	e := encoding{name: w.name(), reason: noSurrogates, singly: true, asciiOnly: true, unit: w.Size}
+	e.put = func(out []byte, r rune) ([]byte, error) {
+		switch {
+		case text.IsSurrogate(r):
+			return nil, nil
+		case r > 0xFFFF && w.Size == 2:
+			high, low := utf16.EncodeRune(r)
+			return w.appendUnit(w.appendUnit(out, high), low), nil
+		}
+		return w.appendUnit(out, r), nil
+	}
+	return e.run(t, out, s, errors)
+}
+
+// OrderOf returns the byte order that applies to data: Marked if only a mark could tell, and it has none.
+func (w Wide) OrderOf(data string) ByteOrder {
+	for _, order := range [...]ByteOrder{Little, Big} {
+		if w.Order == Marked && len(data) >= w.Size && (Wide{w.Size, order}).unit(data) == byteOrderMark {
+			return order
+		}
+	}
+	return w.Order
+}
+
+// Decode implements Codec.
+func (w Wide) Decode(t *object.Thread, data, errors string, final bool) (string, int, error) {
+	start := 0
+	if order := w.OrderOf(data); order != w.Order {
+		w.Order, start = order, w.Size
+	} else if order == Marked {
+		w.Order = Little
+	}
+	d := newDecoder(t, w.name(), data, errors)
+	d.at = start
+	return d.run(final, func() (fault, error) {
+		for ; d.at+w.Size <= len(d.in); d.at += w.Size {
+			r := w.unit(d.in[d.at:])
+			if text.IsSurrogate(r) || uint32(r) > text.MaxRune {
+				return w.decodeUnusual(d, r)
+			}
+			d.out = text.Append(d.out, r)
+		}
+		if d.at < len(d.in) {
+			return d.unfinished("truncated data")
+		}
+		return fault{}, nil
+	})
+}
+
+func (w Wide) decodeUnusual(d *decoder, r rune) (fault, error) {
+	switch {
+	case !text.IsSurrogate(r):
+		return d.invalid(4, "code point not in range(0x110000)")
+	case w.Size == 4:
+		return d.invalid(4, "code point in surrogate code point range(0xd800, 0xe000)")
+	case r >= 0xDC00:
+		return d.invalid(2, "illegal encoding")
+	case len(d.in)-d.at < 4:
+		return d.unfinished("unexpected end of data")
+	}
+	if low := w.unit(d.in[d.at+2:]); low >= 0xDC00 && low <= 0xDFFF {
+		return d.emit(utf16.DecodeRune(r, low), 4)
+	}
+	return d.invalid(2, "illegal UTF-16 surrogate")
+}

@@ -1,0 +1,279 @@
+package strs
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"obtype/runtime/object"
+	"obtype/runtime/text"
+	"obtype/runtime/text/ucd"
+	"obtype/runtime/types/container"
+)
+
+// usualPieces is how many pieces of a split are gathered without allocating.
+const usualPieces = 32
+
+// pieceSize is what each piece of a split costs.
+const pieceSize = int(unsafe.Sizeof("") + unsafe.Sizeof(value{}) + unsafe.Sizeof(object.Str{}))
+
+func (f Family) splitter(from side) object.Native {
+	return func(t *thread, self value, args arguments) (value, error) {
+		cuts, err := container.IntOr(t, args.Opt(1), -1)
+		if err != nil {
+			return fail(err)
+		}
+		if cuts < 0 {
+			cuts = math.MaxInt
+		}
+		pieces := make([]string, 0, usualPieces)
+		if args.Opt(0).IsNilOrNone() {
+			if from == left || cuts == math.MaxInt {
+				return f.list(t, self, f.appendWords(pieces, f.content(self), cuts)), nil
+			}
+			return f.list(t, self, f.appendLastWords(pieces, f.content(self), cuts)), nil
+		}
+		if f == Text && args[0].Kind() != object.KindStr {
+			return refuse(t, object.TypeError, "must be str or None, not %s", t.TypeName(args[0]))
+		}
+		sep, err := f.separator(t, args[0])
+		if err != nil {
+			return fail(err)
+		}
+		s := f.content(self)
+		if len(s) > 8*usualPieces && cuts > usualPieces {
+			count := min(cuts, strings.Count(s, sep)) + 1
+			if err := t.CheckSize(count, pieceSize); err != nil {
+				return fail(err)
+			}
+			pieces = slices.Grow(pieces, count)
+		}
+		return f.list(t, self, appendFields(pieces, s, sep, cuts, from)), nil
+	}
+}
+
+func (f Family) separator(t *thread, v value) (string, error) {
+	sep, err := f.operand(t, v)
+	if err == nil && sep == "" {
+		err = t.Errorf(object.ValueError, "empty separator")
+	}
+	return sep, err
+}
+
+func appendFields(pieces []string, s, sep string, cuts int, from side) []string {
+	if len(sep) == 1 && cuts == math.MaxInt {
+		from = left // one byte cannot overlap itself, so the direction does not show
+	}
+	for ; cuts > 0; cuts-- {
+		at := from.index(s, sep)
+		if at < 0 {
+			break
+		}
+		if from == left {
+			pieces, s = append(pieces, s[:at]), s[at+len(sep):]
+		} else {
+			pieces, s = append(pieces, s[at+len(sep):]), s[:at]
+		}
+	}
+	if pieces = append(pieces, s); from == right {
+		slices.Reverse(pieces)
+	}
+	return pieces
+}
+
+// gather appends a piece, doubling the room for them: append alone grows long slices too slowly.
+func gather(pieces []string, piece string) []string {
+	if len(pieces) == cap(pieces) {
+		pieces = slices.Grow(pieces, len(pieces))
+	}
+	return append(pieces, piece)
+}
+
+func (f Family) appendWords(pieces []string, s string, cuts int) []string {
+	for ; ; cuts-- {
+		if s = s[f.skip(s, ucd.Space, true):]; s == "" {
+			return pieces
+		}
+		if cuts == 0 {
+			return append(pieces, s)
+		}
+		end := f.skip(s, ucd.Space, false)
+		pieces, s = gather(pieces, s[:end]), s[end:]
+	}
+}
+
+func (f Family) appendLastWords(pieces []string, s string, cuts int) []string {
+	for ; ; cuts-- {
+		if s = s[:f.skipBack(s, ucd.Space, true)]; s == "" {
+			slices.Reverse(pieces)
+			return pieces
+		}
+		start := 0
+		if cuts > 0 {
+			start = f.skipBack(s, ucd.Space, false)
+		}
+		pieces, s = gather(pieces, s[start:]), s[:start]
+	}
+}
+
+func (f Family) splitLines(t *thread, self value, args arguments) (value, error) {
+	keepEnds, err := t.Flag(args.Opt(0), false)
+	if err != nil {
+		return fail(err)
+	}
+	lines := make([]string, 0, usualPieces)
+	for s := f.content(self); s != ""; {
+		end := f.skip(s, ucd.LineBreak, false)
+		next := end
+		if strings.HasPrefix(s[end:], "\r\n") {
+			next += 2
+		} else if end < len(s) {
+			next += text.Width(s[end])
+		}
+		if keepEnds {
+			end = next
+		}
+		lines, s = gather(lines, s[:end]), s[next:]
+	}
+	return f.list(t, self, lines), nil
+}
+
+func (f Family) partitioner(from side) object.Native {
+	return func(t *thread, self value, args arguments) (value, error) {
+		sep, err := f.separator(t, args[0])
+		if err != nil {
+			return fail(err)
+		}
+		s, whole, middle := f.content(self), self, args[0]
+		at := from.index(s, sep)
+		switch {
+		case f != ByteArray:
+		case at < 0:
+			whole = f.wrap(t, s)
+		default:
+			middle = f.wrap(t, sep)
+		}
+		switch {
+		case at >= 0:
+			return t.Tuple(f.part(t, self, s[:at]), middle, f.part(t, self, s[at+len(sep):])), nil
+		case from == left:
+			return t.Tuple(whole, f.wrap(t, ""), f.wrap(t, "")), nil
+		}
+		return t.Tuple(f.wrap(t, ""), f.wrap(t, ""), whole), nil
+	}
+}
+
+func (f Family) stripper(name string, ends side) object.Native {
+	return func(t *thread, self value, args arguments) (value, error) {
+		if args.Opt(0).IsNilOrNone() {
+			s := f.content(self)
+			if ends&left != 0 {
+				s = s[f.skip(s, ucd.Space, true):]
+			}
+			if ends&right != 0 {
+				s = s[:f.skipBack(s, ucd.Space, true)]
+			}
+			return f.part(t, self, s), nil
+		}
+		if f == Text && args[0].Kind() != object.KindStr {
+			return refuse(t, object.TypeError, "%s arg must be None or str", name)
+		}
+		chars, err := f.operand(t, args[0])
+		if err != nil {
+			return fail(err)
+		}
+		s := f.content(self)
+		for ends&left != 0 && s != "" {
+			_, width := f.first(s)
+			if !strings.Contains(chars, s[:width]) {
+				break
+			}
+			s = s[width:]
+		}
+		for ends&right != 0 && s != "" {
+			_, width := f.last(s)
+			if !strings.Contains(chars, s[len(s)-width:]) {
+				break
+			}
+			s = s[:len(s)-width]
+		}
+		return f.part(t, self, s), nil
+	}
+}
+
+func (f Family) join(t *thread, self value, args arguments) (value, error) {
+	source := args[0]
+	if kind := source.Exact(); kind != object.KindList && kind != object.KindTuple {
+		var err error
+		if source, err = t.Iter(source); t.Matches(err, object.TypeError) {
+			return refuse(t, object.TypeError, "can only join an iterable")
+		} else if err != nil {
+			return fail(err)
+		}
+	}
+	items, err := t.Items(source)
+	switch {
+	case err != nil:
+		return fail(err)
+	case len(items) == 1 && f != ByteArray && items[0].Exact() == f.kind():
+		return items[0], nil
+	case f != Text:
+		return f.joinBytes(t, self, items)
+	}
+	sep := self.Str().S
+	size := len(sep) * max(len(items)-1, 0)
+	for i, item := range items {
+		if item.Kind() != object.KindStr {
+			return refuse(t, object.TypeError, "sequence item %d: expected str instance, %s found", i, t.TypeName(item))
+		}
+		size += len(item.Str().S)
+	}
+	if err := t.CheckSize(size, 1); err != nil {
+		return fail(err)
+	}
+	return t.BuildStr(size, 0, func(out []byte) {
+		for i, item := range items {
+			if i > 0 {
+				out = put(out, sep)
+			}
+			out = put(out, item.Str().S)
+		}
+	}), nil
+}
+
+// put copies s to the start of out and returns the rest of out.
+func put(out []byte, s string) []byte {
+	switch len(s) {
+	case 0:
+		return out
+	case 1:
+		out[0] = s[0]
+		return out[1:]
+	}
+	return out[copy(out, s):]
+}
+
+func (f Family) joinBytes(t *thread, self value, items []value) (value, error) {
+	pieces := slices.Grow(make([]string, 0, usualPieces), len(items))
+	sep := f.content(self)
+	size := len(sep) * max(len(items)-1, 0)
+	for i, item := range items {
+		piece, err := bytesLike(t, item)
+		if err != nil {
+			return refuse(t, object.TypeError, "sequence item %d: expected a bytes-like object, %s found", i, t.TypeName(item))
+		}
+		pieces, size = append(pieces, piece), size+len(piece)
+	}
+	if err := t.CheckSize(size, 1); err != nil {
+		return fail(err)
+	}
+	return f.build(t, size, size, func(out []byte) {
+		for i, piece := range pieces {
+			if i > 0 {
+				out = put(out, sep)
+			}
+			out = put(out, piece)
+		}
+	}), nil
+}
