@@ -11,7 +11,7 @@ func (t *Thread) GetAttr(v Value, name *Str) (Value, error) {
 
 // Blame fills in an AttributeError's name and obj, which "Did you mean" reads.
 func (t *Thread) Blame(err error, v Value, name *Str) error {
-	if t.Matches(err, AttributeError) {
+	if err != nil && t.Matches(err, AttributeError) {
 		e := err.(*Exception)
 		if e.Slot(AttributeErrorName).IsNil() && e.Slot(AttributeErrorObj).IsNil() {
 			*e.Slot(AttributeErrorName), *e.Slot(AttributeErrorObj) = name.Value(), v

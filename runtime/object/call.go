@@ -58,23 +58,41 @@ func (t *Thread) CallWithSelf(f, self Value, args []Value, keywords *Tuple) (Val
 	return result, err
 }
 
-// CallDict is f(*args, **keywords); keywords may be nil.
-func (t *Thread) CallDict(f Value, args []Value, keywords *Dict) (Value, error) {
-	if keywords == nil || keywords.Len() == 0 {
-		return t.Call(f, args...)
+// CallDict is f(*args, **named); named may be nil.
+func (t *Thread) CallDict(f Value, args []Value, named *Dict) (Value, error) {
+	all, keywords, err := t.SpreadArgs(Nil, args, named)
+	if err != nil {
+		return Nil, err
 	}
-	names := t.MakeTuple(keywords.Len())
-	all := t.Reserve(len(args) + keywords.Len())
-	defer t.Release(len(all))
-	values, i := all[copy(all, args):], 0
-	for name, value := range keywords.All {
+	result, err := t.CallKw(f, all, keywords)
+	t.Release(len(all))
+	return result, err
+}
+
+// SpreadArgs lays out self, if it is not Nil, args and named for CallKw.
+// Unless it fails, Release(len(all)) must follow.
+func (t *Thread) SpreadArgs(self Value, args []Value, named *Dict) (all []Value, keywords *Tuple, err error) {
+	if named != nil && named.Len() > 0 {
+		keywords = t.MakeTuple(named.Len())
+	}
+	first := pick(self.IsNil(), 0, 1)
+	all = t.Reserve(first + len(args) + keywords.Len())
+	if first > 0 {
+		all[0] = self
+	}
+	values, i := all[first+copy(all[first:], args):], 0
+	if keywords == nil {
+		return all, nil, nil
+	}
+	for name, value := range named.All {
 		if name.Kind() != KindStr {
-			return Nil, t.Errorf(TypeError, "keywords must be strings")
+			t.Release(len(all))
+			return nil, nil, t.Errorf(TypeError, "keywords must be strings")
 		}
-		names.Items[i], values[i] = name, value
+		keywords.Items[i], values[i] = name, value
 		i++
 	}
-	return t.CallKw(f, all, names)
+	return all, keywords, nil
 }
 
 // SplitArgs separates the arguments of a raw function. The dict is nil if there are no keywords.

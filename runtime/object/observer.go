@@ -38,14 +38,3 @@ func (t *Thread) fail(event Event, format string, args ...any) error {
 	err.(*Exception).Why = event
 	return err
 }
-
-// FrameEntered is the event of a frame starting, with its arguments bound, or of a generator's resuming.
-type FrameEntered struct{ Frame *Frame }
-
-// FrameLeft is the event of a frame returning or yielding Result, or raising Err.
-// The frame is reused afterwards unless it is kept.
-type FrameLeft struct {
-	Frame  *Frame
-	Result Value
-	Err    error
-}

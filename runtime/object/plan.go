@@ -4,7 +4,7 @@ package object
 // object whose shape has the same stamp.
 type Plan struct {
 	Kind PlanKind
-	// Index is the storage of PlanStored.
+	// Index is the storage of PlanStored and PlanExtend.
 	Index int
 	// Found is what the class holds, or Nil.
 	Found Value
@@ -108,7 +108,7 @@ func (t *Thread) PlanSet(v Value, name *Str) Plan {
 		return Plan{Kind: PlanStored, Index: index}
 	}
 	if next := shape.with(name); next != nil {
-		return Plan{Kind: PlanExtend, Next: next}
+		return Plan{Kind: PlanExtend, Index: next.size - 1, Next: next}
 	}
 	return Plan{}
 }

@@ -84,6 +84,15 @@ func (h *Header) Extend(next *Shape, value Value) {
 	*h.Slot(next.size - 1) = value
 }
 
+// Reshape is Extend without the value, if the object has room for it.
+func (h *Header) Reshape(next *Shape) bool {
+	if next.capacity != h.shape.capacity {
+		return false
+	}
+	h.shape = next
+	return true
+}
+
 func (h *Header) reallocate(capacity int) {
 	values := make([]Value, capacity)
 	copy(values, h.Storage())

@@ -1,0 +1,165 @@
+package vm
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"obtype/runtime/bytecode"
+	"obtype/runtime/object"
+)
+
+// bind returns a frame for function with the arguments in its parameters.
+func bind(t *thread, function *object.Function, args []value, keywords *object.Tuple) (*frame, error) {
+	f := newFrame(t, function)
+	code := function.Code
+	if code.Flags&bytecode.Optimized == 0 {
+		f.Locals, f.Kept = function.Globals.Value(), true
+	}
+	if keywords == nil && len(args) == programOf(code).simpleArgs {
+		for i, arg := range args {
+			f.Registers[i] = arg
+		}
+		return f, nil
+	}
+	if err := bindInto(t, function, f.Registers, args, keywords); err != nil {
+		f.Back = nil
+		retire(t, f)
+		return nil, err
+	}
+	return f, nil
+}
+
+func bindInto(t *thread, function *object.Function, slots, args []value, keywords *object.Tuple) error {
+	code := function.Code
+	given := len(args) - keywords.Len()
+	named := min(given, code.ArgCount)
+	for i, arg := range args[:named] {
+		slots[i] = arg
+	}
+	parameters := code.ArgCount + code.KwOnlyArgCount
+	next := parameters
+	if code.Flags&bytecode.VarArgs != 0 {
+		slots[next] = t.Tuple(args[named:given]...)
+		next++
+	}
+	var extra *object.Dict
+	if code.Flags&bytecode.VarKeywords != 0 {
+		extra = t.NewDict()
+		slots[next] = extra.Value()
+	}
+	for i, arg := range args[given:] {
+		name := keywords.Items[i]
+		position, err := findParameter(t, code, name)
+		switch {
+		case err != nil:
+		case position >= 0 && slots[position].IsNil():
+			slots[position] = arg
+		case position >= 0:
+			err = argumentError(t, function, "got multiple values for argument '%s'", name.Str().S)
+		case extra != nil:
+			err = extra.Set(t, name, arg)
+		default:
+			err = unexpectedKeyword(t, function, keywords, name.Str())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if given > named && code.Flags&bytecode.VarArgs == 0 {
+		return tooManyArguments(t, function, slots, given)
+	}
+	return fillDefaults(t, function, slots[:parameters], named)
+}
+
+func findParameter(t *thread, code *object.Code, name value) (int, error) {
+	names := code.LocalStrs[code.PosOnlyArgCount : code.ArgCount+code.KwOnlyArgCount]
+	if i := slices.Index(names, name.Str()); i >= 0 {
+		return code.PosOnlyArgCount + i, nil
+	}
+	for i, parameter := range names {
+		if same, err := t.Equal(name, parameter.Value()); same || err != nil {
+			return code.PosOnlyArgCount + i, err
+		}
+	}
+	return -1, nil
+}
+
+func fillDefaults(t *thread, function *object.Function, slots []value, from int) error {
+	code := function.Code
+	firstDefault := code.ArgCount - function.Defaults.Len()
+	var missing []string
+	for i := from; i < code.ArgCount; i++ {
+		switch {
+		case !slots[i].IsNil():
+		case i >= firstDefault:
+			slots[i] = function.Defaults.Items[i-firstDefault]
+		default:
+			missing = append(missing, code.Locals[i])
+		}
+	}
+	if missing != nil {
+		return missingArguments(t, function, "positional", missing)
+	}
+	for i := code.ArgCount; i < len(slots); i++ {
+		if slots[i].IsNil() && function.KwDefaults != nil {
+			slots[i] = function.KwDefaults.GetStr(code.LocalStrs[i])
+		}
+		if slots[i].IsNil() {
+			missing = append(missing, code.Locals[i])
+		}
+	}
+	if missing != nil {
+		return missingArguments(t, function, "keyword-only", missing)
+	}
+	return nil
+}
+
+func argumentError(t *thread, function *object.Function, format string, args ...any) error {
+	return t.Errorf(object.TypeError, "%s() %s", function.QualName.S, fmt.Sprintf(format, args...))
+}
+
+func missingArguments(t *thread, function *object.Function, kind string, names []string) error {
+	last := len(names) - 1
+	list := "'" + names[last] + "'"
+	switch {
+	case last == 1:
+		list = "'" + names[0] + "' and " + list
+	case last > 1:
+		list = "'" + strings.Join(names[:last], "', '") + "', and " + list
+	}
+	return argumentError(t, function, "missing %s: %s", object.Count(len(names), "required "+kind+" argument"), list)
+}
+
+func unexpectedKeyword(t *thread, function *object.Function, keywords *object.Tuple, name *object.Str) error {
+	var misplaced []string
+	for _, parameter := range function.Code.Locals[:function.Code.PosOnlyArgCount] {
+		if slices.ContainsFunc(keywords.Items, func(keyword value) bool { return keyword.Str().S == parameter }) {
+			misplaced = append(misplaced, parameter)
+		}
+	}
+	if misplaced != nil {
+		return argumentError(t, function, "got some positional-only arguments passed as keyword arguments: '%s'", strings.Join(misplaced, ", "))
+	}
+	return argumentError(t, function, "got an unexpected keyword argument '%s'", name.S)
+}
+
+func tooManyArguments(t *thread, function *object.Function, slots []value, given int) error {
+	code := function.Code
+	takes := object.Count(code.ArgCount, "positional argument")
+	if defaults := function.Defaults.Len(); defaults > 0 {
+		takes = fmt.Sprintf("from %d to %d positional arguments", code.ArgCount-defaults, code.ArgCount)
+	}
+	byKeyword := 0
+	for _, slot := range slots[code.ArgCount : code.ArgCount+code.KwOnlyArgCount] {
+		byKeyword += count(!slot.IsNil())
+	}
+	switch {
+	case byKeyword > 0:
+		return argumentError(t, function, "takes %s but %s (and %s) were given", takes,
+			object.Count(given, "positional argument"), object.Count(byKeyword, "keyword-only argument"))
+	case given == 1:
+		return argumentError(t, function, "takes %s but 1 was given", takes)
+	}
+	return argumentError(t, function, "takes %s but %d were given", takes, given)
+}

@@ -1,0 +1,155 @@
+package vm
+
+import (
+	"obtype/runtime/object"
+)
+
+// callSite describes a CALL, whose b is a method or Nil, and whose c is then self or the callable.
+type callSite struct {
+	operands []reg // c, then the arguments
+	base     reg   // the home of b; those of the operands follow
+	keywords *object.Tuple
+
+	// init is what calling the class of this version, whose shape has this stamp, comes to.
+	version, stamp uint64
+	init           *object.Function
+}
+
+func call(t *thread, f *frame, in *instr) (*instr, error) {
+	site, r := (*callSite)(in.cache), registersOf(f)
+	// All goes to its home; the register before the arguments is then free for a self.
+	room := r.span(site.base, len(site.operands)+1)
+	callee := *r.at(in.b)
+	for i, operand := range site.operands {
+		room[i+1] = *r.at(operand)
+	}
+	if callee.IsNil() {
+		callee, room = room[1], room[1:]
+	}
+	args := room[1:]
+	if callee.Exact() == object.KindMethod && t.Observer() == nil {
+		method := object.As[object.Method](callee)
+		if method.Func.Exact() == object.KindFunction {
+			callee, room[0], args = method.Func, method.Self, room
+		}
+	}
+	switch kind := callee.Kind(); {
+	case t.Observer() != nil:
+	case kind == object.KindFunction:
+		return startFunction(t, callee.Function(), args, site.keywords, toInstruction)
+	case kind == object.KindBuiltin:
+		builtin := object.As[object.Builtin](callee)
+		result, err := builtin.Def.Call(t, builtin.Self, args, site.keywords)
+		return in.finish(f, result, err)
+	case kind == object.KindMethodDescriptor && len(args) > site.keywords.Len():
+		if method := object.As[object.MethodDescriptor](callee); t.TypeOf(args[0]) == method.Owner {
+			result, err := method.Def.Call(t, args[0], args[1:], site.keywords)
+			return in.finish(f, result, err)
+		}
+	case kind == object.KindType:
+		if init := site.initOf(t, callee.AsType()); init != nil {
+			room[0] = t.NewInstance(callee.AsType()).Value()
+			*r.at(site.base) = room[0]
+			return startFunction(t, init, room, site.keywords, toConstructor)
+		}
+	}
+	result, err := t.CallKw(callee, args, site.keywords)
+	return in.finish(f, result, err)
+}
+
+func (site *callSite) initOf(t *thread, class *object.Type) *object.Function {
+	if site.version != class.Version() || site.stamp != class.Stamp() || site.version == 0 || site.stamp == 0 {
+		site.init, site.stamp, site.version = t.PlainInit(class), t.StampOf(class.Value()), class.Version()
+	}
+	return site.init
+}
+
+// startFunction enters a function from a handler.
+func startFunction(t *thread, function *object.Function, args []value, keywords *object.Tuple, caller uint8) (*instr, error) {
+	inner, err := bind(t, function, args, keywords)
+	if err != nil {
+		return nil, err
+	}
+	return start(t, inner, caller)
+}
+
+// callFunction is the Call slot of functions.
+func callFunction(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
+	f, err := bind(t, self.Function(), args, keywords)
+	if err != nil {
+		return object.Nil, err
+	}
+	return runFrame(t, f)
+}
+
+// callUnpacking is f(*args, **keywords).
+func callUnpacking(t *thread, f *frame, in *instr) (*instr, error) {
+	stack := in.stack(f, 3+int(in.arg&1))
+	callee := stack[1]
+	if kind := stack[2].Exact(); kind != object.KindTuple {
+		if !t.IsIterable(stack[2]) {
+			return nil, t.Errorf(object.TypeError, "%s argument after * must be an iterable, not %s", describeCallable(t, callee), t.TypeName(stack[2]))
+		}
+		items, err := t.Items(stack[2])
+		if err != nil {
+			return nil, err
+		}
+		stack[2] = t.Tuple(items...)
+	}
+	var named *object.Dict
+	if len(stack) > 3 {
+		named = stack[3].Dict()
+	}
+	function, self := callee, object.Nil
+	if callee.Exact() == object.KindMethod {
+		function, self = object.As[object.Method](callee).Func, object.As[object.Method](callee).Self
+	}
+	if function.Exact() != object.KindFunction || t.Observer() != nil {
+		result, err := t.CallDict(callee, stack[2].Tuple().Items, named)
+		return in.finish(f, result, err)
+	}
+	args, keywords, err := t.SpreadArgs(self, stack[2].Tuple().Items, named)
+	if err != nil {
+		return nil, err
+	}
+	inner, err := bind(t, function.Function(), args, keywords)
+	t.Release(len(args))
+	if err != nil {
+		return nil, err
+	}
+	return start(t, inner, toInstruction)
+}
+
+// mergeKeywords adds **b to the keywords, a, of a call of c.
+func mergeKeywords(t *thread, f *frame, in *instr) (*instr, error) {
+	mapping, callee := in.operands(f)
+	err := registersOf(f).at(in.a).Dict().Merge(t, mapping, func(key value) error {
+		name, err := t.ToStr(key)
+		if err != nil {
+			return err
+		}
+		return t.Errorf(object.TypeError, "%s got multiple values for keyword argument '%s'", describeCallable(t, callee), name.S)
+	})
+	if t.Matches(err, object.AttributeError) {
+		err = t.Errorf(object.TypeError, "%s argument after ** must be a mapping, not %s", describeCallable(t, callee), t.TypeName(mapping))
+	}
+	return in.done(err)
+}
+
+// describeCallable names a function as errors about its arguments do.
+func describeCallable(t *thread, callee value) string {
+	text := func(v value) string {
+		if s, err := t.ToStr(v); err == nil {
+			return s.S
+		}
+		return "?"
+	}
+	name, _ := t.OptionalAttr(callee, t.Name(object.NameQualName))
+	if name.IsNil() {
+		return text(callee)
+	}
+	if module, _ := t.OptionalAttr(callee, t.Name(object.NameModule)); !module.IsNilOrNone() && text(module) != "builtins" {
+		return text(module) + "." + text(name) + "()"
+	}
+	return text(name) + "()"
+}

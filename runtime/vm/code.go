@@ -1,0 +1,136 @@
+package vm
+
+import (
+	"math"
+	"math/big"
+	"strings"
+
+	"obtype/runtime/bytecode"
+	"obtype/runtime/object"
+	"obtype/runtime/types/sets"
+)
+
+// Install gives a world the hooks that need the virtual machine.
+func Install(t *thread) {
+	t.Hooks.Retune = retuneRunningFrames
+	t.Hooks.RunBody = func(t *thread, body *object.Function, namespace value) (value, error) {
+		return runWithLocals(t, body, namespace)
+	}
+}
+
+// Eval runs a module's or an expression's code. Locals may be Nil, and closure nil.
+func Eval(t *thread, code *object.Code, globals *object.Dict, locals value, closure *object.Tuple) (value, error) {
+	function := NewFunction(t, code, globals)
+	function.Closure = closure
+	return runWithLocals(t, function, locals.Or(globals.Value()))
+}
+
+func runWithLocals(t *thread, function *object.Function, locals value) (value, error) {
+	f, err := bind(t, function, nil, nil)
+	if err != nil {
+		return object.Nil, err
+	}
+	f.Locals, f.Kept = locals, true
+	return runFrame(t, f)
+}
+
+// NewCode makes the code object for compiled code and all that it contains.
+func NewCode(t *thread, compiled *bytecode.Code) *object.Code {
+	return (&constantPool{t, map[bytecode.Const]value{}}).code(compiled)
+}
+
+// constantPool makes equal constants of one compilation the same object, as CPython does.
+type constantPool struct {
+	t    *thread
+	made map[bytecode.Const]value
+}
+
+func (p *constantPool) code(compiled *bytecode.Code) *object.Code {
+	t := p.t
+	code := object.Make[object.Code](t, object.CodeType)
+	code.Code = compiled
+	code.NameStr, code.QualNameStr, code.FilenameStr = t.Intern(compiled.Name), t.NewStr(compiled.QualName), t.Intern(compiled.Filename)
+	code.Constants, code.NameStrs = p.tuple(compiled.Consts), t.MakeTuple(len(compiled.Names))
+	for i, name := range compiled.Names {
+		code.NameStrs.Items[i] = t.Intern(name).Value()
+	}
+	code.LocalStrs = make([]*object.Str, len(compiled.Locals))
+	for i, name := range compiled.Locals {
+		code.LocalStrs[i] = t.Intern(name)
+	}
+	return code
+}
+
+func (p *constantPool) tuple(items []bytecode.Const) *object.Tuple {
+	tuple := p.t.MakeTuple(len(items))
+	for i, item := range items {
+		tuple.Items[i] = p.constant(item)
+	}
+	return tuple
+}
+
+func (p *constantPool) constant(c bytecode.Const) value {
+	key := c
+	switch c := c.(type) {
+	case nil:
+		return object.None
+	case bool:
+		return object.Bool(c)
+	case bytecode.Ellipsis:
+		return object.Ellipsis
+	case *bytecode.Code:
+		return p.code(c).Value()
+	case string:
+		if looksLikeName(c) {
+			return p.t.Intern(c).Value()
+		}
+	case *big.Int:
+		key = [1]string{c.Text(16)}
+	case float64:
+		key = bitsOf(complex(c, 0), false)
+	case complex128:
+		key = bitsOf(c, true)
+	}
+	v, ok := p.made[key]
+	if !ok {
+		v = p.make(c)
+		p.made[key] = v
+	}
+	return v
+}
+
+func (p *constantPool) make(c bytecode.Const) value {
+	switch t := p.t; c := c.(type) {
+	case int64:
+		return t.Int64(c)
+	case *big.Int:
+		return t.BigInt(c)
+	case float64:
+		return t.Float(c)
+	case complex128:
+		return t.Complex(c)
+	case string:
+		return t.Str(c)
+	case bytecode.Bytes:
+		return t.Bytes(string(c))
+	case *bytecode.Tuple:
+		return p.tuple(c.Items).Value()
+	}
+	// CPython builds the set again when it merges constants, which can change its order.
+	// Constants are hashable, so none of this fails.
+	first, _ := sets.NewFrozen(p.t, p.tuple(c.(*bytecode.FrozenSet).Items).Items)
+	items, _ := p.t.Collect(first)
+	second, _ := sets.NewFrozen(p.t, items)
+	return second
+}
+
+// bitsOf tells 0.0 from -0.0.
+func bitsOf(c complex128, isComplex bool) [3]uint64 {
+	return [3]uint64{math.Float64bits(real(c)), math.Float64bits(imag(c)), uint64(count(isComplex))}
+}
+
+func looksLikeName(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool {
+		return r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
+	})
+}

@@ -1,0 +1,141 @@
+package vm
+
+import (
+	"obtype/runtime/bytecode"
+	"obtype/runtime/object"
+	"obtype/runtime/types/sets"
+)
+
+func (in *instr) gatherInto(f *frame, items []value) {
+	r := registersOf(f)
+	for i, operand := range *(*[]reg)(in.cache) {
+		items[i] = *r.at(operand)
+	}
+}
+
+func buildTuple(t *thread, f *frame, in *instr) (*instr, error) {
+	tuple := t.MakeTuple(int(in.arg))
+	in.gatherInto(f, tuple.Items)
+	return in.finish(f, tuple.Value(), nil)
+}
+
+func buildList(t *thread, f *frame, in *instr) (*instr, error) {
+	list := t.NewList(make([]value, in.arg))
+	in.gatherInto(f, list.Items)
+	return in.finish(f, list.Value(), nil)
+}
+
+func buildString(t *thread, f *frame, in *instr) (*instr, error) {
+	r, operands, size := registersOf(f), *(*[]reg)(in.cache), 0
+	for _, operand := range operands {
+		size += len(r.at(operand).Str().S)
+	}
+	if err := t.CheckSize(size, 1); err != nil {
+		return nil, err
+	}
+	text := make([]byte, 0, size)
+	for _, operand := range operands {
+		text = append(text, r.at(operand).Str().S...)
+	}
+	return in.finish(f, t.StrFromBytes(text), nil)
+}
+
+func formatValue(t *thread, f *frame, in *instr) (*instr, error) {
+	v := *registersOf(f).at(in.b)
+	var spec *object.Str
+	if in.arg&bytecode.FormatHasSpec != 0 {
+		spec = registersOf(f).at(in.c).Str()
+	}
+	var err error
+	switch in.arg &^ bytecode.FormatHasSpec {
+	case bytecode.FormatStr:
+		v, err = object.StrResult(t.ToStr(v))
+	case bytecode.FormatRepr:
+		v, err = object.StrResult(t.Repr(v))
+	case bytecode.FormatASCII:
+		v, err = object.StrResult(t.ASCII(v))
+	}
+	if err == nil {
+		v, err = object.StrResult(t.Format(v, spec))
+	}
+	return in.finish(f, v, err)
+}
+
+func buildSlice(t *thread, f *frame, in *instr) (*instr, error) {
+	bounds := object.Args(in.stack(f, int(in.arg)))
+	return in.finish(f, t.NewSlice(bounds[0], bounds[1], bounds.Opt(2).Or(object.None)).Value(), nil)
+}
+
+func buildSet(t *thread, f *frame, in *instr) (*instr, error) {
+	set := sets.New(t)
+	for _, item := range in.stack(f, int(in.arg)) {
+		if err := set.Add(t, item); err != nil {
+			return nil, err
+		}
+	}
+	return in.finish(f, set.Value(), nil)
+}
+
+func buildMap(t *thread, f *frame, in *instr) (*instr, error) {
+	d, stack := t.NewDictSized(int(in.arg)), in.stack(f, 2*int(in.arg))
+	for i := 0; i < len(stack); i += 2 {
+		if err := d.Set(t, stack[i], stack[i+1]); err != nil {
+			return nil, err
+		}
+	}
+	return in.finish(f, d.Value(), nil)
+}
+
+func buildConstKeyMap(t *thread, f *frame, in *instr) (*instr, error) {
+	d, stack := t.NewDictSized(int(in.arg)), in.stack(f, int(in.arg)+1)
+	for i, key := range stack[in.arg].Tuple().Items {
+		if err := d.Set(t, key, stack[i]); err != nil {
+			return nil, err
+		}
+	}
+	return in.finish(f, d.Value(), nil)
+}
+
+// addition returns the container being built, and the operand to add to it.
+func (in *instr) addition(f *frame) (container, operand value) {
+	r := registersOf(f)
+	return *r.at(in.a), *r.at(in.b)
+}
+
+func listAppend(_ *thread, f *frame, in *instr) (*instr, error) {
+	list, item := in.addition(f)
+	list.List().Append(item)
+	return in.next(), nil
+}
+
+func listExtend(t *thread, f *frame, in *instr) (*instr, error) {
+	list, iterable := in.addition(f)
+	if !t.IsIterable(iterable) {
+		return nil, t.Errorf(object.TypeError, "Value after * must be an iterable, not %s", t.TypeName(iterable))
+	}
+	return in.done(t.Extend(list.List(), iterable))
+}
+
+func setAdd(t *thread, f *frame, in *instr) (*instr, error) {
+	set, item := in.addition(f)
+	return in.done(object.As[sets.Set](set).Add(t, item))
+}
+
+func setUpdate(t *thread, f *frame, in *instr) (*instr, error) {
+	set, iterable := in.addition(f)
+	return in.done(object.As[sets.Set](set).Update(t, iterable))
+}
+
+func mapAdd(t *thread, f *frame, in *instr) (*instr, error) {
+	d, key := in.addition(f)
+	return in.done(d.Dict().Set(t, key, *registersOf(f).at(in.c)))
+}
+
+func dictUpdate(t *thread, f *frame, in *instr) (*instr, error) {
+	d, mapping := in.addition(f)
+	err := d.Dict().Merge(t, mapping, nil)
+	if t.Matches(err, object.AttributeError) {
+		err = t.Errorf(object.TypeError, "'%s' object is not a mapping", t.TypeName(mapping))
+	}
+	return in.done(err)
+}

@@ -1,0 +1,143 @@
+package vm
+
+import (
+	"obtype/runtime/object"
+	"obtype/runtime/types/exceptions"
+)
+
+var (
+	nameEnter      = object.NewName("__enter__")
+	nameExit       = object.NewName("__exit__")
+	nameAsyncEnter = object.NewName("__aenter__")
+	nameAsyncExit  = object.NewName("__aexit__")
+)
+
+func raise(t *thread, f *frame, in *instr) (*instr, error) {
+	if in.arg == 0 {
+		if handled := t.Handled(); handled != nil {
+			return in, handled
+		}
+		return nil, t.Errorf(object.RuntimeError, "No active exception to reraise")
+	}
+	stack := in.stack(f, int(in.arg))
+	e, err := instantiate(t, stack[0], "exceptions must derive from BaseException")
+	if err != nil {
+		return nil, err
+	}
+	if in.arg == 2 {
+		var cause *object.Exception
+		if !stack[1].IsNone() {
+			if cause, err = instantiate(t, stack[1], "exception causes must derive from BaseException"); err != nil {
+				return nil, err
+			}
+		}
+		e.Cause, e.SuppressContext = cause, true
+	}
+	return nil, t.Throw(e)
+}
+
+func instantiate(t *thread, v value, complaint string) (*object.Exception, error) {
+	switch {
+	case v.Kind() == object.KindException:
+		return v.Exception(), nil
+	case object.IsExceptionClass(v):
+		return t.NewException(v.AsType())
+	}
+	return nil, t.Errorf(object.TypeError, "%s", complaint)
+}
+
+// reraise may first put the frame back where the exception was raised.
+func reraise(_ *thread, f *frame, in *instr) (*instr, error) {
+	stack := in.stack(f, int(in.arg)+1)
+	if in.arg > 0 {
+		f.At = &(&instr{Site: object.Site{Offset: int32(stack[0].Int())}}).Site
+	}
+	return in, stack[in.arg].Exception()
+}
+
+func pushExceptionInfo(t *thread, f *frame, in *instr) (*instr, error) {
+	stack := in.stack(f, 2)
+	caught := stack[0]
+	stack[0], stack[1] = exceptions.OrNone(t.Handling.Exception), caught
+	t.Handling.Exception = caught.Exception()
+	return in.next(), nil
+}
+
+func popExcept(t *thread, f *frame, in *instr) (*instr, error) {
+	t.Handling.Exception = nil
+	if previous := in.stack(f, 1)[0]; !previous.IsNone() {
+		t.Handling.Exception = previous.Exception()
+	}
+	return in.next(), nil
+}
+
+func checkExceptionMatch(t *thread, f *frame, in *instr) (*instr, error) {
+	stack := in.stack(f, 2)
+	classes := stack[1:]
+	if stack[1].Kind() == object.KindTuple {
+		classes = stack[1].Tuple().Items
+	}
+	matches := false
+	for _, class := range classes {
+		if !object.IsExceptionClass(class) {
+			return nil, t.Errorf(object.TypeError, "catching classes that do not inherit from BaseException is not allowed")
+		}
+		matches = matches || t.TypeOf(stack[0]).IsSubtype(class.AsType())
+	}
+	stack[1] = object.Bool(matches)
+	return in.next(), nil
+}
+
+func checkGroupMatch(t *thread, f *frame, in *instr) (*instr, error) {
+	stack := in.stack(f, 2)
+	var caught *object.Exception
+	if !stack[0].IsNone() {
+		caught = stack[0].Exception()
+	}
+	match, rest, err := exceptions.MatchGroup(t, caught, stack[1])
+	if err != nil {
+		return nil, err
+	}
+	if stack[0], stack[1] = rest, match; !match.IsNone() {
+		t.Handling.Exception = match.Exception()
+	}
+	return in.next(), nil
+}
+
+func beforeWith(t *thread, f *frame, in *instr) (*instr, error) {
+	return enterContext(t, f, in, nameEnter, nameExit, "context manager")
+}
+
+func beforeAsyncWith(t *thread, f *frame, in *instr) (*instr, error) {
+	return enterContext(t, f, in, nameAsyncEnter, nameAsyncExit, "asynchronous context manager")
+}
+
+// enterContext replaces a manager with its exit method and what its enter method returns.
+func enterContext(t *thread, f *frame, in *instr, enterName, exitName object.Name, protocol string) (*instr, error) {
+	stack := in.stack(f, 2)
+	manager := stack[0]
+	enter, err := t.LookupSpecial(manager, t.Name(enterName))
+	if enter.IsNil() && err == nil {
+		err = t.Errorf(object.TypeError, "'%s' object does not support the %s protocol", t.TypeName(manager), protocol)
+	}
+	if err != nil {
+		return nil, err
+	}
+	exit, err := t.LookupSpecial(manager, t.Name(exitName))
+	if exit.IsNil() && err == nil {
+		err = t.Errorf(object.TypeError, "'%s' object does not support the %s protocol (missed %s method)", t.TypeName(manager), protocol, exitName)
+	}
+	if err != nil {
+		return nil, err
+	}
+	stack[0] = exit
+	stack[1], err = t.Call(enter)
+	return in.done(err)
+}
+
+func withExceptStart(t *thread, f *frame, in *instr) (_ *instr, err error) {
+	stack := in.stack(f, 5)
+	e := stack[3].Exception()
+	stack[4], err = t.Call(stack[0], e.Type().Value(), e.Value(), exceptions.TracebackOf(e))
+	return in.done(err)
+}

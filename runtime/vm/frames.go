@@ -1,0 +1,192 @@
+package vm
+
+import (
+	"slices"
+	"unsafe"
+
+	"obtype/runtime/object"
+)
+
+// What awaits a frame's result: the values of Frame.Caller.
+const (
+	toInstruction = iota // the outer frame's instruction takes it as its result
+	toGo
+	toConstructor // the frame is an __init__: the result is the instance
+	toNobody      // the frame is a setter
+	toLoop        // a for loop or a SEND resumed the generator: yielding goes on, returning jumps
+)
+
+// maxPooledDepth keeps one very deep recursion from holding its frames for ever.
+const maxPooledDepth = 2000
+
+func (p *program) entry() *instr { return unsafe.SliceData(p.instrs) }
+
+// newFrame returns a frame whose variables are unbound.
+func newFrame(t *thread, function *object.Function) *frame {
+	code := function.Code
+	p := programOf(code)
+	if p == nil {
+		p = newLowering(t, code).lower()
+		code.Program = unsafe.Pointer(p)
+	}
+	f := p.free
+	if f != nil {
+		p.free = f.Back
+	} else {
+		f = object.Make[frame](t, object.FrameType)
+		f.Code, f.Registers = code, make([]value, p.scratch+len(p.constants))
+		copy(f.Registers[p.scratch:], p.constants)
+	}
+	f.Func, f.At = function, &p.entry().Site
+	return f
+}
+
+// enter makes f the running frame.
+func enter(t *thread, f *frame, caller uint8) error {
+	fast := t.CanCallFast()
+	if !fast {
+		if err := t.CheckCall(); err != nil {
+			return err
+		}
+	}
+	f.Back, f.Caller = t.Frame, caller
+	t.Frame = f
+	t.Depth++
+	if !fast {
+		programOf(f.Code).retune(t.Traps())
+	}
+	return nil
+}
+
+// start enters a new frame from a handler.
+func start(t *thread, f *frame, caller uint8) (*instr, error) {
+	if err := enter(t, f, caller); err != nil {
+		return nil, err
+	}
+	return current(f), nil
+}
+
+// suspend undoes enter.
+func suspend(t *thread, f *frame) {
+	t.Frame = f.Back
+	t.Depth--
+}
+
+// retire ends a frame that is no longer running.
+func retire(t *thread, f *frame) {
+	if f.Kept {
+		f.Finished = true
+		clear(f.Registers[len(f.Code.Locals):])
+		if f.Back != nil {
+			f.Back.Kept = true
+		}
+		return
+	}
+	p := programOf(f.Code)
+	for i := range f.Registers[:p.scratch] {
+		f.Registers[i].Clear()
+	}
+	if t.Depth < maxPooledDepth {
+		f.Back, p.free = p.free, f
+	}
+}
+
+// runFrame runs a new frame for Go.
+func runFrame(t *thread, f *frame) (value, error) {
+	// Each entry to the loop takes much more of Go's stack than other recursion does.
+	if err := t.Enter(""); err != nil {
+		return object.Nil, err
+	}
+	result, err := object.Nil, enter(t, f, toGo)
+	if err == nil {
+		result, err = run(t, current(f))
+	}
+	t.Leave()
+	return result, err
+}
+
+// leave is the handler of a return.
+func leave(t *thread, f *frame, in *instr) (*instr, error) {
+	result, caller := *registersOf(f).at(in.b), f.Caller
+	suspend(t, f)
+	end(t, f)
+	if caller == toLoop {
+		outer := current(t.Frame)
+		if outer.plain != opForIter {
+			*registersOf(t.Frame).at(outer.a) = result
+		}
+		return outer.target, nil
+	}
+	return deliver(t, caller, result)
+}
+
+func end(t *thread, f *frame) {
+	if f.Generator != nil {
+		generatorOf(f).ended(t)
+	}
+	retire(t, f)
+}
+
+// deliver hands a frame's result to what awaits it.
+func deliver(t *thread, caller uint8, result value) (*instr, error) {
+	if caller == toGo {
+		t.Returned = result
+		return nil, nil
+	}
+	outer := t.Frame
+	in := current(outer)
+	switch caller {
+	case toNobody:
+		return in.next(), nil
+	case toConstructor:
+		return in.finish(outer, *registersOf(outer).at((*callSite)(in.cache).base), t.CheckInitResult(result))
+	}
+	return in.finish(outer, result, nil)
+}
+
+// unwind finds the handler of an exception, ending frames on the way. If it is
+// being raised again, at is where; otherwise the top frame joins its traceback.
+func unwind(t *thread, at *instr, err error) (*instr, error) {
+	e, ok := err.(*object.Exception)
+	if !ok {
+		e = t.Errorf(object.SystemError, "internal error in obtype, please report it: %v", err).(*object.Exception)
+	}
+	for {
+		f := t.Frame
+		if at == nil {
+			at = current(f)
+			addTraceback(t, e, f)
+		}
+		if c := programOf(f.Code).catcherAt(at.Offset); c != nil {
+			stack := registersOf(f).span(c.top, 2)
+			if c.lasti {
+				stack[0], stack = t.Int(f.Offset()), stack[1:]
+			}
+			stack[0] = e.Value()
+			return c.target, nil
+		}
+		caller := f.Caller
+		suspend(t, f)
+		end(t, f)
+		if caller == toGo {
+			return nil, e
+		}
+		at = nil
+	}
+}
+
+func addTraceback(t *thread, e *object.Exception, f *frame) {
+	tb := object.Make[object.Traceback](t, object.TracebackType)
+	tb.Next, tb.Frame, tb.Offset = e.Traceback, f, f.Offset()
+	e.Traceback, f.Kept = tb, true
+}
+
+func (p *program) catcherAt(offset int32) *catcher {
+	i, found := slices.BinarySearchFunc(p.catchers, offset, func(c catcher, offset int32) int {
+		return count(c.start > offset) - count(c.end <= offset)
+	})
+	if !found {
+		return nil
+	}
+	return &p.catchers[i]
+}

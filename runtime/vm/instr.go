@@ -1,0 +1,155 @@
+// Package vm runs code objects. At its first call a code object's stack bytecode
+// is lowered to instructions over registers, in which locals and constants are
+// operands. The commonest cases run inside one loop; every instruction also has
+// a handler, which does all that it means through package object. Calls between
+// Python frames do not recurse in Go.
+package vm
+
+import (
+	"unsafe"
+
+	"obtype/runtime/object"
+)
+
+type (
+	value  = object.Value
+	thread = object.Thread
+	frame  = object.Frame
+)
+
+// reg is a register's offset in bytes.
+type reg int32
+
+const regSize = reg(unsafe.Sizeof(value{}))
+
+// registers is the start of a frame's registers.
+type registers struct{ first unsafe.Pointer }
+
+func registersOf(f *frame) registers { return registers{unsafe.Pointer(unsafe.SliceData(f.Registers))} }
+
+func (r registers) at(offset reg) *value { return (*value)(unsafe.Add(r.first, offset)) }
+
+func (r registers) span(offset reg, n int) []value { return unsafe.Slice(r.at(offset), n) }
+
+// instr is one instruction. As a rule it reads b and c and writes a; one that
+// keeps the stack's way of working finds its inputs from a upwards.
+type instr struct {
+	object.Site
+	// op is the fast path to take: plain, unless a trap has replaced it.
+	op, plain opcode
+	sub       uint8
+	// startsLine marks where traps for statements go.
+	startsLine bool
+	a, b, c    reg
+	arg        int32
+	target     *instr
+	cache      unsafe.Pointer
+	handler    handler
+}
+
+// handler does all that an instruction means, and returns the next one, which
+// may be in another frame. With an error it returns nil, or itself if the
+// exception is only being raised again. Nil and no error leave the loop.
+type handler func(t *thread, f *frame, in *instr) (*instr, error)
+
+func (in *instr) next() *instr {
+	return (*instr)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(instr{})))
+}
+
+func current(f *frame) *instr { return (*instr)(unsafe.Pointer(f.At)) }
+
+// finish stores an instruction's result.
+func (in *instr) finish(f *frame, result value, err error) (*instr, error) {
+	if err != nil {
+		return nil, err
+	}
+	*registersOf(f).at(in.a) = result
+	return in.next(), nil
+}
+
+// done ends an instruction that has no result.
+func (in *instr) done(err error) (*instr, error) {
+	if err != nil {
+		return nil, err
+	}
+	return in.next(), nil
+}
+
+func (in *instr) jumpIf(condition bool, err error) (*instr, error) {
+	if condition && err == nil {
+		return in.target, nil
+	}
+	return in.done(err)
+}
+
+func (in *instr) operands(f *frame) (b, c value) {
+	r := registersOf(f)
+	return *r.at(in.b), *r.at(in.c)
+}
+
+// stack returns n registers from a upwards.
+func (in *instr) stack(f *frame, n int) []value { return registersOf(f).span(in.a, n) }
+
+func (in *instr) name(f *frame) *object.Str { return f.Code.NameStrs.Items[in.arg].Str() }
+
+// opcode picks a fast path in the loop.
+type opcode uint8
+
+const (
+	opSlow opcode = iota // straight to the handler
+	opTrap
+	opMove
+	opJump
+	opLoop
+	opJumpIfTruth
+	opJumpIfIs
+	opJumpIfCompare
+	opAdd
+	opSub
+	opMul
+	opTrueDiv
+	opFloorDiv
+	opMod
+	opAnd
+	opOr
+	opXor
+	opRShift
+	opGetItem
+	opSetItem
+	opGetAttr
+	opGetMethod
+	opSetAttr
+	opLoadGlobal
+	opLoadName
+	opStoreName
+	opLoadDeref
+	opForIter
+	opCall
+	opReturn
+)
+
+// program is a lowered code object.
+type program struct {
+	instrs   []instr
+	catchers []catcher
+	// constants fill the registers after the first scratch, which a call may leave dirty.
+	constants []value
+	scratch   int
+	// simpleArgs is the number of parameters, or -1 unless all are positional.
+	simpleArgs int
+	// free chains the frames that await reuse, through Back.
+	free  *frame
+	traps object.Traps
+	// live holds the stack before each instruction, once Stack has asked.
+	live [][]reg
+}
+
+// catcher sends exceptions raised at offsets in [start, end) to target.
+type catcher struct {
+	start, end int32
+	top        reg // where the exception goes, after its offset if lasti
+	lasti      bool
+	target     *instr
+}
+
+func programOf(code *object.Code) *program { return (*program)(code.Program) }

@@ -1,0 +1,101 @@
+package vm
+
+import (
+	"slices"
+
+	"obtype/runtime/object"
+)
+
+func getIter(t *thread, f *frame, in *instr) (*instr, error) {
+	iterator, err := t.Iter(*registersOf(f).at(in.b))
+	return in.finish(f, iterator, err)
+}
+
+func forIter(t *thread, f *frame, in *instr) (*instr, error) {
+	iterator := *registersOf(f).at(in.b)
+	if iterator.Exact() == object.KindGenerator && t.Observer() == nil {
+		if g := object.As[generator](iterator); g.state <= suspended {
+			return g.resumeInLoop(t, object.None)
+		}
+	}
+	item, err := t.Next(iterator)
+	if item.IsNil() {
+		return in.jumpIf(true, err)
+	}
+	return in.finish(f, item, nil)
+}
+
+func unpack(t *thread, f *frame, in *instr) (*instr, error) {
+	r, targets := registersOf(f), *(*[]reg)(in.cache)
+	v := *r.at(in.b)
+	var items []value
+	if v.IsHeap() && isListOrTuple(v.Header()) && v.Tuple().Len() == len(targets) && t.Observer() == nil {
+		items = v.Tuple().Items
+	} else {
+		var err error
+		if items, err = takeItems(t, v, len(targets), -1); err != nil {
+			return nil, err
+		}
+	}
+	for i, target := range targets {
+		*r.at(target) = items[i]
+	}
+	return in.next(), nil
+}
+
+func unpackStarred(t *thread, f *frame, in *instr) (*instr, error) {
+	items, err := takeItems(t, in.stack(f, 1)[0], int(in.arg&0xFF), int(in.arg>>8))
+	if err != nil {
+		return nil, err
+	}
+	slices.Reverse(items)
+	copy(in.stack(f, len(items)), items)
+	return in.next(), nil
+}
+
+// takeItems returns before items; then, unless after is -1, a list of the middle and after more.
+func takeItems(t *thread, v value, before, after int) ([]value, error) {
+	if !t.IsIterable(v) {
+		return nil, t.Errorf(object.TypeError, "cannot unpack non-iterable %s object", t.TypeName(v))
+	}
+	iterator, err := t.Iter(v)
+	if err != nil {
+		return nil, err
+	}
+	taken := t.NewList(make([]value, 0, before+after+1))
+	held := t.Reserve(2)
+	held[0], held[1] = taken.Value(), iterator
+	defer t.Release(len(held))
+	for len(taken.Items) < before+count(after < 0) {
+		item, err := t.Next(iterator)
+		if err != nil {
+			return nil, err
+		}
+		if item.IsNil() {
+			break
+		}
+		taken.Items = append(taken.Items, item)
+	}
+	got := len(taken.Items)
+	switch {
+	case got > before:
+		return nil, t.Errorf(object.ValueError, "too many values to unpack (expected %d)", before)
+	case after < 0 && got < before:
+		return nil, t.Errorf(object.ValueError, "not enough values to unpack (expected %d, got %d)", before, got)
+	case after < 0:
+		return taken.Items, nil
+	}
+	middle := t.NewList(nil)
+	if got == before {
+		if err := t.Extend(middle, iterator); err != nil {
+			return nil, err
+		}
+	}
+	if got += len(middle.Items); got < before+after {
+		return nil, t.Errorf(object.ValueError, "not enough values to unpack (expected at least %d, got %d)", before+after, got)
+	}
+	split := len(middle.Items) - after
+	items := append(append(taken.Items, middle.Value()), middle.Items[split:]...)
+	middle.Items = middle.Items[:split]
+	return items, nil
+}

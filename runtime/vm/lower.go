@@ -1,0 +1,320 @@
+package vm
+
+import (
+	"slices"
+	"unsafe"
+
+	"obtype/runtime/bytecode"
+	"obtype/runtime/object"
+)
+
+// lowering turns stack bytecode into register instructions by running it on a
+// stack of register names. Each depth of the stack has a home register, but a
+// value that is in a local, a constant or a lower home stays there until it
+// must move: at a jump, under a handler, or when its register is overwritten.
+type lowering struct {
+	t      *thread
+	code   *object.Code
+	source []bytecode.Instruction
+	at     int // the index in source being lowered
+
+	indexOf  []int32 // by offset/2
+	depths   []int   // of the stack before each of source; -1 if unreachable
+	isLabel  []bool
+	starts   []int // the first instruction emitted for each of source
+	handlers []bytecode.Handler
+
+	p         *program
+	stack     []reg
+	constants map[value]reg
+	jumps     []pendingJump
+	keywords  *object.Tuple
+	// retargetable says that the last instruction may write its result anywhere.
+	retargetable bool
+	newLine      bool
+
+	// live, if not nil, collects the stack at the start of each instruction.
+	live   [][]reg
+	before []reg
+}
+
+type pendingJump struct{ from, to int }
+
+func newLowering(t *thread, code *object.Code) *lowering {
+	l := &lowering{t: t, code: code, source: code.Instructions(), handlers: code.Handlers(), constants: map[value]reg{}}
+	l.p = &program{instrs: make([]instr, 0, len(l.source)*2/3+2), simpleArgs: -1}
+	if code.KwOnlyArgCount == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
+		l.p.simpleArgs = code.ArgCount
+	}
+	return l
+}
+
+func (l *lowering) lower() *program {
+	// One spare register lets a span start just above the deepest stack.
+	l.p.scratch = len(l.code.Locals) + l.measureStack() + 1
+	l.starts = make([]int, len(l.source))
+	lines := l.lineStarts()
+	for reachable := false; l.at < len(l.source); l.at++ {
+		in := &l.source[l.at]
+		if l.depths[l.at] < 0 {
+			continue
+		}
+		if l.isLabel[l.at] {
+			l.enterBlock(reachable)
+		}
+		l.starts[l.at] = len(l.p.instrs)
+		l.newLine = l.newLine || lines[l.at] || l.isLabel[l.at]
+		l.spill(0, l.protectedDepth(in.Offset))
+		if l.live != nil {
+			l.before = slices.Clone(l.stack)
+		}
+		l.instruction(in)
+		reachable = l.source[l.at].Op.FallsThrough()
+	}
+	l.at--
+	l.emit(opSlow, ranOffTheEnd)
+	l.link()
+	return l.p
+}
+
+func (l *lowering) index(offset int) int { return int(l.indexOf[offset/2]) }
+
+// measureStack finds the depth before each instruction, and returns the greatest.
+func (l *lowering) measureStack() (deepest int) {
+	l.indexOf = make([]int32, len(l.code.Code.Code)/2)
+	l.depths, l.isLabel = make([]int, len(l.source)), make([]bool, len(l.source))
+	for i, in := range l.source {
+		l.indexOf[in.Start/2], l.depths[i] = int32(i), -1
+	}
+	type entry struct{ index, depth int }
+	work := []entry{{0, 0}}
+	for _, h := range l.handlers {
+		work = append(work, entry{l.index(h.Target), h.Depth + 1 + count(h.Lasti)})
+	}
+	for len(work) > 0 {
+		e := work[len(work)-1]
+		work = work[:len(work)-1]
+		l.isLabel[e.index] = true
+		for i, depth := e.index, e.depth; i < len(l.source) && l.depths[i] < 0; i++ {
+			in := &l.source[i]
+			l.depths[i] = depth
+			deepest = max(deepest, depth)
+			depth += in.Op.StackEffect(in.Arg) + count(in.Op == bytecode.ReturnGenerator)
+			deepest = max(deepest, depth)
+			if in.Target >= 0 {
+				work = append(work, entry{l.index(in.Target), depth})
+			}
+			if !in.Op.FallsThrough() {
+				break
+			}
+		}
+	}
+	return deepest
+}
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (l *lowering) lineStarts() []bool {
+	starts := make([]bool, len(l.source))
+	i, line := 0, -1
+	for span := range l.code.Spans() {
+		for ; i < len(l.source) && l.source[i].Offset < span.End; i++ {
+			// A statement after a semicolon has the same line, but an empty stack.
+			starts[i], line = span.Line != line || l.depths[i] == 0, span.Line
+		}
+	}
+	return starts
+}
+
+func (l *lowering) enterBlock(fromAbove bool) {
+	if fromAbove {
+		l.spillAll()
+	}
+	l.stack, l.retargetable = l.stack[:0], false
+	for range l.depths[l.at] {
+		l.push()
+	}
+}
+
+// protectedDepth is how much of the stack the handler of an offset expects in its homes.
+func (l *lowering) protectedDepth(offset int) int {
+	i, found := slices.BinarySearchFunc(l.handlers, offset, func(h bytecode.Handler, offset int) int {
+		return count(h.Start > offset) - count(h.End <= offset)
+	})
+	if !found {
+		return 0
+	}
+	return min(l.handlers[i].Depth, len(l.stack))
+}
+
+func (l *lowering) link() {
+	instrs := l.p.instrs
+	for _, jump := range l.jumps {
+		instrs[jump.from].target = &instrs[l.starts[jump.to]]
+	}
+	for _, h := range l.handlers {
+		target := &instrs[l.starts[l.index(h.Target)]]
+		l.p.catchers = append(l.p.catchers, catcher{int32(h.Start), int32(h.End), l.home(h.Depth), h.Lasti, target})
+	}
+}
+
+func (l *lowering) home(depth int) reg { return reg(len(l.code.Locals)+depth) * regSize }
+
+func (l *lowering) local(index int) reg {
+	_ = l.code.Locals[index]
+	return reg(index) * regSize
+}
+
+func (l *lowering) constant(v value) reg {
+	r, ok := l.constants[v]
+	if !ok {
+		r = reg(l.p.scratch+len(l.p.constants)) * regSize
+		l.p.constants, l.constants[v] = append(l.p.constants, v), r
+	}
+	return r
+}
+
+func (l *lowering) pop() reg {
+	r := l.stack[len(l.stack)-1]
+	l.stack = l.stack[:len(l.stack)-1]
+	return r
+}
+
+// popMany returns the top n entries, deepest first.
+func (l *lowering) popMany(n int) []reg {
+	rest := len(l.stack) - n
+	popped := slices.Clone(l.stack[rest:])
+	l.stack = l.stack[:rest]
+	return popped
+}
+
+// push adds an entry that is at home.
+func (l *lowering) push() reg {
+	l.stack = append(l.stack, l.home(len(l.stack)))
+	return l.stack[len(l.stack)-1]
+}
+
+func (l *lowering) peek(n int) reg { return l.stack[len(l.stack)-n] }
+
+// spill moves entries to their homes.
+func (l *lowering) spill(from, to int) {
+	for depth := from; depth < to; depth++ {
+		if home := l.home(depth); l.stack[depth] != home {
+			l.move(home, l.stack[depth])
+			l.stack[depth] = home
+		}
+	}
+}
+
+func (l *lowering) spillAll() { l.spill(0, len(l.stack)) }
+
+func (l *lowering) move(to, from reg) {
+	in := l.emit(opMove, move)
+	in.a, in.b = to, from
+}
+
+// emit appends an instruction. The result is valid until the next one.
+func (l *lowering) emit(op opcode, h handler) *instr {
+	source := &l.source[l.at]
+	l.p.instrs = append(l.p.instrs, instr{
+		Site: object.Site{Offset: int32(source.Offset)}, op: op, plain: op, startsLine: l.newLine, arg: int32(source.Arg), handler: h,
+	})
+	l.retargetable, l.newLine = false, false
+	if l.live != nil {
+		l.live = append(l.live, l.before)
+	}
+	return &l.p.instrs[len(l.p.instrs)-1]
+}
+
+// compute emits an instruction that pops up to two operands and pushes a result.
+func (l *lowering) compute(op opcode, h handler, operands int) *instr {
+	in := l.consume(op, h, operands)
+	in.a, l.retargetable = l.push(), true
+	return in
+}
+
+// consume emits an instruction that pops its operands into b and c.
+func (l *lowering) consume(op opcode, h handler, operands int) *instr {
+	in := l.emit(op, h)
+	if operands == 2 {
+		in.c = l.pop()
+	}
+	if operands > 0 {
+		in.b = l.pop()
+	}
+	return in
+}
+
+// onStack emits an instruction that works on the top inputs in their homes.
+func (l *lowering) onStack(h handler, inputs int) *instr {
+	source := &l.source[l.at]
+	base := len(l.stack) - inputs
+	l.spill(base, len(l.stack))
+	if l.live != nil {
+		l.before = slices.Clone(l.stack)
+	}
+	in := l.emit(opSlow, h)
+	in.a, l.stack = l.home(base), l.stack[:base]
+	for range inputs + source.Op.StackEffect(source.Arg) {
+		l.push()
+	}
+	return in
+}
+
+// branch emits a jump on the top operands, with the rest of the stack at home.
+func (l *lowering) branch(op opcode, h handler, operands, target int) *instr {
+	l.spill(0, len(l.stack)-operands)
+	l.jumps = append(l.jumps, pendingJump{len(l.p.instrs), l.index(target)})
+	return l.consume(op, h, operands)
+}
+
+// following returns the nth next instruction, if control can only reach it from this one.
+func (l *lowering) following(n int) *bytecode.Instruction {
+	if l.at+n >= len(l.source) || slices.Contains(l.isLabel[l.at+1:l.at+n+1], true) {
+		return &bytecode.Instruction{}
+	}
+	return &l.source[l.at+n]
+}
+
+func (l *lowering) storeLocal(local reg) {
+	from := l.pop()
+	if last := len(l.p.instrs) - 1; l.retargetable && l.p.instrs[last].a == from && from == l.home(len(l.stack)) && !slices.Contains(l.stack, local) {
+		l.p.instrs[last].a, l.retargetable = local, false
+		return
+	}
+	l.release(local)
+	l.move(local, from)
+}
+
+// release spills the entries that stand for a local which is about to change.
+func (l *lowering) release(local reg) {
+	for depth, r := range l.stack {
+		if r == local {
+			l.spill(depth, depth+1)
+		}
+	}
+}
+
+func (l *lowering) swap(n int) {
+	top, other := len(l.stack)-1, len(l.stack)-n
+	isHome := func(r reg) bool { return r >= l.home(0) && r < reg(l.p.scratch)*regSize }
+	// An entry may name a home above its own only if the next store takes it off the stack.
+	next, afterNext := l.following(1), l.following(2)
+	storedAtOnce := n == 2 && (next.Op == bytecode.StoreAttr || next.Op == bytecode.StoreSubscr) ||
+		n == 3 && next.Op == bytecode.Swap && next.Arg == 2 && afterNext.Op == bytecode.StoreSubscr
+	if storedAtOnce && l.protectedDepth(next.Offset) <= other || !isHome(l.stack[top]) && !isHome(l.stack[other]) {
+		l.stack[top], l.stack[other] = l.stack[other], l.stack[top]
+		l.retargetable = false
+		return
+	}
+	l.spill(other, len(l.stack))
+	in := l.emit(opSlow, swap)
+	in.b, in.c = l.home(top), l.home(other)
+}
+
+func cacheOf[T any](cache *T) unsafe.Pointer { return unsafe.Pointer(cache) }

@@ -1,0 +1,332 @@
+package vm
+
+import (
+	"slices"
+
+	bc "obtype/runtime/bytecode"
+	"obtype/runtime/object"
+)
+
+// stackOp is an instruction that needs no lowering of its own.
+type stackOp struct {
+	handler handler
+	// It takes inputs, and perArg more for each unit of its argument.
+	inputs, perArg int
+}
+
+var stackOps [256]stackOp
+
+func init() {
+	stackOps = [256]stackOp{
+		bc.BeforeAsyncWith:       {beforeAsyncWith, 1, 0},
+		bc.BeforeWith:            {beforeWith, 1, 0},
+		bc.BinarySlice:           {getSlice, 3, 0},
+		bc.BuildConstKeyMap:      {buildConstKeyMap, 1, 1},
+		bc.BuildMap:              {buildMap, 0, 2},
+		bc.BuildSet:              {buildSet, 0, 1},
+		bc.BuildSlice:            {buildSlice, 0, 1},
+		bc.CallIntrinsic1:        {intrinsic1, 1, 0},
+		bc.CallIntrinsic2:        {intrinsic2, 2, 0},
+		bc.CheckEGMatch:          {checkGroupMatch, 2, 0},
+		bc.CheckExcMatch:         {checkExceptionMatch, 2, 0},
+		bc.CleanupThrow:          {cleanupThrow, 3, 0},
+		bc.CopyFreeVars:          {copyFreeVars, 0, 0},
+		bc.DeleteAttr:            {deleteAttr, 1, 0},
+		bc.DeleteDeref:           {deleteDeref, 0, 0},
+		bc.DeleteGlobal:          {deleteGlobal, 0, 0},
+		bc.DeleteName:            {deleteName, 0, 0},
+		bc.DeleteSubscr:          {deleteItem, 2, 0},
+		bc.EndAsyncFor:           {endAsyncFor, 2, 0},
+		bc.GetAIter:              {getAIter, 1, 0},
+		bc.GetANext:              {getANext, 1, 0},
+		bc.GetAwaitable:          {getAwaitable, 1, 0},
+		bc.GetLen:                {getLen, 1, 0},
+		bc.GetYieldFromIter:      {getYieldFromIter, 1, 0},
+		bc.ImportFrom:            {importFrom, 1, 0},
+		bc.ImportName:            {importName, 2, 0},
+		bc.LoadBuildClass:        {loadBuildClass, 0, 0},
+		bc.LoadFromDictOrDeref:   {loadFromDictOrDeref, 1, 0},
+		bc.LoadFromDictOrGlobals: {loadFromDictOrGlobals, 1, 0},
+		bc.LoadLocals:            {loadLocals, 0, 0},
+		bc.MatchClass:            {matchClass, 3, 0},
+		bc.MatchKeys:             {matchKeys, 2, 0},
+		bc.MatchMapping:          {matchFlag(object.FlagMapping), 1, 0},
+		bc.MatchSequence:         {matchFlag(object.FlagSequence), 1, 0},
+		bc.PopExcept:             {popExcept, 1, 0},
+		bc.PushExcInfo:           {pushExceptionInfo, 1, 0},
+		bc.RaiseVarargs:          {raise, 0, 1},
+		bc.SetupAnnotations:      {setupAnnotations, 0, 0},
+		bc.StoreSlice:            {setSlice, 4, 0},
+		bc.UnpackEx:              {unpackStarred, 1, 0},
+		bc.WithExceptStart:       {withExceptStart, 4, 0},
+	}
+}
+
+var fastOperators = [object.BinaryOpCount]opcode{
+	object.Add: opAdd, object.Sub: opSub, object.Mul: opMul, object.TrueDiv: opTrueDiv, object.FloorDiv: opFloorDiv,
+	object.Mod: opMod, object.And: opAnd, object.Or: opOr, object.Xor: opXor, object.RShift: opRShift,
+}
+
+func (l *lowering) instruction(in *bc.Instruction) {
+	if op := &stackOps[in.Op]; op.handler != nil {
+		l.onStack(op.handler, op.inputs+op.perArg*in.Arg)
+	} else if !l.variables(in) && !l.expressions(in) && !l.control(in) && !l.displays(in) {
+		l.emit(opSlow, unknownOpcode).arg = int32(in.Op)
+		l.stack = l.stack[:max(0, len(l.stack)+min(0, in.Op.StackEffect(in.Arg)))]
+	}
+}
+
+func (l *lowering) variables(in *bc.Instruction) bool {
+	switch in.Op {
+	case bc.Nop, bc.Cache:
+	case bc.Resume:
+		if in.Arg == bc.ResumeAtStart {
+			l.newLine = true
+		}
+	case bc.PopTop:
+		l.pop()
+		l.retargetable = false
+	case bc.EndFor:
+		l.popMany(2)
+	case bc.EndSend:
+		l.swap(2)
+		l.pop()
+	case bc.Copy:
+		l.stack = append(l.stack, l.peek(in.Arg))
+	case bc.Swap:
+		l.swap(in.Arg)
+	case bc.PushNull:
+		l.stack = append(l.stack, l.constant(object.Nil))
+	case bc.LoadConst:
+		l.stack = append(l.stack, l.constant(l.code.Constants.Items[in.Arg]))
+	case bc.LoadAssertionError:
+		l.stack = append(l.stack, l.constant(l.t.Type(object.AssertionError).Value()))
+	case bc.LoadFastCheck:
+		l.emit(opSlow, checkBound).b = l.local(in.Arg)
+		fallthrough
+	case bc.LoadFast, bc.LoadClosure:
+		l.stack = append(l.stack, l.local(in.Arg))
+	case bc.StoreFast:
+		l.storeLocal(l.local(in.Arg))
+	case bc.DeleteFast:
+		l.emit(opSlow, checkBound).b = l.local(in.Arg)
+		l.clearLocal(in.Arg)
+	case bc.LoadFastAndClear:
+		l.stack = append(l.stack, l.local(in.Arg))
+		l.clearLocal(in.Arg)
+	case bc.MakeCell:
+		l.release(l.local(in.Arg))
+		l.emit(opSlow, makeCell).b = l.local(in.Arg)
+	case bc.LoadDeref:
+		l.compute(opLoadDeref, loadDeref, 0).b = l.local(in.Arg)
+	case bc.StoreDeref:
+		l.consume(opSlow, storeDeref, 1).c = l.local(in.Arg)
+	case bc.LoadGlobal:
+		if in.Arg&1 != 0 {
+			l.stack = append(l.stack, l.constant(object.Nil))
+		}
+		load := l.compute(opLoadGlobal, loadGlobal, 0)
+		load.arg, load.cache = int32(in.Arg>>1), cacheOf(&noName)
+	case bc.LoadName:
+		l.compute(opLoadName, loadName, 0).cache = cacheOf(&noName)
+	case bc.StoreName:
+		l.consume(opStoreName, storeName, 1).cache = cacheOf(&noName)
+	case bc.StoreGlobal:
+		l.consume(opSlow, storeGlobal, 1).cache = cacheOf(&noName)
+	default:
+		return false
+	}
+	return true
+}
+
+func (l *lowering) clearLocal(index int) {
+	l.release(l.local(index))
+	l.move(l.local(index), l.constant(object.Nil))
+}
+
+func (l *lowering) expressions(in *bc.Instruction) bool {
+	switch in.Op {
+	case bc.BinaryOp:
+		l.compute(fastOperators[in.Arg%bc.BinaryInPlace], binary, 2).sub = uint8(in.Arg % bc.BinaryInPlace)
+	case bc.UnaryNegative:
+		l.compute(opSlow, negate, 1)
+	case bc.UnaryInvert:
+		l.compute(opSlow, invert, 1)
+	case bc.UnaryNot:
+		l.compute(opSlow, not, 1)
+	case bc.CompareOp:
+		op := object.CompareOp(in.Arg >> 4)
+		if jump, wanted := l.fuseTest(opJumpIfCompare, jumpIfCompare); jump != nil {
+			jump.arg, jump.sub = int32(op)<<1|int32(count(wanted)), orderingsThatJump(op, wanted)
+		} else {
+			l.compute(opSlow, compare, 2).sub = uint8(op)
+		}
+	case bc.IsOp:
+		l.test(in, opJumpIfIs, jumpIfIs, is)
+	case bc.ContainsOp:
+		l.test(in, opSlow, jumpIfContains, contains)
+	case bc.BinarySubscr:
+		l.compute(opGetItem, getItem, 2)
+	case bc.StoreSubscr:
+		l.consume(opSetItem, setItem, 2).a = l.pop()
+	case bc.LoadAttr:
+		load := l.compute(opGetAttr, getAttr, 1)
+		if load.arg >>= 1; in.Arg&1 != 0 {
+			load.op, load.plain, load.sub, l.retargetable = opGetMethod, opGetMethod, 1, false
+			l.push()
+		}
+	case bc.StoreAttr:
+		l.consume(opSetAttr, setAttr, 2)
+	case bc.LoadSuperAttr:
+		site := &superSite{operands: [3]reg(l.popMany(3))}
+		load := l.compute(opSlow, getSuperAttr, 0)
+		if load.arg, load.sub, load.cache = load.arg>>2, uint8(in.Arg&3), cacheOf(site); in.Arg&1 != 0 {
+			l.retargetable = false
+			l.push()
+		}
+	case bc.KwNames:
+		l.keywords = l.code.Constants.Items[in.Arg].Tuple()
+	case bc.Call:
+		l.call(in.Arg)
+	case bc.CallFunctionEx:
+		l.onStack(callUnpacking, 3+in.Arg&1)
+	case bc.MakeFunction:
+		l.onStack(makeFunction, 1-in.Op.StackEffect(in.Arg))
+	default:
+		return false
+	}
+	return true
+}
+
+// fuseTest joins a test of two operands with the jump after it, if there is one.
+func (l *lowering) fuseTest(op opcode, h handler) (jump *instr, wanted bool) {
+	next := l.following(1)
+	if next.Op != bc.PopJumpIfTrue && next.Op != bc.PopJumpIfFalse {
+		return nil, false
+	}
+	jump = l.branch(op, h, 2, next.Target)
+	l.at++
+	return jump, next.Op == bc.PopJumpIfTrue
+}
+
+// test lowers "is" or "in", which the argument may negate; sub is the outcome that counts.
+func (l *lowering) test(in *bc.Instruction, op opcode, jumping, computing handler) {
+	if jump, wanted := l.fuseTest(op, jumping); jump != nil {
+		jump.sub = uint8(count(wanted) ^ in.Arg)
+	} else {
+		l.compute(opSlow, computing, 2).sub = uint8(1 ^ in.Arg)
+	}
+}
+
+func (l *lowering) call(args int) {
+	operands := l.popMany(args + 2)
+	site := &callSite{operands: operands[1:], base: l.home(len(l.stack)), keywords: l.keywords}
+	op := opCall
+	if l.keywords != nil {
+		op, l.keywords = opSlow, nil
+	}
+	in := l.compute(op, call, 0)
+	in.b, in.c, in.cache = operands[0], operands[1], cacheOf(site)
+}
+
+func (l *lowering) control(in *bc.Instruction) bool {
+	switch in.Op {
+	case bc.JumpForward, bc.JumpBackwardNoInterrupt:
+		l.branch(opJump, jump, 0, in.Target)
+	case bc.JumpBackward:
+		l.branch(opLoop, loop, 0, in.Target)
+	case bc.PopJumpIfTrue, bc.PopJumpIfFalse:
+		l.branch(opJumpIfTruth, jumpIfTruth, 1, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfTrue))
+	case bc.PopJumpIfNone, bc.PopJumpIfNotNone:
+		l.stack = append(l.stack, l.constant(object.None))
+		l.branch(opJumpIfIs, jumpIfIs, 2, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfNone))
+	case bc.GetIter:
+		l.compute(opSlow, getIter, 1)
+	case bc.ForIter:
+		next := l.branch(opForIter, forIter, 0, in.Target)
+		next.b, next.a, l.retargetable = l.peek(1), l.home(len(l.stack)), true
+		l.push()
+	case bc.Send:
+		send := l.branch(opSlow, send, 0, in.Target)
+		send.b, send.a = l.peek(2), l.peek(1)
+	case bc.ReturnConst:
+		l.emit(opReturn, leave).b = l.constant(l.code.Constants.Items[in.Arg])
+	case bc.ReturnValue:
+		l.consume(opReturn, leave, 1)
+	case bc.ReturnGenerator:
+		l.compute(opSlow, makeGenerator, 0)
+	case bc.YieldValue:
+		yield := l.compute(opSlow, yield, 1)
+		if resume := l.following(1); resume.Op == bc.Resume && resume.Arg >= bc.ResumeAfterYieldFrom {
+			yield.sub, yield.c = 1, l.peek(2)
+		}
+	case bc.Reraise:
+		l.onStack(reraise, 1+in.Arg)
+	default:
+		return false
+	}
+	return true
+}
+
+func (l *lowering) displays(in *bc.Instruction) bool {
+	switch in.Op {
+	case bc.BuildTuple:
+		l.gather(buildTuple, in.Arg)
+	case bc.BuildList:
+		l.gather(buildList, in.Arg)
+	case bc.BuildString:
+		l.gather(buildString, in.Arg)
+	case bc.FormatValue:
+		l.compute(opSlow, formatValue, 1+count(in.Arg&bc.FormatHasSpec != 0))
+	case bc.ListAppend:
+		l.addTo(listAppend, 1, in.Arg)
+	case bc.ListExtend:
+		l.addTo(listExtend, 1, in.Arg)
+	case bc.SetAdd:
+		l.addTo(setAdd, 1, in.Arg)
+	case bc.SetUpdate:
+		l.addTo(setUpdate, 1, in.Arg)
+	case bc.MapAdd:
+		l.addTo(mapAdd, 2, in.Arg)
+	case bc.DictUpdate:
+		l.addTo(dictUpdate, 1, in.Arg)
+	case bc.DictMerge:
+		l.addTo(mergeKeywords, 1, in.Arg).c = l.peek(in.Arg + 2)
+	case bc.UnpackSequence:
+		l.unpack(in.Arg)
+	default:
+		return false
+	}
+	return true
+}
+
+func (l *lowering) gather(h handler, n int) {
+	operands := l.popMany(n)
+	l.compute(opSlow, h, 0).cache = cacheOf(&operands)
+}
+
+// addTo emits an instruction that adds its operands to the container, a, further down the stack.
+func (l *lowering) addTo(h handler, operands, distance int) *instr {
+	in := l.consume(opSlow, h, operands)
+	in.a = l.peek(distance)
+	return in
+}
+
+// unpack writes items straight to the locals that the next instructions would store them in.
+func (l *lowering) unpack(n int) {
+	in := l.consume(opSlow, unpack, 1)
+	targets := make([]reg, n)
+	for i := range targets {
+		targets[n-1-i] = l.push()
+	}
+	for i := range targets {
+		next := l.following(1)
+		if next.Op != bc.StoreFast || slices.Contains(l.stack, l.local(next.Arg)) {
+			break
+		}
+		targets[i] = l.local(next.Arg)
+		l.pop()
+		l.at++
+	}
+	in.cache = cacheOf(&targets)
+}

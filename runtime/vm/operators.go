@@ -1,0 +1,160 @@
+package vm
+
+import (
+	"strings"
+
+	"obtype/runtime/bytecode"
+	"obtype/runtime/object"
+)
+
+func binary(t *thread, f *frame, in *instr) (*instr, error) {
+	x, y := in.operands(f)
+	op := object.BinaryOp(in.sub)
+	if t.Observer() == nil {
+		// Between exact numbers the rules of dispatch have one outcome.
+		switch left, right := x.Exact(), y.Exact(); {
+		case left == object.KindInt && right == object.KindInt:
+			return in.applySlot(t, f, x, x, y)
+		case left == object.KindFloat && (right == object.KindFloat || right == object.KindInt):
+			return in.applySlot(t, f, x, x, y)
+		case left == object.KindInt && right == object.KindFloat:
+			return in.applySlot(t, f, y, x, y)
+		case left == object.KindStr && right == object.KindStr && op == object.Add:
+			sum, err := t.ConcatStr(x.Str(), y.Str())
+			return in.finish(f, sum, err)
+		}
+	}
+	return in.dispatch(t, f, x, y)
+}
+
+func (in *instr) applySlot(t *thread, f *frame, owner, x, y value) (*instr, error) {
+	if slot := t.TypeOf(owner).Slots.Binary[in.sub]; slot != nil {
+		result, err := slot(t, x, y)
+		return in.finish(f, result, err)
+	}
+	return in.dispatch(t, f, x, y)
+}
+
+func (in *instr) dispatch(t *thread, f *frame, x, y value) (*instr, error) {
+	var result value
+	var err error
+	if in.arg >= bytecode.BinaryInPlace {
+		result, err = t.InPlace(object.BinaryOp(in.sub), x, y)
+	} else {
+		result, err = t.Binary(object.BinaryOp(in.sub), x, y)
+	}
+	return in.finish(f, result, err)
+}
+
+func negate(t *thread, f *frame, in *instr) (*instr, error) {
+	result, err := t.Neg(*registersOf(f).at(in.b))
+	return in.finish(f, result, err)
+}
+
+func invert(t *thread, f *frame, in *instr) (*instr, error) {
+	result, err := t.Invert(*registersOf(f).at(in.b))
+	return in.finish(f, result, err)
+}
+
+func not(t *thread, f *frame, in *instr) (*instr, error) {
+	truth, err := t.Truth(*registersOf(f).at(in.b))
+	return in.finish(f, object.Bool(!truth), err)
+}
+
+func compareValues(t *thread, op object.CompareOp, x, y value) (value, error) {
+	switch {
+	case t.Observer() != nil:
+	case object.BothInts(x, y):
+		return object.Bool(orderingsThatJump(op, true)&orderInts(x.Int(), y.Int()) != 0), nil
+	case x.Exact() != object.KindStr || y.Exact() != object.KindStr:
+	case op.IsEquality():
+		return object.Bool((x.Str().S == y.Str().S) == (op == object.Eq)), nil
+	default:
+		return object.Bool(op.Holds(strings.Compare(x.Str().S, y.Str().S))), nil
+	}
+	return t.Compare(op, x, y)
+}
+
+func compare(t *thread, f *frame, in *instr) (*instr, error) {
+	x, y := in.operands(f)
+	result, err := compareValues(t, object.CompareOp(in.sub), x, y)
+	return in.finish(f, result, err)
+}
+
+// jumpIfCompare has the comparison in arg, above the outcome that jumps.
+func jumpIfCompare(t *thread, f *frame, in *instr) (*instr, error) {
+	x, y := in.operands(f)
+	result, err := compareValues(t, object.CompareOp(in.arg>>1), x, y)
+	truth := result.IsTrue()
+	if err == nil && !result.IsBool() {
+		truth, err = t.Truth(result)
+	}
+	return in.jumpIf(truth == (in.arg&1 != 0), err)
+}
+
+func is(_ *thread, f *frame, in *instr) (*instr, error) {
+	x, y := in.operands(f)
+	return in.finish(f, object.Bool(x.Is(y) == (in.sub != 0)), nil)
+}
+
+func jumpIfIs(_ *thread, f *frame, in *instr) (*instr, error) {
+	x, y := in.operands(f)
+	return in.jumpIf(x.Is(y) == (in.sub != 0), nil)
+}
+
+func contains(t *thread, f *frame, in *instr) (*instr, error) {
+	item, container := in.operands(f)
+	found, err := t.Contains(container, item)
+	return in.finish(f, object.Bool(found == (in.sub != 0)), err)
+}
+
+func jumpIfContains(t *thread, f *frame, in *instr) (*instr, error) {
+	item, container := in.operands(f)
+	found, err := t.Contains(container, item)
+	return in.jumpIf(found == (in.sub != 0), err)
+}
+
+func jumpIfTruth(t *thread, f *frame, in *instr) (*instr, error) {
+	truth, err := t.Truth(*registersOf(f).at(in.b))
+	return in.jumpIf(truth == (in.sub != 0), err)
+}
+
+func jump(_ *thread, _ *frame, in *instr) (*instr, error) { return in.target, nil }
+
+func loop(t *thread, _ *frame, in *instr) (*instr, error) { return in.jumpIf(true, t.Poll()) }
+
+func getItem(t *thread, f *frame, in *instr) (*instr, error) {
+	v, key := in.operands(f)
+	item, err := t.GetItem(v, key)
+	return in.finish(f, item, err)
+}
+
+// setItem is b[c] = a.
+func setItem(t *thread, f *frame, in *instr) (*instr, error) {
+	v, key := in.operands(f)
+	return in.done(t.SetItem(v, key, *registersOf(f).at(in.a)))
+}
+
+func deleteItem(t *thread, f *frame, in *instr) (*instr, error) {
+	stack := in.stack(f, 2)
+	return in.done(t.SetItem(stack[0], stack[1], object.Nil))
+}
+
+func getSlice(t *thread, f *frame, in *instr) (*instr, error) {
+	stack := in.stack(f, 3)
+	part, err := t.GetItem(stack[0], t.NewSlice(stack[1], stack[2], object.None).Value())
+	return in.finish(f, part, err)
+}
+
+func setSlice(t *thread, f *frame, in *instr) (*instr, error) {
+	stack := in.stack(f, 4)
+	return in.done(t.SetItem(stack[1], t.NewSlice(stack[2], stack[3], object.None).Value(), stack[0]))
+}
+
+func unknownOpcode(t *thread, _ *frame, in *instr) (*instr, error) {
+	return nil, t.Errorf(object.SystemError, "unknown opcode %d", in.arg)
+}
+
+func ranOffTheEnd(t *thread, _ *frame, _ *instr) (*instr, error) {
+	return nil, t.Errorf(object.SystemError, "the bytecode ends without returning")
+}

@@ -1,0 +1,366 @@
+package vm
+
+import (
+	"math/bits"
+
+	"obtype/runtime/object"
+)
+
+// run executes from in, an instruction of the thread's top frame, until a frame
+// returns to Go. A case that cannot finish falls out to the handler.
+//
+// Keep this function small: above 5,000 nodes Go stops inlining into it.
+func run(t *thread, in *instr) (value, error) {
+	f := t.Frame
+	r := registersOf(f)
+	for {
+		op := in.op
+	dispatch:
+		switch op {
+		case opTrap:
+			op = trap(t, f, in)
+			f = t.Frame
+			r = registersOf(f)
+			goto dispatch
+
+		case opMove:
+			*r.at(in.a) = *r.at(in.b)
+			in = in.next()
+			continue
+
+		case opJump:
+			in = in.target
+			continue
+
+		case opLoop:
+			if !t.NeedsPoll() {
+				in = in.target
+				continue
+			}
+
+		case opJumpIfTruth:
+			if v := *r.at(in.b); v.IsBool() || v.IsInt() {
+				if (v.Int() != 0) == (in.sub != 0) {
+					in = in.target
+				} else {
+					in = in.next()
+				}
+				continue
+			}
+
+		case opJumpIfIs:
+			if r.at(in.b).Is(*r.at(in.c)) == (in.sub != 0) {
+				in = in.target
+			} else {
+				in = in.next()
+			}
+			continue
+
+		case opJumpIfCompare:
+			x, y := *r.at(in.b), *r.at(in.c)
+			var ordering uint8
+			if object.BothInts(x, y) {
+				ordering = orderInts(x.Int(), y.Int())
+			} else if x.IsFloat() && y.IsFloat() {
+				ordering = orderFloats(x.Float(), y.Float())
+			} else {
+				break
+			}
+			if in.sub&ordering != 0 {
+				in = in.target
+			} else {
+				in = in.next()
+			}
+			continue
+
+		case opAdd:
+			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
+				if sum := x.Int() + y.Int(); (sum^x.Int())&(sum^y.Int()) >= 0 {
+					*r.at(in.a) = t.Int(sum)
+					in = in.next()
+					continue
+				}
+			} else if x.IsFloat() && y.IsFloat() {
+				*r.at(in.a) = t.Float(x.Float() + y.Float())
+				in = in.next()
+				continue
+			}
+
+		case opSub:
+			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
+				if difference := x.Int() - y.Int(); (x.Int()^y.Int())&(x.Int()^difference) >= 0 {
+					*r.at(in.a) = t.Int(difference)
+					in = in.next()
+					continue
+				}
+			} else if x.IsFloat() && y.IsFloat() {
+				*r.at(in.a) = t.Float(x.Float() - y.Float())
+				in = in.next()
+				continue
+			}
+
+		case opMul:
+			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
+				if product, fits := multiply(x.Int(), y.Int()); fits {
+					*r.at(in.a) = t.Int(product)
+					in = in.next()
+					continue
+				}
+			} else if x.IsFloat() && y.IsFloat() {
+				*r.at(in.a) = t.Float(x.Float() * y.Float())
+				in = in.next()
+				continue
+			}
+
+		case opTrueDiv:
+			if x, y := *r.at(in.b), *r.at(in.c); x.IsFloat() && y.IsFloat() && y.Float() != 0 {
+				*r.at(in.a) = t.Float(x.Float() / y.Float())
+				in = in.next()
+				continue
+			}
+
+		case opFloorDiv:
+			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) && x.Int() >= 0 && y.Int() > 0 {
+				*r.at(in.a) = t.Int(int(uint(x.Int()) / uint(y.Int())))
+				in = in.next()
+				continue
+			}
+
+		case opMod:
+			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) && x.Int() >= 0 && y.Int() > 0 {
+				*r.at(in.a) = t.Int(int(uint(x.Int()) % uint(y.Int())))
+				in = in.next()
+				continue
+			}
+
+		case opAnd:
+			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
+				*r.at(in.a) = t.Int(x.Int() & y.Int())
+				in = in.next()
+				continue
+			}
+
+		case opOr:
+			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
+				*r.at(in.a) = t.Int(x.Int() | y.Int())
+				in = in.next()
+				continue
+			}
+
+		case opXor:
+			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
+				*r.at(in.a) = t.Int(x.Int() ^ y.Int())
+				in = in.next()
+				continue
+			}
+
+		case opRShift:
+			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) && uint(y.Int()) < 64 {
+				*r.at(in.a) = t.Int(x.Int() >> y.Int())
+				in = in.next()
+				continue
+			}
+
+		case opGetItem:
+			if v, key := *r.at(in.b), *r.at(in.c); v.IsHeap() && key.IsInt() && isListOrTuple(v.Header()) {
+				if items := v.Tuple().Items; uint(key.Int()) < uint(len(items)) {
+					*r.at(in.a) = items[key.Int()]
+					in = in.next()
+					continue
+				}
+			}
+
+		case opSetItem:
+			if v, key := *r.at(in.b), *r.at(in.c); v.IsHeap() && key.IsInt() && v.Header().Exact() == object.KindList {
+				if items := v.List().Items; uint(key.Int()) < uint(len(items)) {
+					items[key.Int()] = *r.at(in.a)
+					in = in.next()
+					continue
+				}
+			}
+
+		case opGetAttr:
+			if v := *r.at(in.b); v.IsHeap() {
+				if e := findPlan(in, v.Header().Stamp()); e != nil && e.Kind == object.PlanStored {
+					if stored := *v.Header().Slot(e.Index); !stored.IsNil() {
+						*r.at(in.a) = stored
+						in = in.next()
+						continue
+					}
+				}
+			}
+
+		case opGetMethod:
+			if v := *r.at(in.b); v.IsHeap() {
+				if e := findPlan(in, v.Header().Stamp()); e != nil && e.Kind == object.PlanMethod {
+					*r.at(in.a), *r.at(in.a + regSize) = e.Found, v
+					in = in.next()
+					continue
+				}
+			}
+
+		case opSetAttr:
+			if v := *r.at(in.c); v.IsHeap() {
+				e := findPlan(in, v.Header().Stamp())
+				if e != nil && (e.Kind == object.PlanStored || e.Kind == object.PlanExtend && v.Header().Reshape(e.Next)) {
+					*v.Header().Slot(e.Index) = *r.at(in.b)
+					in = in.next()
+					continue
+				}
+			}
+
+		case opLoadName:
+			if f.Locals.Header() != &f.Func.Globals.Header {
+				break
+			}
+			fallthrough
+
+		case opLoadGlobal:
+			if c := (*nameCache)(in.cache); c.stamp == f.Func.Globals.Stamp() && (c.builtins == 0 || c.builtins == f.Func.BuiltinsDict.Stamp()) {
+				*r.at(in.a) = *c.entry
+				in = in.next()
+				continue
+			}
+
+		case opStoreName:
+			if c := (*nameCache)(in.cache); f.Locals.Header() == &f.Func.Globals.Header && c.stamp == f.Func.Globals.Stamp() {
+				*c.entry = *r.at(in.b)
+				in = in.next()
+				continue
+			}
+
+		case opLoadDeref:
+			if v := r.at(in.b).Cell().Contents; !v.IsNil() {
+				*r.at(in.a) = v
+				in = in.next()
+				continue
+			}
+
+		case opForIter:
+			switch iterator := *r.at(in.b); iterator.Exact() {
+			case object.KindRangeIterator:
+				if it := object.As[object.RangeIterator](iterator); it.Left > 0 {
+					*r.at(in.a) = t.Int(it.Next)
+					it.Next += it.Step
+					it.Left--
+					in = in.next()
+					continue
+				}
+			case object.KindListIterator:
+				if it := object.As[object.ListIterator](iterator); it.List != nil && uint(it.Next) < uint(len(it.List.Items)) {
+					*r.at(in.a) = it.List.Items[it.Next]
+					it.Next++
+					in = in.next()
+					continue
+				}
+			}
+
+		case opCall:
+			callee, args := *r.at(in.b), (*callSite)(in.cache).operands
+			if callee.IsNil() {
+				callee, args = *r.at(in.c), args[1:]
+			}
+			if !callee.IsHeap() || callee.Header().Exact() != object.KindFunction {
+				break
+			}
+			p := programOf(callee.Function().Code)
+			if p == nil || p.simpleArgs != len(args) || p.free == nil || !t.CanCallFast() {
+				break
+			}
+			inner := p.free
+			p.free = inner.Back
+			innerRegisters := registersOf(inner)
+			for i, arg := range args {
+				*innerRegisters.at(reg(i) * regSize) = *r.at(arg)
+			}
+			f.At = &in.Site
+			inner.Back, inner.Func, inner.Caller = f, callee.Function(), toInstruction
+			t.Frame = inner
+			t.Depth++
+			f, r, in = inner, innerRegisters, p.entry()
+			continue
+
+		case opReturn:
+			if f.Caller != toInstruction || f.Kept {
+				break
+			}
+			result, outer, p := *r.at(in.b), f.Back, programOf(f.Code)
+			for i := range reg(p.scratch) {
+				r.at(i * regSize).Clear()
+			}
+			if t.Depth--; t.Depth < maxPooledDepth {
+				f.Back, p.free = p.free, f
+			}
+			t.Frame = outer
+			f, r, in = outer, registersOf(outer), current(outer)
+			*r.at(in.a) = result
+			in = in.next()
+			continue
+		}
+
+		f.At = &in.Site
+		var err error
+		if in, err = in.handler(t, f, in); err != nil {
+			in, err = unwind(t, in, err)
+		}
+		if in == nil {
+			return takeResult(t, err)
+		}
+		f = t.Frame
+		r = registersOf(f)
+	}
+}
+
+func takeResult(t *thread, err error) (value, error) {
+	result := t.Returned
+	t.Returned = object.Nil
+	return result, err
+}
+
+// isListOrTuple reports whether the object can be read as a Tuple, which a List starts like.
+func isListOrTuple(h *object.Header) bool { return h.Exact()-object.KindTuple <= 1 }
+
+func multiply(x, y int) (product int, fits bool) {
+	high, low := bits.Mul64(uint64(x), uint64(y))
+	return int(low), int(high)-(x>>63)&y-(y>>63)&x == int(low)>>63
+}
+
+// How two numbers compare, as bits.
+const (
+	less uint8 = 1 << iota
+	equal
+	greater
+	unordered
+)
+
+func orderInts(x, y int) uint8 {
+	ordering := equal
+	if x < y {
+		ordering = less
+	}
+	if x > y {
+		ordering = greater
+	}
+	return ordering
+}
+
+func orderFloats(x, y float64) uint8 {
+	switch {
+	case x < y:
+		return less
+	case x > y:
+		return greater
+	case x == y:
+		return equal
+	}
+	return unordered
+}
+
+// orderingsThatJump returns the orderings for which op gives wanted.
+func orderingsThatJump(op object.CompareOp, wanted bool) uint8 {
+	holds := [...]uint8{less, less | equal, equal, less | greater | unordered, greater, greater | equal}[op]
+	if wanted {
+		return holds
+	}
+	return ^holds
+}
