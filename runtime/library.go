@@ -20,6 +20,7 @@ import (
 	_ "obtype/runtime/modules/random"
 	_ "obtype/runtime/modules/sre"
 	_ "obtype/runtime/modules/structs"
+	_ "obtype/runtime/modules/tokenize"
 	_ "obtype/runtime/types/dicts"
 	_ "obtype/runtime/types/exceptions"
 	_ "obtype/runtime/types/iterators"
