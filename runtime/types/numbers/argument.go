@@ -39,3 +39,15 @@ func ToWord(t *object.Thread, v object.Value) (uint64, error) {
 	}
 	return uint64(v.Big().Bits()[0]) * uint64(sign(v)), nil
 }
+
+// ToSignedInt is ToCInt in the words of CPython's older functions.
+func ToSignedInt(t *object.Thread, v object.Value) (int, error) {
+	switch n, err := ToCLong(t, v); {
+	case n > math.MaxInt32:
+		return 0, t.Errorf(object.OverflowError, "signed integer is greater than maximum")
+	case n < math.MinInt32:
+		return 0, t.Errorf(object.OverflowError, "signed integer is less than minimum")
+	default:
+		return n, err
+	}
+}

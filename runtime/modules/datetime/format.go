@@ -1,0 +1,106 @@
+package datetime
+
+import (
+	"fmt"
+	"strings"
+
+	"obtype/runtime/object"
+)
+
+func (c civil) isoDate() string { return fmt.Sprintf("%04d-%02d-%02d", c.year, c.month, c.day) }
+
+// format writes the sign, hours and minutes, and only as much more as is not zero.
+func (o offset) format(separator string) string {
+	if !o.known {
+		return ""
+	}
+	sign, micros := '+', o.micros
+	if o.days < 0 {
+		sign, micros = '-', o.neg().micros
+	}
+	s := fmt.Sprintf("%c%02d%s%02d", sign, micros/hour, separator, micros/minute%60)
+	if micros%minute != 0 {
+		s += fmt.Sprintf("%s%02d", separator, micros/second%60)
+	}
+	if micros%second != 0 {
+		s += fmt.Sprintf(".%06d", micros%second)
+	}
+	return s
+}
+
+// isoClock writes the time after prefix; position is that of timespec among the arguments.
+func (m *moment) isoClock(t *object.Thread, prefix string, timespec object.Value, position string) (object.Value, error) {
+	timespec = timespec.Or(t.Str("auto"))
+	if err := checkType(t, "isoformat", position, timespec, object.StrType); err != nil {
+		return object.Nil, err
+	}
+	clock := fmt.Sprintf("%02d:%02d:%02d.%06d", m.hour, m.minute, m.second, m.microsecond)
+	switch timespec.Str().S {
+	case "auto":
+		clock = strings.TrimSuffix(clock, ".000000")
+	case "hours":
+		clock = clock[:len("HH")]
+	case "minutes":
+		clock = clock[:len("HH:MM")]
+	case "seconds":
+		clock = clock[:len("HH:MM:SS")]
+	case "milliseconds":
+		clock = clock[:len("HH:MM:SS.mmm")]
+	case "microseconds":
+	default:
+		return object.Nil, t.Errorf(object.ValueError, "Unknown timespec value")
+	}
+	o, err := m.offset(t, "utcoffset")
+	return object.OrError(t.Str(prefix+clock+o.format(":")), err)
+}
+
+func defineFormatting(b *object.Builder) {
+	b.Method("strftime($self, /, format)", "Write the value as a format such as '%Y-%m-%d %H:%M' says.", method((*moment).strftime))
+	b.Method("__format__($self, format_spec, /)", "Use strftime, or str if the format is empty.",
+		func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+			if err := checkType(t, "__format__", "argument 1", args[0], object.StrType); err != nil {
+				return object.Nil, err
+			}
+			if args[0].Str().S == "" {
+				return object.StrResult(t.ToStr(self))
+			}
+			return t.CallMethod(self, "strftime", args[0])
+		}).Worded(object.Takes)
+}
+
+// strftime fills in the directives that the time module cannot know, and leaves it the rest.
+func (m *moment) strftime(t *object.Thread, args object.Args) (object.Value, error) {
+	if err := checkType(t, "strftime", "argument 1", args[0], object.StrType); err != nil {
+		return object.Nil, err
+	}
+	fields, err := m.brokenDown(t)
+	var format strings.Builder
+	for rest := args[0].Str().S; rest != "" && err == nil; {
+		piece, length := rest[:1], 1
+		if rest[0] == '%' {
+			piece, length, err = m.directive(t, rest)
+		}
+		format.WriteString(piece)
+		rest = rest[length:]
+	}
+	return object.OrError(t.Str(fields.Format(t, format.String())), err)
+}
+
+// directive returns what stands for the one that starts format, and its length there.
+func (m *moment) directive(t *object.Thread, format string) (piece string, length int, err error) {
+	switch piece = format[:min(2, len(format))]; {
+	case piece == "%f":
+		return fmt.Sprintf("%06d", m.microsecond), 2, nil
+	case piece == "%z" || strings.HasPrefix(format, "%:z"):
+		o, err := m.offset(t, "utcoffset")
+		separator, _, _ := strings.Cut(format[1:], "z")
+		return o.format(separator), 2 + len(separator), err
+	case piece == "%Z":
+		name, err := m.zoneName(t)
+		if name.Kind() != object.KindStr {
+			return "", 2, err
+		}
+		return strings.ReplaceAll(name.Str().S, "%", "%%"), 2, nil
+	}
+	return piece, len(piece), nil
+}
