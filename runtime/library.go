@@ -18,6 +18,7 @@ import (
 	_ "obtype/runtime/modules/json"
 	_ "obtype/runtime/modules/math"
 	_ "obtype/runtime/modules/operator"
+	_ "obtype/runtime/modules/pickle"
 	_ "obtype/runtime/modules/random"
 	_ "obtype/runtime/modules/sre"
 	_ "obtype/runtime/modules/structs"

@@ -3,6 +3,7 @@ package builtins
 import (
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
+	"obtype/runtime/vm"
 )
 
 func init() {
@@ -32,7 +33,9 @@ func init() {
 	})
 }
 
-func abs(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) { return t.Abs(args[0]) }
+func abs(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	return t.Abs(args[0])
+}
 
 func ascii(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	return object.StrResult(t.ASCII(args[0]))
@@ -82,10 +85,10 @@ func dir(t *object.Thread, _ object.Value, args object.Args) (object.Value, erro
 	if !args.Opt(0).IsNil() {
 		return t.Dir(args[0])
 	}
-	locals, err := container.Builtin(t, "locals")
-	if err == nil {
-		locals, err = t.Call(locals)
+	if t.Frame == nil {
+		return object.Nil, t.Errorf(object.SystemError, "frame does not exist")
 	}
+	locals, err := vm.Locals(t, t.Frame)
 	if err == nil {
 		locals, err = t.MappingKeys(locals)
 	}

@@ -1,0 +1,236 @@
+package pickle
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"obtype/runtime/codec"
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+)
+
+type unpickler struct {
+	object.Header
+	input
+	stack []object.Value
+	marks []int
+	// memo holds the entries numbered from zero without a gap, and scattered the rest.
+	memo      []object.Value
+	scattered map[int]object.Value
+
+	protocol                   int
+	fixImports                 bool
+	encoding, errors           string
+	buffers, ownPersistentLoad object.Value
+}
+
+var unpicklerType = object.Declare[unpickler]("_pickle.Unpickler", nil)
+
+func unpicklerOf(v object.Value) *unpickler { return object.As[unpickler](v) }
+
+func init() {
+	unpicklerType.Define(func(b *object.Builder) {
+		const signature = "Unpickler(file, " + loadOptions
+		b.Doc(signature + "\n--\n\nReads pickles from a binary file. encoding and errors apply to the strings of Python 2.")
+		b.Slots.New = object.NewEmpty[unpickler]
+		b.Initializer(signature, func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+			return container.NoneOr(unpicklerOf(self).open(t, args[0], args[1:]))
+		})
+		b.Method("load($self, /)", "Read one pickle and return the object.", func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+			if unpicklerOf(self).read.IsNil() {
+				return object.Nil, unpicklingError.errorf(t, "Unpickler.__init__() was not called by %s.__init__()", t.TypeName(self))
+			}
+			return unpicklerOf(self).load(t)
+		})
+		b.Method("find_class($self, module_name, global_name, /)", "Import the object that a pickle names. Override it to restrict what may be.", findClass)
+		defineMemo(b, unpicklerMemoType, func(v object.Value) memoOwner { return unpicklerOf(v) })
+		defineHook(b, "persistent_load", func(v object.Value) *object.Value { return &unpicklerOf(v).ownPersistentLoad })
+	})
+}
+
+// open takes a file, or Nil, and the options fix_imports, encoding, errors and buffers.
+func (u *unpickler) open(t *object.Thread, file object.Value, options object.Args) (err error) {
+	u.clearMemo()
+	if u.fixImports, err = t.Flag(options.Opt(0), true); err != nil {
+		return err
+	}
+	if u.encoding, err = codec.Name(t, options.Opt(1), "ASCII", "Unpickler", "argument 'encoding'"); err != nil {
+		return err
+	}
+	if u.errors, err = codec.Name(t, options.Opt(2), "strict", "Unpickler", "argument 'errors'"); err != nil {
+		return err
+	}
+	if !file.IsNil() {
+		err = u.attach(t, file)
+	}
+	if u.buffers = object.Nil; err == nil && !options.Opt(3).IsNilOrNone() {
+		u.buffers, err = t.Iter(options[3])
+	}
+	return err
+}
+
+func findClass(t *object.Thread, self object.Value, args object.Args) (_ object.Value, err error) {
+	u, moduleName, name := unpicklerOf(self), args[0], args[1]
+	if u.protocol < 3 && u.fixImports {
+		if moduleName, name, err = translate(t, namesFromPython2, moduleName, name); err != nil {
+			return object.Nil, err
+		}
+	}
+	if moduleName.Kind() != object.KindStr {
+		return object.Nil, t.Errorf(object.TypeError, "module name must be a string")
+	}
+	if _, err := t.AttributeName(name); err != nil {
+		return object.Nil, err
+	}
+	module, err := t.Import(moduleName.Str().S)
+	if err != nil {
+		return object.Nil, err
+	}
+	path := []string{name.Str().S}
+	if u.protocol >= 4 {
+		if path = strings.Split(path[0], "."); slices.Contains(path, "<locals>") {
+			return object.Nil, t.Errorf(object.AttributeError, "Can't get local attribute %s on %s", t.ReprOr(name), t.ReprOr(module))
+		}
+	}
+	found, err := resolve(t, module, path)
+	if found.IsNil() && err == nil {
+		err = t.Errorf(object.AttributeError, "Can't get attribute %s on %s", t.ReprOr(name), t.ReprOr(module))
+	}
+	return found, err
+}
+
+func (u *unpickler) store(index int, v object.Value) {
+	switch {
+	case index < len(u.memo):
+		u.memo[index] = v
+	case index == len(u.memo):
+		u.memo = append(u.memo, v)
+		if u.scattered != nil {
+			delete(u.scattered, index)
+		}
+	case u.scattered == nil:
+		u.scattered = map[int]object.Value{index: v}
+	default:
+		u.scattered[index] = v
+	}
+}
+
+func (u *unpickler) clearMemo() { u.memo, u.scattered = nil, nil }
+
+func (u *unpickler) copyMemo(t *object.Thread) *object.Dict {
+	d := t.NewDict()
+	for index, v := range u.memo {
+		d.Add(t.Int(index), object.HashInt(index), v)
+	}
+	for _, index := range slices.Sorted(maps.Keys(u.scattered)) {
+		d.Add(t.Int(index), object.HashInt(index), u.scattered[index])
+	}
+	return d
+}
+
+func (u *unpickler) replaceMemo(t *object.Thread, d *object.Dict) error {
+	var fresh unpickler
+	for key, v := range d.All {
+		if key.Kind() != object.KindInt {
+			return t.Errorf(object.TypeError, "memo key must be integers")
+		}
+		index, err := t.ToInt(key)
+		if err == nil && index < 0 {
+			err = t.Errorf(object.ValueError, "memo key must be positive integers.")
+		}
+		if err != nil {
+			return err
+		}
+		fresh.store(index, v)
+	}
+	u.memo, u.scattered = fresh.memo, fresh.scattered
+	return nil
+}
+
+// floor is the lowest position on the stack that the latest mark leaves in reach.
+func (u *unpickler) floor() int {
+	if len(u.marks) == 0 {
+		return 0
+	}
+	return u.marks[len(u.marks)-1]
+}
+
+// top returns the n latest values, which stay on the stack.
+func (u *unpickler) top(t *object.Thread, n int) ([]object.Value, error) {
+	switch {
+	case len(u.stack)-n >= u.floor():
+		return u.stack[len(u.stack)-n:], nil
+	case len(u.marks) > 0:
+		return nil, unpicklingError.errorf(t, "unexpected MARK found")
+	}
+	return nil, unpicklingError.errorf(t, "unpickling stack underflow")
+}
+
+// popMark removes the latest mark and counts the values above it.
+func (u *unpickler) popMark(t *object.Thread) (int, error) {
+	if len(u.marks) == 0 {
+		return 0, unpicklingError.errorf(t, "could not find MARK")
+	}
+	n := len(u.stack) - u.floor()
+	u.marks = u.marks[:len(u.marks)-1]
+	return n, nil
+}
+
+// toMark stands for the number of values above the latest mark.
+const toMark = -1
+
+// A builder makes one value from several.
+type builder func(u *unpickler, t *object.Thread, values []object.Value) (object.Value, error)
+
+// combine replaces the n latest values and the extra ones below them by what build makes of them.
+func (u *unpickler) combine(t *object.Thread, extra, n int, build builder) (err error) {
+	if n == toMark {
+		if n, err = u.popMark(t); err != nil {
+			return err
+		}
+	}
+	values, err := u.top(t, extra+n)
+	if err != nil {
+		return err
+	}
+	below := u.stack[:len(u.stack)-len(values)]
+	result, err := build(u, t, values)
+	clear(values)
+	u.stack = append(below, result)
+	return err
+}
+
+func (u *unpickler) push(v object.Value, err error) error {
+	u.stack = append(u.stack, v)
+	return err
+}
+
+func (u *unpickler) load(t *object.Thread) (object.Value, error) {
+	defer t.Release(t.Hold(u.Value()))
+	// A hook may call load again, which then has a stack of its own.
+	outerStack, outerMarks := u.stack, u.marks
+	defer func() { u.stack, u.marks = outerStack, outerMarks }()
+	u.stack, u.marks, u.protocol = nil, nil, 0
+	for {
+		op, err := u.take(t, 1)
+		switch {
+		case err != nil && unpicklingError.matches(t, err):
+			err = t.Errorf(object.EOFError, "Ran out of input")
+		case err != nil:
+		case op[0] == opStop:
+			result, err := u.top(t, 1)
+			if err != nil {
+				return object.Nil, err
+			}
+			return object.OrError(result[0], u.settle(t))
+		default:
+			if err = t.Poll(); err == nil {
+				err = u.execute(t, op[0])
+			}
+		}
+		if err != nil {
+			return object.Nil, err
+		}
+	}
+}
