@@ -66,6 +66,10 @@ func (t *Thread) exposeSlots(typ *Type, unhashable bool) {
 	if sameFunction(typ.Slots.SetAttr, GenericSetAttr) {
 		typ.slotOwner[SlotSetAttr] = ObjectType.index
 	}
+	// Most exceptions list one __new__ as their own, so Exception.__new__(ValueError) is safe.
+	if typ.kind == KindException && sameFunction(typ.Slots.New, typ.Base.Slots.New) {
+		typ.slotOwner[SlotNew] = typ.Base.slotOwner[SlotNew]
+	}
 }
 
 func sameFunction(f, g any) bool { return reflect.ValueOf(f).Pointer() == reflect.ValueOf(g).Pointer() }

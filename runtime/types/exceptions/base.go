@@ -12,7 +12,7 @@ func init() { object.BaseException.Define(defineBase) }
 func defineBase(b *object.Builder) {
 	b.Doc("The base class of every exception.")
 	b.Slots.New, b.Slots.Init = newException, initException
-	b.Slots.Repr, b.Slots.Str = baseRepr, baseStr
+	b.Slots.Repr, b.Slots.Str, b.Slots.GetAttr = baseRepr, baseStr, object.GenericGetAttr
 	b.Method("__reduce__($self, /)", "Return what pickle needs to make the exception again.", baseReduce)
 	b.Method("__setstate__($self, state, /)", "Set attributes from a dictionary.", setState)
 	b.Method("with_traceback($self, tb, /)", "Set __traceback__ to tb and return the exception.",

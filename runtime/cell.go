@@ -1,0 +1,158 @@
+package runtime
+
+import (
+	"errors"
+	"strings"
+
+	"obtype/runtime/bytecode"
+	"obtype/runtime/object"
+	"obtype/runtime/source"
+	"obtype/runtime/source/lines"
+	"obtype/runtime/stdio"
+	"obtype/runtime/syntax"
+	"obtype/runtime/traceback"
+	"obtype/runtime/vm"
+)
+
+// RunCell runs code in __main__, where it may await. It returns the value of the
+// last statement if that is an expression, and otherwise None. Any error is an
+// *object.Exception. The code is remembered under name, unless something is already.
+func (in *Interpreter) RunCell(name, code string) (result object.Value, err error) {
+	if !lines.IsRemembered(in.t, name) {
+		in.Remember(name, code)
+	}
+	err = in.t.Protect(func() error {
+		parts, err := in.compileCell(name, code)
+		for _, part := range parts {
+			if err == nil {
+				result, err = in.runPart(part)
+			}
+		}
+		return err
+	})
+	return result.Or(object.None), err
+}
+
+// compileCell returns the code of the statements, and then that of a final expression.
+func (in *Interpreter) compileCell(name, code string) (parts []*object.Code, err error) {
+	unit := source.Unit{Filename: name, Flags: in.futures | source.TopLevelAwait}
+	tree, err := unit.Parse(in.t, code)
+	if err != nil {
+		return nil, err
+	}
+	trees := []syntax.Mod{tree}
+	if module := tree.(*syntax.Module); len(module.Body) > 0 {
+		if last, ok := module.Body[len(module.Body)-1].(*syntax.ExprStmt); ok {
+			if module.Body = module.Body[:len(module.Body)-1]; len(module.Body) == 0 {
+				trees = nil
+			}
+			trees = append(trees, &syntax.Expression{Body: last.Value})
+		}
+	}
+	for _, tree := range trees {
+		part, err := unit.CompileTree(in.t, tree)
+		if err != nil {
+			return nil, err
+		}
+		parts = append(parts, part)
+		unit.Flags |= source.Flags(part.Flags) & source.Futures
+	}
+	in.futures = unit.Flags & source.Futures
+	return parts, nil
+}
+
+func (in *Interpreter) runPart(code *object.Code) (object.Value, error) {
+	result, err := vm.Eval(in.t, code, in.main, in.main.Value(), nil)
+	if err != nil || code.Flags&bytecode.Coroutine == 0 {
+		return result, err
+	}
+	result, err = in.await(result)
+	if e, ok := err.(*object.Exception); ok {
+		// The traceback starts at the cell, not in the event loop.
+		for tb := e.Traceback; tb != nil; tb = tb.Next {
+			if tb.Frame.Code == code {
+				e.Traceback = tb
+				break
+			}
+		}
+	}
+	return result, err
+}
+
+// cellLoop is the event loop of a world's cells. Tasks that one cell starts go on when the next awaits.
+type cellLoop struct{ loop object.Value }
+
+func (in *Interpreter) await(coroutine object.Value) (result object.Value, err error) {
+	t := in.t
+	asyncio, err := t.Import("asyncio")
+	if err != nil {
+		return object.Nil, err
+	}
+	state := object.State[cellLoop](t)
+	if state.loop.IsNil() {
+		loop, err := t.CallMethod(asyncio, "new_event_loop")
+		if err != nil {
+			return object.Nil, err
+		}
+		state.loop = loop
+	}
+	if _, err := t.CallMethod(asyncio, "set_event_loop", state.loop); err != nil {
+		return object.Nil, err
+	}
+	task, err := t.CallMethod(state.loop, "create_task", coroutine)
+	if err != nil {
+		return object.Nil, err
+	}
+	if result, err = t.CallMethod(state.loop, "run_until_complete", task); err != nil {
+		_, _ = t.CallMethod(task, "cancel") // an interrupted cell must not resume under a later one
+	}
+	return result, err
+}
+
+// Eval returns the value of an expression in __main__.
+func (in *Interpreter) Eval(expression string) (result object.Value, err error) {
+	err = in.t.Protect(func() error {
+		code, err := source.Unit{Filename: "<string>", Mode: syntax.Eval, Flags: in.futures}.Compile(in.t, strings.TrimSpace(expression))
+		if err == nil {
+			result, err = vm.Eval(in.t, code, in.main, in.main.Value(), nil)
+		}
+		return err
+	})
+	return result, err
+}
+
+// Remember keeps source that has no file, for tracebacks, linecache and inspect.
+func (in *Interpreter) Remember(name, code string) { lines.Remember(in.t, name, code) }
+
+// SourceLine returns a line of a cell or a file, or "".
+func (in *Interpreter) SourceLine(name string, line int) string { return lines.Line(in.t, name, line) }
+
+// Report describes an error that the interpreter returned.
+func (in *Interpreter) Report(err error) (report *traceback.Report) {
+	e, ok := errors.AsType[*object.Exception](err)
+	if !ok {
+		e = in.t.Errorf(object.SystemError, "%v", err).(*object.Exception)
+	}
+	if failure := in.t.Protect(func() error { report = traceback.Describe(in.t, e); return nil }); failure != nil {
+		return &traceback.Report{Name: e.Type().Name, Notes: []string{failure.Error()}}
+	}
+	return report
+}
+
+// Flush flushes sys.stdout and sys.stderr.
+func (in *Interpreter) Flush() error {
+	return in.t.Protect(func() error {
+		return errors.Join(stdio.Flush(in.t, stdio.Out), stdio.Flush(in.t, stdio.Err))
+	})
+}
+
+// Check parses code. If it is not valid, incomplete says whether more lines could mend it.
+func (in *Interpreter) Check(code string) (valid, incomplete bool) {
+	parse := object.State[source.Settings](in.t).Parse
+	if parse == nil {
+		parse = syntax.Parse
+	}
+	_, err := parse(code, "<input>", syntax.Exec, syntax.Options{})
+	fault, failed := errors.AsType[*syntax.Error](err)
+	return !failed, failed && fault.Incomplete
+}

@@ -1,0 +1,142 @@
+//go:build unix
+
+package fd
+
+import (
+	"time"
+
+	"golang.org/x/sys/unix"
+	"golang.org/x/term"
+
+	"obtype/runtime/object"
+)
+
+// Open opens a file with the flags of package os. Children do not inherit it.
+func Open(t *object.Thread, path string, flags, mode int) (fd int, err error) {
+	return Retry(t, func() (int, error) { return unix.Open(path, flags|unix.O_CLOEXEC, uint32(mode)) })
+}
+
+// Retry makes a system call while other threads run, again if a signal cut it short.
+func Retry(t *object.Thread, call func() (int, error)) (n int, err error) {
+	for {
+		t.Blocking(func() { n, err = call() })
+		if err != unix.EINTR {
+			return n, err
+		}
+		if err := t.Poll(); err != nil {
+			return 0, err
+		}
+	}
+}
+
+// Read reads once. It returns 0 and no error at the end of the file.
+func Read(t *object.Thread, fd int, buffer []byte) (int, error) {
+	if len(buffer) > 0 {
+		if err := awaitIfBlocking(t, fd, unix.POLLIN); err != nil {
+			return 0, err
+		}
+	}
+	return Retry(t, func() (int, error) { return unix.Read(fd, buffer) })
+}
+
+// Write writes once, and perhaps not everything.
+func Write(t *object.Thread, fd int, data []byte) (int, error) {
+	return Retry(t, func() (int, error) { return unix.Write(fd, data) })
+}
+
+// awaitIfBlocking does a call's waiting for it, where an interrupt can be served.
+func awaitIfBlocking(t *object.Thread, fd int, events int16) error {
+	fds := []unix.PollFd{{Fd: int32(fd), Events: events}}
+	if n, _ := unix.Poll(fds, 0); n > 0 || fd < 0 {
+		return nil
+	}
+	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
+	if err != nil || flags&unix.O_NONBLOCK != 0 || flags&unix.O_ACCMODE == unix.O_WRONLY {
+		return nil // the call itself will say what is wrong
+	}
+	_, err = Poll(t, fds, object.Forever)
+	return err
+}
+
+// Poll waits until one of fds is ready or the timeout passes, and counts those that are.
+func Poll(t *object.Thread, fds []unix.PollFd, timeout time.Duration) (int, error) {
+	// Go restarts system calls after a signal, so interrupts are looked for between short waits.
+	const slice = 20 * time.Millisecond
+	for start := time.Now(); ; {
+		wait := slice
+		left := max(timeout-time.Since(start), 0)
+		last := timeout >= 0 && left <= slice
+		if last {
+			wait = left
+		}
+		var n int
+		var err error
+		t.Blocking(func() { n, err = unix.Poll(fds, int((wait+time.Millisecond-1)/time.Millisecond)) })
+		if err != unix.EINTR && (err != nil || n > 0 || last) {
+			return n, err
+		}
+		if err := t.Poll(); err != nil {
+			return 0, err
+		}
+	}
+}
+
+// Seek moves the file's position and returns it.
+func Seek(fd int, offset int64, whence int) (int64, error) { return unix.Seek(fd, offset, whence) }
+
+// Close closes the file.
+func Close(fd int) error { return unix.Close(fd) }
+
+// Truncate sets the file's size.
+func Truncate(fd int, size int64) error { return unix.Ftruncate(fd, size) }
+
+// Sync writes the file to its disk.
+func Sync(fd int) error { return unix.Fsync(fd) }
+
+// IsTerminal is isatty.
+func IsTerminal(fd int) bool { return term.IsTerminal(fd) }
+
+// TerminalSize returns the columns and lines of a terminal.
+func TerminalSize(fd int) (columns, lines int, err error) { return term.GetSize(fd) }
+
+// Dup returns another number for the file.
+func Dup(fd int) (int, error) { return unix.FcntlInt(uintptr(fd), unix.F_DUPFD_CLOEXEC, 0) }
+
+// Pipe returns the two ends of a new pipe.
+func Pipe() (read, write int, err error) {
+	var ends [2]int
+	if err := unix.Pipe(ends[:]); err != nil {
+		return 0, 0, err
+	}
+	unix.CloseOnExec(ends[0])
+	unix.CloseOnExec(ends[1])
+	return ends[0], ends[1], nil
+}
+
+// Stat describes an open file.
+func Stat(fd int) (Info, error) {
+	var s unix.Stat_t
+	err := unix.Fstat(fd, &s)
+	return infoOf(&s), err
+}
+
+// StatPath describes a file or, unless follow is set, a symbolic link.
+func StatPath(path string, follow bool) (Info, error) {
+	stat := unix.Lstat
+	if follow {
+		stat = unix.Stat
+	}
+	var s unix.Stat_t
+	err := stat(path, &s)
+	return infoOf(&s), err
+}
+
+func infoOf(s *unix.Stat_t) Info {
+	moment := func(ts unix.Timespec) Time { return Time{ts.Sec, ts.Nsec} }
+	return Info{
+		Mode: int(s.Mode), Links: int(s.Nlink), UID: int(s.Uid), GID: int(s.Gid),
+		Inode: s.Ino, Device: uint64(s.Dev), RawDevice: uint64(s.Rdev),
+		Size: s.Size, BlockSize: int64(s.Blksize), Blocks: s.Blocks,
+		Accessed: moment(s.Atim), Modified: moment(s.Mtim), Changed: moment(s.Ctim),
+	}
+}

@@ -1,0 +1,106 @@
+package runtime
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"sync"
+
+	"obtype/runtime/object"
+)
+
+// DefaultMemoryLimit is how many bytes of live objects a program may have.
+const DefaultMemoryLimit = 2 << 30
+
+// heapWatcher paces Go's collector, and turns a heap that has outgrown its limit
+// into MemoryError. There is one heap, so there is one for the process.
+type heapWatcher struct {
+	mutex   sync.Mutex
+	started sync.Once
+	// refusedAt holds, for each world, the size of the heap when it last had a MemoryError.
+	refusedAt map[*object.World]int
+	limits    map[*object.World]int
+}
+
+var heap heapWatcher
+
+func (h *heapWatcher) watch(w *object.World) {
+	h.started.Do(func() {
+		h.refusedAt, h.limits = map[*object.World]int{}, map[*object.World]int{}
+		pace(0, w.MemoryLimit)
+		h.awaitCollection()
+	})
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.limits[w] = w.MemoryLimit
+}
+
+func (h *heapWatcher) forget(w *object.World) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	delete(h.limits, w)
+	delete(h.refusedAt, w)
+}
+
+// awaitCollection drops an object, to be told when the collector has run.
+func (h *heapWatcher) awaitCollection() {
+	runtime.AddCleanup(new(*byte), (*heapWatcher).collected, h)
+}
+
+func liveBytes() int {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	return int(sample[0].Value.Uint64())
+}
+
+func (h *heapWatcher) collected() {
+	defer h.awaitCollection()
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	live, lowest := liveBytes(), 0
+	for w, limit := range h.limits {
+		if lowest == 0 || limit < lowest {
+			lowest = limit
+		}
+		if live <= limit {
+			delete(h.refusedAt, w)
+		} else if t := w.Running(); t != nil && h.isOver(w, live) {
+			t.Request(h.refuse)
+		}
+	}
+	pace(live, lowest)
+}
+
+// isOver leaves a program that was refused some room, to look at its variables and delete them.
+func (h *heapWatcher) isOver(w *object.World, live int) bool {
+	const roomPerLimit = 16
+	return live > h.limits[w] && live > h.refusedAt[w]+h.limits[w]/roomPerLimit
+}
+
+// refuse raises MemoryError if the heap is still too big without its garbage.
+func (h *heapWatcher) refuse(t *object.Thread) error {
+	runtime.GC()
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	live := liveBytes()
+	if _, watched := h.limits[t.World]; !watched || !h.isOver(t.World, live) {
+		return nil
+	}
+	h.refusedAt[t.World] = live
+	return t.Errorf(object.MemoryError, "the program's objects take more than the limit of %d MB; delete some, or raise $OBTYPE_MEMORY_LIMIT", h.limits[t.World]>>20)
+}
+
+// pace collects a small heap seldom, since that costs little memory, and one near the limit often.
+func pace(live, limit int) {
+	const smallHeap, mostPercent, usualPercent, leastPercent = 64 << 20, 400, 100, 10
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	live = max(live, 1)
+	percent := min(max(smallHeap*100/live, usualPercent), mostPercent)
+	if limit > 0 {
+		percent = min(percent, max((limit-live)*100/live+leastPercent, leastPercent))
+	}
+	debug.SetGCPercent(percent)
+}

@@ -1,0 +1,176 @@
+//go:build unix
+
+package socket
+
+import (
+	"math"
+	"math/bits"
+	"os"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"obtype/runtime/codec"
+	"obtype/runtime/fd"
+	"obtype/runtime/object"
+	"obtype/runtime/types/exceptions"
+)
+
+type state struct {
+	defaultTimeout    time.Duration
+	hasDefaultTimeout bool
+	lookupError       *object.Type
+}
+
+func init() {
+	socketType.Define(defineSocket)
+	object.DeclareModule("_socket", defineModule)
+}
+
+func defineModule(m *object.ModuleBuilder) (err error) {
+	t := m.T
+	m.Doc("Sockets, under the socket module.")
+	for name, n := range map[string]int{
+		"AF_UNSPEC": unix.AF_UNSPEC, "AF_UNIX": unix.AF_UNIX, "AF_INET": unix.AF_INET, "AF_INET6": unix.AF_INET6,
+		"SOCK_STREAM": unix.SOCK_STREAM, "SOCK_DGRAM": unix.SOCK_DGRAM, "SOMAXCONN": unix.SOMAXCONN,
+		"SOL_SOCKET": unix.SOL_SOCKET, "SOL_TCP": unix.IPPROTO_TCP, "SO_REUSEADDR": unix.SO_REUSEADDR, "SO_REUSEPORT": unix.SO_REUSEPORT,
+		"SO_KEEPALIVE": unix.SO_KEEPALIVE, "SO_BROADCAST": unix.SO_BROADCAST, "SO_ERROR": unix.SO_ERROR, "SO_TYPE": unix.SO_TYPE,
+		"SO_SNDBUF": unix.SO_SNDBUF, "SO_RCVBUF": unix.SO_RCVBUF, "SO_LINGER": unix.SO_LINGER,
+		"IPPROTO_IP": unix.IPPROTO_IP, "IPPROTO_IPV6": unix.IPPROTO_IPV6, "IPPROTO_TCP": unix.IPPROTO_TCP, "IPPROTO_UDP": unix.IPPROTO_UDP,
+		"TCP_NODELAY": unix.TCP_NODELAY, "IPV6_V6ONLY": unix.IPV6_V6ONLY, "INADDR_ANY": 0,
+		"MSG_OOB": unix.MSG_OOB, "MSG_PEEK": unix.MSG_PEEK, "MSG_DONTWAIT": unix.MSG_DONTWAIT, "MSG_WAITALL": unix.MSG_WAITALL,
+		"SHUT_RD": unix.SHUT_RD, "SHUT_WR": unix.SHUT_WR, "SHUT_RDWR": unix.SHUT_RDWR,
+		"AI_PASSIVE": passive, "AI_CANONNAME": 2, "AI_NUMERICHOST": numericHost, "AI_ADDRCONFIG": 32,
+		"EAI_NONAME": noSuchName, "EAI_SERVICE": noSuchService,
+	} {
+		m.Set(name, t.Int(n))
+	}
+	m.Set("has_ipv6", object.True)
+	m.Set("error", t.Type(object.OSError).Value())
+	m.Set("timeout", t.Type(object.TimeoutError).Value())
+	m.Set("SocketType", t.Type(socketType).Value())
+	m.Type(socketType)
+	if _, err = m.Exception("socket.herror", object.OSError); err != nil {
+		return err
+	}
+	if object.State[state](t).lookupError, err = m.Exception("socket.gaierror", object.OSError); err != nil {
+		return err
+	}
+	defineFunctions(m)
+	defineNames(m)
+	return nil
+}
+
+// ints converts arguments in turn; each target holds its default.
+func ints(t *object.Thread, args object.Args, targets ...*int) (err error) {
+	for i, target := range targets {
+		if arg := args.Opt(i); !arg.IsNil() && err == nil {
+			*target, err = t.ToInt(arg)
+		}
+	}
+	return err
+}
+
+func timeoutOf(t *object.Thread, v object.Value) (time.Duration, error) {
+	if v.IsNone() {
+		return object.Forever, nil
+	}
+	switch seconds, err := t.ToFloat(v); {
+	case err != nil:
+		return 0, err
+	case seconds < 0 || math.IsNaN(seconds):
+		return 0, t.Errorf(object.ValueError, "Timeout value out of range")
+	case seconds*float64(time.Second) >= math.MaxInt64:
+		return 0, t.Errorf(object.OverflowError, "timeout doesn't fit into C timeval")
+	default:
+		return time.Duration(math.Ceil(seconds * float64(time.Second))), nil
+	}
+}
+
+func timeoutValue(t *object.Thread, timeout time.Duration) object.Value {
+	if timeout < 0 {
+		return object.None
+	}
+	return t.Float(timeout.Seconds())
+}
+
+func defaultTimeout(t *object.Thread) time.Duration {
+	if s := object.State[state](t); s.hasDefaultTimeout {
+		return s.defaultTimeout
+	}
+	return object.Forever
+}
+
+// onInt makes a function of one int.
+func onInt(f func(t *object.Thread, n int) (object.Value, error)) object.Native {
+	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+		n, err := t.ToInt(args[0])
+		if err != nil {
+			return object.Nil, err
+		}
+		result, err := f(t, n)
+		return result, exceptions.FromOS(t, err)
+	}
+}
+
+func defineFunctions(m *object.ModuleBuilder) {
+	m.Func("socketpair($module, family=1, type=1, proto=0, /)", "Return two sockets that are connected to each other.", socketPair)
+	m.Func("dup($module, integer, /)", "Return another descriptor for a socket.", onInt(func(t *object.Thread, n int) (object.Value, error) {
+		twin, err := fd.Dup(n)
+		return t.Int(twin), err
+	}))
+	m.Func("close($module, integer, /)", "Close the descriptor of a socket.",
+		onInt(func(_ *object.Thread, n int) (object.Value, error) { return object.None, fd.Close(n) }))
+	for _, name := range []string{"htons", "ntohs"} {
+		m.Func(name+"($module, x, /)", "Convert 16 bits between the host's order of bytes and the network's.", onInt(func(t *object.Thread, n int) (object.Value, error) {
+			if n < 0 || n > math.MaxUint16 {
+				return object.Nil, t.Errorf(object.OverflowError, "%s: Python int too large to convert to C 16-bit unsigned integer", name)
+			}
+			return t.Int(int(bits.ReverseBytes16(uint16(n)))), nil
+		}))
+	}
+	for _, name := range []string{"htonl", "ntohl"} {
+		m.Func(name+"($module, x, /)", "Convert 32 bits between the host's order of bytes and the network's.", onInt(func(t *object.Thread, n int) (object.Value, error) {
+			if n < 0 || n > math.MaxUint32 {
+				return object.Nil, t.Errorf(object.OverflowError, "int larger than 32 bits")
+			}
+			return t.Int(int(bits.ReverseBytes32(uint32(n)))), nil
+		}))
+	}
+	m.Func("gethostname($module, /)", "Return the name of this machine.", func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+		name, err := os.Hostname()
+		return codec.FSDecode(t, name), exceptions.FromOS(t, err)
+	})
+	m.Func("getdefaulttimeout($module, /)", "Return the timeout of new sockets, or None.",
+		func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+			return timeoutValue(t, defaultTimeout(t)), nil
+		})
+	m.Func("setdefaulttimeout($module, timeout, /)", "Set the timeout of new sockets.", func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+		timeout, err := timeoutOf(t, args[0])
+		if s := object.State[state](t); err == nil {
+			s.defaultTimeout, s.hasDefaultTimeout = timeout, true
+		}
+		return object.None, err
+	})
+}
+
+func socketPair(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	family, kind, protocol := unix.AF_UNIX, unix.SOCK_STREAM, 0
+	if err := ints(t, args, &family, &kind, &protocol); err != nil {
+		return object.Nil, err
+	}
+	ends, err := unix.Socketpair(family, kind, protocol)
+	if err != nil {
+		return object.Nil, exceptions.FromOS(t, err)
+	}
+	pair := t.MakeTuple(len(ends))
+	for i, number := range ends {
+		s := object.Make[socket](t, socketType)
+		unix.CloseOnExec(number)
+		if err := s.adopt(t, number, family, kind, protocol); err != nil {
+			return object.Nil, err
+		}
+		pair.Items[i] = s.Value()
+	}
+	return pair.Value(), nil
+}

@@ -1,0 +1,63 @@
+package sys
+
+import (
+	"obtype/runtime/object"
+	"obtype/runtime/types/structseq"
+	"obtype/runtime/vm"
+)
+
+var generatorHooks = structseq.Declare(structseq.Description{Name: "asyncgen_hooks",
+	Doc: "How an event loop is told of asynchronous generators.", Fields: "firstiter finalizer"})
+
+type originTracking struct{ depth int }
+
+func defineTracing(m *object.ModuleBuilder) {
+	for _, what := range []string{"trace", "profile"} {
+		m.Func("get"+what+"($module, /)", "Return None: there is never a "+what+" function.", getter(func(*object.Thread) object.Value { return object.None }))
+		set := func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+			if !args[0].IsNone() {
+				return object.Nil, t.Unsupported("sys.set" + what + ", on which debuggers and profilers rest")
+			}
+			return object.None, nil
+		}
+		m.Func("set"+what+"($module, function, /)", "Refuse anything but None.", set)
+		m.Func("_set"+what+"allthreads($module, function, /)", "Refuse anything but None.", set)
+	}
+	m.Func("get_asyncgen_hooks($module, /)", "Return the functions that are told of this thread's asynchronous generators.", getter(func(t *object.Thread) object.Value {
+		hooks := vm.AsyncGeneratorHooks(t)
+		return generatorHooks.New(t, hooks[0].Or(object.None), hooks[1].Or(object.None))
+	}))
+	m.Func("set_asyncgen_hooks($module, /, firstiter=<unrepresentable>, finalizer=<unrepresentable>)",
+		"Set the functions that are called when an asynchronous generator starts, and when it is abandoned.", setGeneratorHooks)
+	// asyncio's debug mode sets this, and works without the origins.
+	m.Func("get_coroutine_origin_tracking_depth($module, /)", "Return the depth last set.",
+		getter(func(t *object.Thread) object.Value { return t.Int(object.ThreadState[originTracking](t).depth) }))
+	m.Func("set_coroutine_origin_tracking_depth($module, /, depth)", "Keep a depth. Coroutines do not record their origin.",
+		func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+			depth, err := t.ToInt(args[0])
+			if err != nil {
+				return object.Nil, err
+			} else if depth < 0 {
+				return object.Nil, t.Errorf(object.ValueError, "depth must be >= 0")
+			}
+			object.ThreadState[originTracking](t).depth = depth
+			return object.None, nil
+		})
+}
+
+func setGeneratorHooks(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	hooks := vm.AsyncGeneratorHooks(t)
+	for i, name := range [...]string{"firstiter", "finalizer"} {
+		switch hook := args.Opt(i); {
+		case hook.IsNil():
+		case hook.IsNone():
+			hooks[i] = object.Nil
+		case t.IsCallable(hook):
+			hooks[i] = hook
+		default:
+			return object.Nil, t.Errorf(object.TypeError, "callable %s expected, got %s", name, t.TypeName(hook))
+		}
+	}
+	vm.SetAsyncGeneratorHooks(t, hooks)
+	return object.None, nil
+}

@@ -1,0 +1,173 @@
+package runtime
+
+import (
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+
+	"obtype/runtime/codec"
+	"obtype/runtime/errno"
+	"obtype/runtime/modules/atexit"
+	"obtype/runtime/modules/sys"
+	"obtype/runtime/object"
+	"obtype/runtime/source"
+	"obtype/runtime/stdio"
+	"obtype/runtime/syntax"
+	"obtype/runtime/text"
+	"obtype/runtime/vm"
+)
+
+// The exit statuses that the interpreter chooses itself.
+const (
+	statusFailed      = 1
+	statusUsage       = 2
+	statusLostOutput  = 120
+	statusInterrupted = 130
+)
+
+// RunFile is "python FILE": it runs a script, closes the interpreter and returns the exit status.
+func (in *Interpreter) RunFile(path string) int {
+	return in.runProgram(func(t *object.Thread) error {
+		if absolute, err := filepath.Abs(path); err == nil {
+			path = absolute
+		}
+		if info, err := os.Stat(path); err == nil && info.IsDir() {
+			in.setScriptDir(path)
+			return runModule(t, "__main__", false)
+		}
+		name := codec.FSDecode(t, path)
+		data, err := os.ReadFile(path)
+		if err != nil {
+			number := errno.Of(err)
+			stdio.Complain(t, fmt.Sprintf("obtype: can't open file %s: [Errno %d] %s\n", text.Quote(name.Str().S), number, errno.Text(number)))
+			return t.Raise(object.SystemExit, t.Int(statusUsage))
+		}
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			in.setScriptDir(filepath.Dir(target))
+		}
+		in.main.SetString(t, "__file__", name)
+		in.main.SetString(t, "__cached__", object.None)
+		return in.runSource(data, name.Str().S)
+	})
+}
+
+// RunCommand is "python -c PROGRAM", and otherwise like RunFile.
+func (in *Interpreter) RunCommand(program string) int {
+	return in.runProgram(func(*object.Thread) error { return in.runText(program, "<string>") })
+}
+
+// RunModule is "python -m NAME", and otherwise like RunFile.
+func (in *Interpreter) RunModule(name string) int {
+	return in.runProgram(func(t *object.Thread) error {
+		if dir, err := os.Getwd(); err == nil {
+			in.setScriptDir(dir)
+		}
+		return runModule(t, name, true)
+	})
+}
+
+func runModule(t *object.Thread, name string, setArgv bool) error {
+	run, err := t.ImportFrom("runpy", "_run_module_as_main")
+	if err == nil {
+		_, err = t.Call(run, codec.FSDecode(t, name), object.Bool(setArgv))
+	}
+	return err
+}
+
+func (in *Interpreter) setScriptDir(dir string) {
+	if !in.isolated {
+		in.t.Sys.GetString("path").List().Items[0] = codec.FSDecode(in.t, dir)
+	}
+}
+
+func (in *Interpreter) runSource(data []byte, filename string) error {
+	program, err := source.Decode(in.t, data, filename)
+	if err != nil {
+		return err
+	}
+	return in.runText(program, filename)
+}
+
+func (in *Interpreter) runText(program, filename string) error {
+	code, err := source.Compile(in.t, program, filename, syntax.Exec)
+	if err == nil {
+		_, err = vm.Eval(in.t, code, in.main, in.main.Value(), nil)
+	}
+	return err
+}
+
+func (in *Interpreter) runProgram(run func(t *object.Thread) error) (status int) {
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	defer close(interrupts)
+	defer signal.Stop(interrupts)
+	go func() {
+		for range interrupts {
+			in.Interrupt()
+		}
+	}()
+
+	t := in.t
+	err := t.Protect(func() error { return run(t) })
+	if failure := t.Protect(func() error { status = in.conclude(err); return nil }); failure != nil {
+		stdio.Complain(t, failure.Error()+"\n")
+		status = statusFailed
+	}
+	if in.Close() != nil {
+		return statusLostOutput
+	}
+	return status
+}
+
+// conclude reports how a program ended, and returns its exit status.
+func (in *Interpreter) conclude(err error) int {
+	t := in.t
+	if err == nil {
+		return 0
+	}
+	_ = stdio.Flush(t, stdio.Out) // Close reports a failure
+	if !t.Matches(err, object.SystemExit) {
+		if exit := sys.Uncaught(t, err.(*object.Exception)); exit != nil {
+			return in.conclude(exit)
+		} else if t.Matches(err, object.KeyboardInterrupt) {
+			return statusInterrupted
+		}
+		return statusFailed
+	}
+	code, _ := t.GetAttrString(err.(*object.Exception).Value(), "code")
+	switch code = code.Or(err.(*object.Exception).Value()); {
+	case code.IsNone():
+		return 0
+	case code.Kind() == object.KindInt:
+		status, _ := code.Small()
+		return status
+	}
+	if message, err := t.ToStr(code); err == nil {
+		stdio.Complain(t, message.S+"\n")
+	}
+	return statusFailed
+}
+
+// Close ends the program: it waits for its threads, calls its atexit functions
+// and flushes its streams. The error is that of flushing sys.stdout.
+func (in *Interpreter) Close() error {
+	t := in.t
+	defer heap.forget(t.World)
+	defer in.signals.Close()
+	return t.Protect(func() error {
+		if threading := t.Modules.GetString("threading"); !threading.IsNilOrNone() {
+			if _, err := t.CallMethod(threading, "_shutdown"); err != nil {
+				sys.Unraisable(t, err, "", threading)
+			}
+		}
+		atexit.Run(t)
+		sys.SetFinalizing(t)
+		err := stdio.Flush(t, stdio.Out)
+		if err != nil {
+			sys.Unraisable(t, err, "", stdio.Stream(t, stdio.Out))
+		}
+		_ = stdio.Flush(t, stdio.Err) // there is nowhere to report this one
+		return err
+	})
+}

@@ -1,0 +1,222 @@
+// Package source takes text to code objects on behalf of a running program:
+// faults become Python exceptions, and warnings go through its filters.
+package source
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"obtype/runtime/bytecode"
+	"obtype/runtime/codec"
+	"obtype/runtime/compile"
+	"obtype/runtime/compile/cache"
+	"obtype/runtime/format"
+	"obtype/runtime/modules/warnings"
+	"obtype/runtime/object"
+	"obtype/runtime/source/lines"
+	"obtype/runtime/syntax"
+	"obtype/runtime/vm"
+)
+
+// Flags is the flags argument of compile(). It includes the __future__ bits of co_flags.
+type Flags uint32
+
+// The bits of Flags.
+const (
+	DontImplyDedent Flags = 0x200
+	OnlyAST         Flags = 0x400
+	TypeComments    Flags = 0x1000
+	TopLevelAwait   Flags = 0x2000
+	AllowIncomplete Flags = 0x4000
+	Futures         Flags = 0x1FE0000
+)
+
+// Unit says how one piece of source is to be compiled.
+type Unit struct {
+	Filename       string
+	Mode           syntax.Mode
+	Flags          Flags
+	Optimize       int // as in compile(), but see DefaultOptimize
+	FeatureVersion int
+}
+
+// Settings are the choices that hold for all of a world's source.
+type Settings struct {
+	// Optimize is the level that the -O option set.
+	Optimize int
+	// Parse replaces Python 3.12's parser, for another dialect.
+	Parse func(text, filename string, mode syntax.Mode, options syntax.Options) (syntax.Mod, error)
+}
+
+// DefaultOptimize is the Unit.Optimize of code that does not choose its own.
+func DefaultOptimize(t *object.Thread) int { return object.State[Settings](t).Optimize }
+
+// Compile compiles text with the world's settings.
+func Compile(t *object.Thread, text, filename string, mode syntax.Mode) (*object.Code, error) {
+	return Unit{Filename: filename, Mode: mode, Optimize: DefaultOptimize(t)}.Compile(t, text)
+}
+
+// CompileModule compiles the content of a file that is being imported, or finds it compiled on disk.
+func CompileModule(t *object.Thread, data []byte, filename string) (*object.Code, error) {
+	var entry cache.Entry
+	if object.State[Settings](t).Parse == nil {
+		entry = cache.UserDir().Entry(filename, data, DefaultOptimize(t))
+	}
+	if code := entry.Load(); code != nil {
+		return vm.NewCode(t, code), nil
+	}
+	text, err := DecodeArgument(t, data, filename)
+	if err != nil {
+		return nil, err
+	}
+	code, err := Compile(t, text, filename, syntax.Exec)
+	if err == nil {
+		_ = entry.Store(code.Code) // it will only be compiled again
+	}
+	return code, err
+}
+
+// Compile parses and compiles text.
+func (u Unit) Compile(t *object.Thread, text string) (*object.Code, error) {
+	tree, err := u.Parse(t, text)
+	if err != nil {
+		return nil, err
+	}
+	return u.CompileTree(t, tree)
+}
+
+// Parse returns the tree of text.
+func (u Unit) Parse(t *object.Thread, text string) (syntax.Mod, error) {
+	relay := warningRelay{t: t}
+	options := syntax.Options{
+		Warn: relay.warn, FeatureVersion: u.FeatureVersion, MaxIntDigits: format.MaxDigits(t),
+		TypeComments: u.Flags&TypeComments != 0, DontImplyDedent: u.Flags&DontImplyDedent != 0,
+		AllowIncomplete: u.Flags&AllowIncomplete != 0, BarryAsFLUFL: bytecode.Flags(u.Flags)&bytecode.FutureBarry != 0,
+	}
+	if options.MaxIntDigits == 0 {
+		options.MaxIntDigits = -1
+	}
+	parse := object.State[Settings](t).Parse
+	if parse == nil {
+		parse = syntax.Parse
+	}
+	tree, err := parse(text, u.Filename, u.Mode, options)
+	return tree, relay.outcome(err)
+}
+
+// CompileTree compiles a tree, and spoils it for other uses.
+func (u Unit) CompileTree(t *object.Thread, tree syntax.Mod) (*object.Code, error) {
+	relay := warningRelay{t: t}
+	code, err := compile.Compile(tree, u.Filename, compile.Options{
+		Future: bytecode.Flags(u.Flags & Futures), Optimize: u.Optimize, TopLevelAwait: u.Flags&TopLevelAwait != 0, Warn: relay.warn,
+	})
+	if fault, ok := errors.AsType[*syntax.Error](err); ok {
+		if line, found := lines.Pick(lines.Text(t, u.Filename), fault.Line); found {
+			fault.Text = line + "\n"
+		}
+	}
+	if err := relay.outcome(err); err != nil {
+		return nil, err
+	}
+	return vm.NewCode(t, code), nil
+}
+
+// warningRelay passes the parser's and the compiler's warnings to the filters.
+type warningRelay struct {
+	t      *object.Thread
+	failed error // an exception from showing a warning
+}
+
+func (r *warningRelay) warn(w syntax.Warning) (escalate bool) {
+	category := object.SyntaxWarning
+	if w.Deprecation {
+		category = object.DeprecationWarning
+	}
+	err := warnings.WarnAt(r.t, r.t.Type(category), w.Msg, w.Filename, w.Line)
+	if err != nil && !r.t.Matches(err, category) {
+		r.failed = err
+	}
+	return err != nil
+}
+
+func (r *warningRelay) outcome(err error) error {
+	if r.failed != nil {
+		return r.failed
+	}
+	return Raise(r.t, err)
+}
+
+// Raise turns an error of the parser or the compiler into an exception. It accepts nil.
+func Raise(t *object.Thread, err error) error {
+	fault, ok := errors.AsType[*syntax.Error](err)
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, compile.ErrTooDeep):
+		return t.Errorf(object.RecursionError, "%v", err)
+	case !ok:
+		return t.Errorf(object.SystemError, "%v", err)
+	}
+	class := [...]*object.Spec{
+		syntax.SyntaxError: object.SyntaxError, syntax.IndentationError: object.IndentationError,
+		syntax.TabError: object.TabError, syntax.TooDeep: object.MemoryError,
+	}[fault.Kind]
+	if fault.Line < 0 || fault.Kind == syntax.TooDeep {
+		return t.Raise(class, t.Str(fault.Msg))
+	}
+	details := []object.Value{t.Str(fault.Filename), t.Int(fault.Line), t.Int(fault.Offset), object.None}
+	if fault.Text != "" {
+		details[3] = t.Str(fault.Text)
+	}
+	if fault.EndLine >= 0 {
+		details = append(details, t.Int(fault.EndLine), t.Int(fault.EndOffset))
+	}
+	return t.Raise(class, t.Str(fault.Msg), t.Tuple(details...))
+}
+
+// Decode returns the text of a source file, in the encoding that it declares.
+// Bytes that should be UTF-8 are left for the parser to check.
+func Decode(t *object.Thread, data []byte, filename string) (string, error) {
+	text := string(data)
+	encoding, err := syntax.Encoding(text)
+	if err != nil || encoding == "utf-8" {
+		return text, Raise(t, err)
+	}
+	decoded, err := codec.Decode(t, text, encoding, "strict")
+	if t.Matches(err, object.LookupError) || t.Matches(err, object.ValueError) {
+		message, failure := t.ToStr(err.(*object.Exception).Value())
+		if failure != nil {
+			return "", failure
+		}
+		return "", Raise(t, &syntax.Error{Msg: message.S, Filename: filename, Offset: -1, EndLine: -1})
+	} else if err != nil {
+		return "", err
+	}
+	return decoded.Str().S, nil
+}
+
+// DecodeArgument is Decode for bytes given to compile(), which words a fault in UTF-8 differently.
+func DecodeArgument(t *object.Thread, data []byte, filename string) (string, error) {
+	text, err := Decode(t, data, filename)
+	if err != nil || utf8.ValidString(text) {
+		return text, err
+	}
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if _, err := codec.Decode(t, line, "utf-8", "strict"); err != nil {
+			reason, err := t.ToStr(err.(*object.Exception).Value())
+			if err != nil {
+				return "", err
+			}
+			line = strings.ToValidUTF8(line, "\uFFFD")
+			return "", Raise(t, &syntax.Error{
+				Msg: fmt.Sprint("(unicode error) ", reason.S), Filename: filename, Text: line,
+				Line: number, Offset: utf8.RuneCountInString(line[:strings.IndexRune(line, '\uFFFD')]) + 1, EndLine: -1,
+			})
+		}
+	}
+	return text, nil
+}
