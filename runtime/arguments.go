@@ -84,10 +84,8 @@ func RunAsPython(args []string, options Options) int {
 	case call.target != "-":
 		return in.RunFile(call.target)
 	}
-	return in.runProgram(func(*object.Thread) error {
-		data, _ := io.ReadAll(os.Stdin) // a closed input is an empty program
-		return in.runSource(data, "<stdin>")
-	})
+	program, _ := io.ReadAll(os.Stdin) // a closed input is an empty program
+	return in.RunSource(program, "<stdin>")
 }
 
 func (call invocation) configure(in *Interpreter) error {

@@ -57,6 +57,11 @@ func (in *Interpreter) RunCommand(program string) int {
 	return in.runProgram(func(*object.Thread) error { return in.runText(program, "<string>") })
 }
 
+// RunSource is RunFile for a program that has been read already.
+func (in *Interpreter) RunSource(program []byte, filename string) int {
+	return in.runProgram(func(*object.Thread) error { return in.runSource(program, filename) })
+}
+
 // RunModule is "python -m NAME", and otherwise like RunFile.
 func (in *Interpreter) RunModule(name string) int {
 	return in.runProgram(func(t *object.Thread) error {
