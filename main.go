@@ -29,6 +29,9 @@ type commandLine struct {
 	Lab       labCommand       `cmd:"" help:"Set up whatever is missing, and open JupyterLab on the course."`
 	Install   installCommand   `cmd:"" help:"Register the kernels with a Jupyter that you already have."`
 	Uninstall uninstallCommand `cmd:"" help:"Remove what install put there."`
+	Run       runCommand       `cmd:"" help:"Run a script as python would, or a notebook."`
+	Prompt    promptCommand    `cmd:"" default:"withargs" help:"Type code, with the magics drawn as text (the default)."`
+	Kernel    kernelCommand    `cmd:"" help:"Be a kernel. Jupyter runs this for you."`
 	Course    courseCommand    `cmd:"" help:"Copy the course's notebooks to a folder, overwriting nothing."`
 }
 

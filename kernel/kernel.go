@@ -51,11 +51,13 @@ type Kernel struct {
 }
 
 // New returns a kernel on open channels, with the shell that newShell makes for it.
-func New(channels *wire.Channels, version string, newShell func(shell.Frontend) Shell) *Kernel {
-	k := &Kernel{channels: channels, version: version, out: newOutput(channels)}
-	k.shell = newShell(k.out)
+func New(channels *wire.Channels, version string, newShell func(shell.Frontend) (Shell, error)) (k *Kernel, err error) {
+	k = &Kernel{channels: channels, version: version, out: newOutput(channels)}
+	if k.shell, err = newShell(k.out); err != nil {
+		return nil, err
+	}
 	k.out.interrupted = k.shell.Interrupted
-	return k
+	return k, nil
 }
 
 // Serve answers requests until one asks for shutdown or ctx ends, and then closes the channels.

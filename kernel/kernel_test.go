@@ -115,9 +115,10 @@ func start(t *testing.T) (*client.Client, <-chan struct{}) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	k := New(channels, "1.0", func(front shell.Frontend) Shell {
-		return &fakeShell{front: front, interrupted: make(chan struct{})}
+	k, err := New(channels, "1.0", func(front shell.Frontend) (Shell, error) {
+		return &fakeShell{front: front, interrupted: make(chan struct{})}, nil
 	})
+	expect(t, err, nil)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)

@@ -13,7 +13,7 @@ import (
 
 // Run makes this process the kernel that a connection file describes. SIGINT interrupts the cell;
 // SIGTERM, or the end of the Jupyter that started us, shuts the kernel down.
-func Run(connectionFile, version string, newShell func(shell.Frontend) Shell) error {
+func Run(connectionFile, version string, newShell func(shell.Frontend) (Shell, error)) error {
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM)
@@ -32,7 +32,11 @@ func Run(connectionFile, version string, newShell func(shell.Frontend) Shell) er
 	if err != nil {
 		return err
 	}
-	k := New(channels, version, newShell)
+	k, err := New(channels, version, newShell)
+	if err != nil {
+		channels.Close(0)
+		return err
+	}
 	go func() {
 		for range interrupts {
 			k.Interrupt()

@@ -75,3 +75,12 @@ func FuzzLinesKeepTheirNumbers(f *testing.F) {
 		NextIndent(code)
 	})
 }
+
+func TestStatement(t *testing.T) {
+	source := "if a:\n  @d\n  class A(\nB):\n    x = 1\n\n    y = 2\n\n  # next\n  z = 3"
+	for _, line := range []int{2, 3} {
+		if got := Statement(source, line); got != "@d\nclass A(\nB):\n  x = 1\n\n  y = 2" {
+			t.Errorf("from line %d: %q", line, got)
+		}
+	}
+}

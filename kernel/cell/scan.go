@@ -73,16 +73,20 @@ func PlaceAfter(code string) Place {
 	return place
 }
 
-// NextIndent returns the indentation that the line after code most likely wants.
-func NextIndent(code string) string {
-	var s scanner
-	var indent, statement string
+// lastStatement returns the first line of code's last statement, and the state after it.
+func lastStatement(code string) (indent, statement string, s scanner) {
 	for line := range strings.SplitSeq(code, "\n") {
 		if !s.open() && !isBlank(line) {
 			indent, statement = splitIndent(line)
 		}
 		s.scan(line)
 	}
+	return indent, statement, s
+}
+
+// NextIndent returns the indentation that the line after code most likely wants.
+func NextIndent(code string) string {
+	indent, statement, s := lastStatement(code)
 	switch word, _, _ := strings.Cut(statement, " "); {
 	case s.quote != "":
 		return ""
@@ -103,4 +107,41 @@ func splitIndent(line string) (indent, rest string) {
 func isBlank(line string) bool {
 	_, rest := splitIndent(line)
 	return rest == "" || rest[0] == '#'
+}
+
+// Statement returns the statement of source that begins on a line, with its decorators and its body.
+func Statement(source string, line int) string {
+	lines := strings.Split(source, "\n")
+	if line < 1 || line > len(lines) {
+		return ""
+	}
+	isDecorator := func(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "@") }
+	start := line - 1
+	for start > 0 && isDecorator(lines[start-1]) {
+		start--
+	}
+	var s scanner
+	own, _ := splitIndent(lines[start])
+	end, decorating := start, true
+	for i := start; i < len(lines); i++ {
+		indent, _ := splitIndent(lines[i])
+		if !s.open() && !isBlank(lines[i]) && len(indent) <= len(own) {
+			if !decorating {
+				break
+			}
+			decorating = isDecorator(lines[i])
+		}
+		if s.open() || !isBlank(lines[i]) {
+			end = i + 1
+		}
+		s.scan(lines[i])
+	}
+	dedent(lines[start:end])
+	return strings.Join(lines[start:end], "\n")
+}
+
+// EndsInBlock reports whether the last statement of code is indented, so that more may follow.
+func EndsInBlock(code string) bool {
+	indent, _, _ := lastStatement(code)
+	return indent != ""
 }

@@ -16,18 +16,9 @@ import (
 	"obtype/runtime/stdlib"
 )
 
-// Shell is what the prompt needs of a *shell.Shell.
-type Shell interface {
-	Count() int
-	Execute(shell.Cell) shell.Outcome
-	Complete(code string, cursor int) shell.Completions
-	IsComplete(code string) (state shell.Completeness, indent string)
-	ClearInterrupt()
-}
-
 // Prompt reads and runs cells until the input ends or the user leaves. When the input is a pipe or
 // a file it shows no prompts, and reports whether a cell failed.
-func (t *Terminal) Prompt(sh Shell, banner string) (failed bool, err error) {
+func (t *Terminal) Prompt(sh *shell.Shell, banner string) (failed bool, err error) {
 	if t.editor != nil {
 		t.show(shell.Stdout, banner)
 		t.editor.SetTabCompletionStyle(liner.TabPrints)
@@ -60,7 +51,7 @@ func (t *Terminal) Prompt(sh Shell, banner string) (failed bool, err error) {
 }
 
 // readCell reads lines until they make a cell. At the end of the input it returns what it has.
-func (t *Terminal) readCell(sh Shell) (code string, err error) {
+func (t *Terminal) readCell(sh *shell.Shell) (code string, err error) {
 	first, later := "", ""
 	if t.editor != nil {
 		first = fmt.Sprintf("In [%d]: ", sh.Count()+1)
@@ -86,7 +77,7 @@ func (t *Terminal) readCell(sh Shell) (code string, err error) {
 	}
 }
 
-func completer(sh Shell) liner.WordCompleter {
+func completer(sh *shell.Shell) liner.WordCompleter {
 	return func(line string, position int) (head string, words []string, tail string) {
 		cursor := len(string([]rune(line)[:position]))
 		if strings.TrimSpace(line[:cursor]) == "" {

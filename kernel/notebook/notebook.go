@@ -96,13 +96,9 @@ func unmarshalBoth(content []byte, known any, all *fields) error {
 	return json.Unmarshal(content, known)
 }
 
-// Run runs the code cells in order, in the shell that newShell makes, and shows their outputs on
-// echo as well as keeping them. It stops at an error, unless allowErrors is set or the cell has
-// the tag raises-exception.
-func (nb *Notebook) Run(newShell func(shell.Frontend) Shell, echo shell.Frontend, allowErrors bool) error {
-	r := &recorder{echo: echo, displays: map[string][]*output{}}
-	sh := newShell(r)
-	defer sh.Close()
+// Run runs the code cells in order, in a shell whose front end is r. It stops at an error, unless
+// allowErrors is set or the cell has the tag raises-exception.
+func (nb *Notebook) Run(sh *shell.Shell, r *Recorder, allowErrors bool) error {
 	for i := range nb.cells {
 		c := &nb.cells[i]
 		if c.Type != "code" || strings.TrimSpace(string(c.Source)) == "" || slices.Contains(c.Metadata.Tags, "skip-execution") {
@@ -120,13 +116,6 @@ func (nb *Notebook) Run(newShell func(shell.Frontend) Shell, echo shell.Frontend
 		}
 	}
 	return nil
-}
-
-// Shell is what running a notebook needs of a *shell.Shell.
-type Shell interface {
-	Execute(shell.Cell) shell.Outcome
-	Count() int
-	Close()
 }
 
 // Write saves the notebook with the outputs of the cells that have run, laid out as Jupyter does.

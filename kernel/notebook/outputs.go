@@ -47,24 +47,29 @@ func (o *output) stored() object {
 
 func lines(text string) []string { return slices.AppendSeq([]string{}, strings.Lines(text)) }
 
-// A recorder is the front end that keeps outputs in their cells.
-type recorder struct {
+// A Recorder is the front end that keeps outputs in their cells.
+type Recorder struct {
 	echo       shell.Frontend
 	cell       *cell
 	displays   map[string][]*output // by display id
 	clearFirst bool                 // the next output replaces the cell's others
 }
 
-func (r *recorder) begin(c *cell) { r.cell, r.clearFirst = c, false }
+// NewRecorder returns a recorder that also shows everything on echo, and asks there for input.
+func NewRecorder(echo shell.Frontend) *Recorder {
+	return &Recorder{echo: echo, cell: &cell{}, displays: map[string][]*output{}}
+}
 
-func (r *recorder) add(o *output) {
+func (r *Recorder) begin(c *cell) { r.cell, r.clearFirst = c, false }
+
+func (r *Recorder) add(o *output) {
 	if r.clearFirst {
 		r.cell.outputs, r.clearFirst = nil, false
 	}
 	r.cell.outputs = append(r.cell.outputs, o)
 }
 
-func (r *recorder) Write(stream string, text []byte) {
+func (r *Recorder) Write(stream string, text []byte) {
 	r.echo.Write(stream, text)
 	if n := len(r.cell.outputs); n == 0 || r.clearFirst || r.cell.outputs[n-1].stream != stream {
 		r.add(&output{kind: "stream", stream: stream})
@@ -73,7 +78,7 @@ func (r *recorder) Write(stream string, text []byte) {
 	last.text = append(last.text, text...)
 }
 
-func (r *recorder) Display(d shell.Display) {
+func (r *Recorder) Display(d shell.Display) {
 	r.echo.Display(d)
 	for _, o := range r.displays[d.ID] {
 		o.display = d
@@ -88,22 +93,22 @@ func (r *recorder) Display(d shell.Display) {
 	}
 }
 
-func (r *recorder) Result(count int, d shell.Display) {
+func (r *Recorder) Result(count int, d shell.Display) {
 	r.echo.Result(count, d)
 	r.add(&output{kind: "execute_result", count: count, display: d})
 }
 
-func (r *recorder) Error(e *shell.Error) {
+func (r *Recorder) Error(e *shell.Error) {
 	r.echo.Error(e)
 	r.add(&output{kind: "error", err: e})
 }
 
-func (r *recorder) Clear(wait bool) {
+func (r *Recorder) Clear(wait bool) {
 	if r.clearFirst = wait; !wait {
 		r.cell.outputs = nil
 	}
 }
 
-func (r *recorder) Input(prompt string, password bool) (string, error) {
+func (r *Recorder) Input(prompt string, password bool) (string, error) {
 	return r.echo.Input(prompt, password)
 }

@@ -6,6 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"obtype/kernel/introspect"
+	"obtype/runtime"
 )
 
 // Stream names.
@@ -16,7 +19,7 @@ const (
 
 // Errors that a Frontend's Input may return, besides io.EOF.
 var (
-	ErrInterrupted = errors.New("interrupted")
+	ErrInterrupted = runtime.ErrInterrupted
 	ErrNoInput     = errors.New("this front end cannot ask for input")
 )
 
@@ -68,7 +71,7 @@ type Completions struct {
 }
 
 // A Match is one completion. Its kind, such as "function" or "keyword", picks an icon.
-type Match struct{ Text, Kind string }
+type Match = introspect.Name
 
 // An Entry is a cell in the history.
 type Entry struct {

@@ -1,0 +1,69 @@
+package shell
+
+import (
+	"errors"
+	"strings"
+
+	"obtype/runtime/object"
+	"obtype/runtime/stdio"
+	"obtype/runtime/traceback"
+)
+
+// usageError carries a magic's complaint through the Python code that called the magic.
+var usageError = object.DeclareException("UsageError", object.ExceptionType)
+
+// raise turns whatever a magic returned into an exception.
+func raise(t *object.Thread, err error) error {
+	if e, ok := errors.AsType[*object.Exception](err); ok {
+		return e
+	} else if err != nil {
+		return t.Errorf(usageError, "%v", err)
+	}
+	return nil
+}
+
+// describe returns CPython's traceback, in colour.
+func (s *Shell) describe(err error) *Error {
+	err = raise(s.t, err)
+	report := s.in.Report(err)
+	if s.t.Matches(err, usageError) {
+		report = &traceback.Report{Name: report.Name, Message: report.Message}
+	}
+	for r := report; r != nil; r = r.Earlier {
+		for i, frame := range r.Frames {
+			if isEscape(frame.Source) {
+				r.Frames[i].Carets = "" // they point into the call that the line became
+			}
+		}
+	}
+	return &Error{
+		Name:      report.Name[strings.LastIndex(report.Name, ".")+1:],
+		Value:     report.Message,
+		Traceback: strings.Split(strings.TrimSuffix(report.Render(paint), "\n"), "\n"),
+	}
+}
+
+func isEscape(line string) bool {
+	return strings.IndexAny(line, "%!?") == 0 || strings.HasSuffix(line, "?") || strings.Contains(line, "= %") || strings.Contains(line, "= !")
+}
+
+// complain reports an error that does not end the cell.
+func complain(t *object.Thread, err error) {
+	stdio.Complain(t, traceback.Describe(t, err.(*object.Exception)).Text())
+}
+
+// paint keeps to the basic colours, which each theme adapts to its background.
+func paint(role traceback.Role, text string) string {
+	var colour string
+	switch role {
+	case traceback.RoleFile, traceback.RoleLine:
+		colour = "32"
+	case traceback.RoleFunction:
+		colour = "36"
+	case traceback.RoleCarets, traceback.RoleName:
+		colour = "31"
+	default:
+		return text
+	}
+	return "\x1b[" + colour + "m" + text + "\x1b[0m"
+}

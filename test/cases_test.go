@@ -1,0 +1,48 @@
+package test
+
+import (
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// TestCases runs every program for Python 3 under cases/, as a script and as a cell. The .out
+// beside each is what CPython prints.
+func TestCases(t *testing.T) {
+	t.Parallel()
+	must(t, filepath.WalkDir("cases", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && entry.Name() == "py2" {
+			return fs.SkipDir
+		}
+		if name, isOutput := strings.CutSuffix(path, ".out"); isOutput {
+			t.Run(filepath.ToSlash(name)[len("cases/"):], func(t *testing.T) {
+				t.Parallel()
+				testCase(t, absolute(t, name+".py"), read(t, path))
+			})
+		}
+		return err
+	}))
+}
+
+func testCase(t *testing.T, program, want string) {
+	t.Run("script", func(t *testing.T) {
+		stdout, stderr, _ := finish(t, capped(t, "run", program))
+		sameLines(t, stdout, want, stderr)
+	})
+	t.Run("cell", func(t *testing.T) {
+		r := startKernel(t).Execute(read(t, program))
+		sameLines(t, r.Stream("stdout"), want, r.Reply["traceback"])
+	})
+}
+
+func sameLines(t *testing.T, got, want string, context any) {
+	t.Helper()
+	const end = "\n(the end)"
+	gotLines, wantLines := strings.Split(got+end, "\n"), strings.Split(want+end, "\n")
+	for i := range min(len(gotLines), len(wantLines)) {
+		if gotLines[i] != wantLines[i] {
+			t.Fatalf("line %d\n got: %s\nwant: %s\n%v", i+1, gotLines[i], wantLines[i], context)
+		}
+	}
+}
