@@ -188,7 +188,19 @@ func dynamicBuffer(t *Thread, self Value) (Buffer, error) {
 	if t.TypeName(view) != "memoryview" || t.TypeOf(view).spec == nil {
 		return Buffer{}, t.Errorf(TypeError, "__buffer__ returned non-memoryview object")
 	}
-	return t.BufferOf(view)
+	// The caller only borrows the bytes, which outlast the view.
+	buffer, err := t.BufferOf(view)
+	t.ReleaseBuffer(self, view)
+	return buffer, err
+}
+
+// ReleaseBuffer tells owner that the view its __buffer__ returned is no longer used.
+func (t *Thread) ReleaseBuffer(owner, view Value) {
+	name := t.Intern("__release_buffer__")
+	isNative := t.Lookup(t.TypeOf(owner), name).Kind() == KindMethodDescriptor
+	if _, err := t.CallSpecial(owner, name, view); err != nil && !isNative {
+		t.Hooks.Unraisable(t, err, "in __release_buffer__ of "+t.TypeName(owner), Nil)
+	}
 }
 
 func dynamicBool(t *Thread, self Value) (bool, error) {

@@ -130,11 +130,15 @@ var (
 		found, err := s.Contains(t, self, args[0])
 		return OrError(Bool(found), err)
 	})
-	wrapBuffer = fixed("flags", 1, func(t *Thread, _ *Slots, self Value, args Args) (Value, error) {
-		if _, err := t.ToInt(args[0]); err != nil {
+	wrapBuffer = fixed("flags", 1, func(t *Thread, s *Slots, self Value, args Args) (Value, error) {
+		flags, err := t.ToInt(args[0])
+		if err != nil {
 			return Nil, err
 		}
-		return t.Call(t.Builtins.GetString("memoryview"), self)
+		if flags != int(int32(flags)) {
+			return Nil, t.Errorf(OverflowError, "buffer flags out of range")
+		}
+		return t.Hooks.Lend(t, s, self, flags)
 	})
 	wrapGetAttr = fixed("name", 1, func(t *Thread, s *Slots, self Value, args Args) (Value, error) {
 		name, err := t.AttributeName(args[0])

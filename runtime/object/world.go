@@ -65,6 +65,8 @@ type Hooks struct {
 	BeforeStatement func(t *Thread)
 	// Retune applies new Traps to the frames that are running.
 	Retune func(t *Thread)
+	// Lend returns a memoryview of what a Buffer slot gives.
+	Lend func(t *Thread, slots *Slots, owner Value, flags int) (Value, error)
 	// RunBody calls a class body with a namespace as its locals.
 	RunBody func(t *Thread, body *Function, namespace Value) (Value, error)
 }

@@ -163,3 +163,18 @@ func (l *layout) decodeItem(t *object.Thread, code byte, b []byte) object.Value 
 	}
 	return t.Uint64(l.load(b))
 }
+
+// Native is the struct code of one item, in the machine's own size and byte order.
+type Native byte
+
+var nativeLayout = layout{native: true}
+
+// Load returns the item that b holds.
+func (code Native) Load(t *object.Thread, b []byte) object.Value {
+	return nativeLayout.decodeItem(t, byte(code), b)
+}
+
+// Store makes b hold v.
+func (code Native) Store(t *object.Thread, b []byte, v object.Value) error {
+	return nativeLayout.encodeItem(t, byte(code), b, v)
+}

@@ -1,0 +1,217 @@
+package pyio
+
+import (
+	"io"
+	"strings"
+
+	"obtype/runtime/codec"
+	"obtype/runtime/fd"
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+)
+
+const openDoc = `Open a file, given by its path or descriptor, and return a stream.
+
+mode has one of r (read), w (write from empty), x (create) and a (append),
+perhaps with + (read and write), and b for bytes rather than text.
+
+buffering is the size of the buffer: 0 for none, 1 for a line of text.
+
+For text, encoding (by default UTF-8) and errors are as for bytes.decode.
+With newline None, every line ending reads as \n; with '' endings are left
+as they are; with '\n', '\r' or '\r\n', that is the ending read and written.
+
+With closefd false, closing the stream leaves a given descriptor open.
+opener(file, flags), if given, returns the descriptor to use.`
+
+// openFunction returns the one object that is both builtins.open and _io.open.
+func openFunction(t *thread) value {
+	s := object.State[state](t)
+	if s.open.IsNil() {
+		const signature = "open($module, /, file, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None)"
+		function := t.NewBuiltin(object.NewNativeDef(signature, openDoc, open), t.NewModule("_io").Value())
+		function.Module = t.Str("_io")
+		s.open = function.Value()
+	}
+	return s.open
+}
+
+// request is the arguments of open.
+type request struct {
+	mode      string
+	buffering int
+	// textual holds encoding, errors and newline.
+	textual [3]value
+}
+
+func (r *request) has(c rune) bool { return strings.ContainsRune(r.mode, c) }
+
+func parseRequest(t *thread, args arguments) (r request, err error) {
+	if r.mode, err = codec.Name(t, args.Opt(1), "r", "open", "argument 'mode'"); err != nil {
+		return r, err
+	}
+	if r.buffering, err = container.IntOr(t, args.Opt(2), -1); err != nil {
+		return r, err
+	}
+	for i, name := range [...]string{"encoding", "errors", "newline"} {
+		r.textual[i] = args.Opt(3 + i).Or(object.None)
+		if _, err := nameOrNone(t, r.textual[i], "", "open", name); err != nil {
+			return r, err
+		}
+	}
+	return r, nil
+}
+
+func (r *request) check(t *thread) error {
+	purposes := 0
+	for _, c := range r.mode {
+		if !strings.ContainsRune("xrwa+tb", c) || strings.Count(r.mode, string(c)) > 1 {
+			return t.Errorf(object.ValueError, "invalid mode: '%s'", r.mode)
+		}
+		purposes += strings.Count("xrwa", string(c))
+	}
+	switch {
+	case r.has('t') && r.has('b'):
+		return t.Errorf(object.ValueError, "can't have text and binary mode at once")
+	case purposes > 1:
+		return t.Errorf(object.ValueError, "must have exactly one of create/read/write/append mode")
+	case !r.has('b'):
+		return nil
+	}
+	for i, name := range [...]string{"an encoding", "an errors", "a newline"} {
+		if !r.textual[i].IsNone() {
+			return t.Errorf(object.ValueError, "binary mode doesn't take %s argument", name)
+		}
+	}
+	if r.buffering == 1 {
+		return t.Warnf(object.RuntimeWarning, "line buffering (buffering=1) isn't supported in binary mode, the default buffer size will be used")
+	}
+	return nil
+}
+
+func open(t *thread, _ value, args arguments) (value, error) {
+	r, err := parseRequest(t, args)
+	name := args[0]
+	if err == nil && !t.HasIndex(name) && name.Kind() != object.KindFloat {
+		name, err = fd.FSPath(t, name)
+	}
+	if err == nil {
+		err = r.check(t)
+	}
+	if err != nil {
+		return fail(err)
+	}
+	raw := object.Make[file](t, fileType)
+	if _, err := raw.init(t, arguments{name, t.Str(strings.ReplaceAll(r.mode, "t", "")), args.Opt(6), args.Opt(7)}); err != nil {
+		return fail(err)
+	}
+	stream, err := r.layer(t, raw)
+	if err != nil {
+		return fail(later(err, errorOf(raw.close(t, nil))))
+	}
+	return stream, nil
+}
+
+// layer puts a buffer over a file, and text over that, as far as the request goes.
+func (r *request) layer(t *thread, raw *file) (value, error) {
+	size, byLine := r.buffering, r.buffering == 1 || r.buffering < 0 && raw.isTerminal()
+	switch {
+	case size == 0 && r.has('b'):
+		return raw.Value(), nil
+	case size == 0:
+		return refuse(t, object.ValueError, "can't have unbuffered text I/O")
+	case size < 0 || byLine:
+		size = raw.blockSize
+	}
+	buffer := newBuffered(t, raw)
+	if err := buffer.init(t, raw.Value(), size, raw.readable, raw.writable); err != nil || r.has('b') {
+		return object.OrError(buffer.Value(), err)
+	}
+	w := object.Make[wrapper](t, wrapperType)
+	if _, err := w.init(t, arguments{buffer.Value(), r.textual[0], r.textual[1], r.textual[2], object.Bool(byLine)}); err != nil {
+		return fail(err)
+	}
+	return object.OrError(w.Value(), t.SetAttrString(w.Value(), "mode", t.Str(r.mode)))
+}
+
+func newBuffered(t *thread, raw *file) *buffered {
+	switch {
+	case !raw.writable:
+		return object.Make[buffered](t, readerType)
+	case !raw.readable:
+		return object.Make[buffered](t, writerType)
+	}
+	return object.Make[buffered](t, randomType)
+}
+
+func openCode(t *thread, _ value, args arguments) (value, error) {
+	if args[0].Kind() != object.KindStr {
+		return fail(t.ArgumentError("open_code", "argument 'path'", "str", args[0]))
+	}
+	return open(t, object.Nil, arguments{args[0], t.Str("rb")})
+}
+
+func textEncoding(t *thread, _ value, args arguments) (value, error) {
+	if args[0].IsNone() {
+		return t.Str("locale"), nil
+	}
+	return args[0], nil
+}
+
+// Standard describes sys.stdin, sys.stdout or sys.stderr.
+type Standard struct {
+	Name string // such as "<stdout>"
+	// Fd is read if it is 0, and otherwise written, unless Reader or Writer stands in for it.
+	Fd     int
+	Reader io.Reader
+	Writer io.Writer
+	Errors string // the error handler; by default strict
+	// LineBuffered is implied for a terminal. Unbuffered passes every write on at once.
+	LineBuffered, Unbuffered bool
+}
+
+// NewStandardStream returns a TextIOWrapper in UTF-8, with the usual layers under it.
+func NewStandardStream(t *thread, s Standard) (value, error) {
+	raw := object.Make[file](t, fileType)
+	raw.descriptor, raw.isOpen, raw.blockSize, raw.source, raw.sink = s.Fd, true, defaultBufferSize, s.Reader, s.Writer
+	if raw.access = (access{writable: true, purpose: 'w'}); s.Fd == 0 {
+		raw.access = access{readable: true, purpose: 'r'}
+	}
+	buffer := newBuffered(t, raw)
+	buffer.attach(t, raw.Value(), defaultBufferSize, raw.readable, raw.writable)
+	buffer.eager = s.Unbuffered
+	if s.Errors == "" {
+		s.Errors = codec.Strict
+	}
+	w := object.Make[wrapper](t, wrapperType)
+	w.readable, w.writable, w.seekable, w.hasRead1 = raw.readable, raw.writable, raw.isSeekable(), true
+	// Only on Windows does CPython translate what it reads; elsewhere "\r" is data.
+	lines := newline{ending: "\n"}
+	if isWindows && raw.readable {
+		lines = newline{translating: true}
+	}
+	err := w.attach(t, buffer.Value(), settings{encoding: "utf-8", errors: s.Errors, newline: lines, lineBuffering: s.LineBuffered || raw.isTerminal()})
+	if err == nil {
+		err = later(t.SetAttrString(raw.Value(), "name", t.Str(s.Name)), t.SetAttrString(w.Value(), "mode", t.Str(string(raw.purpose))))
+	}
+	return object.OrError(w.Value(), err)
+}
+
+// WriteString is stream.write(s). It does not keep s.
+func WriteString(t *thread, stream value, s string) error {
+	if IsPlain(t, stream) {
+		return object.As[wrapper](stream).write(t, s)
+	}
+	return errorOf(t.CallMethod(stream, "write", t.Str(strings.Clone(s))))
+}
+
+var nameWrite = object.NewName("write")
+
+// IsPlain reports whether stream is a TextIOWrapper whose write no program can observe.
+func IsPlain(t *thread, stream value) bool {
+	if t.TypeOf(stream).Spec() != wrapperType {
+		return false
+	}
+	w := object.As[wrapper](stream)
+	return w.ready && w.direct != nil && w.OwnAttribute(t.Name(nameWrite)).IsNil()
+}
