@@ -38,5 +38,9 @@ import (
 	_ "obtype/runtime/types/ranges"
 	_ "obtype/runtime/types/sequences"
 	_ "obtype/runtime/types/sets"
+	_ "obtype/runtime/modules/codecs"
+	_ "obtype/runtime/modules/unicodedata"
+	_ "obtype/runtime/types/memory"
+	_ "obtype/runtime/modules/pyio"
 	_ "obtype/runtime/types/strs"
 )

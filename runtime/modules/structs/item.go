@@ -174,7 +174,11 @@ func (code Native) Load(t *object.Thread, b []byte) object.Value {
 	return nativeLayout.decodeItem(t, byte(code), b)
 }
 
-// Store makes b hold v.
-func (code Native) Store(t *object.Thread, b []byte, v object.Value) error {
-	return nativeLayout.encodeItem(t, byte(code), b, v)
+// Store makes b hold v, or reports that v does not suit the code.
+func (code Native) Store(t *object.Thread, b []byte, v object.Value) (suits bool, err error) {
+	err = nativeLayout.encodeItem(t, byte(code), b, v)
+	if e, failed := err.(*object.Exception); failed && e.Type() == errorType(t) {
+		return false, nil
+	}
+	return err == nil, err
 }

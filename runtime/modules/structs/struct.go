@@ -15,7 +15,15 @@ type state struct {
 
 // fail raises struct.error.
 func fail(t *object.Thread, format string, args ...any) error {
-	return t.RaiseType(object.State[state](t).errorType, t.Str(fmt.Sprintf(format, args...)))
+	return t.RaiseType(errorType(t), t.Str(fmt.Sprintf(format, args...)))
+}
+
+// errorType is struct.error; memoryview packs items even if nothing has imported that.
+func errorType(t *object.Thread) *object.Type {
+	if class := object.State[state](t).errorType; class != nil {
+		return class
+	}
+	return t.Type(object.ValueError)
 }
 
 type compiled struct {

@@ -62,9 +62,9 @@ func (v *view) store(t *thread, place geometry, item value) error {
 		return err
 	}
 	packed := make([]byte, v.itemSize)
-	switch err := code.Store(t, packed, item); {
-	case err == nil:
-	case code == '?' || t.Matches(err, object.TypeError) || t.TypeName(err.(*object.Exception).Value()) != "error" && !t.Matches(err, object.OverflowError):
+	switch suits, err := code.Store(t, packed, item); {
+	case suits:
+	case err != nil:
 		return err
 	case isOfItemType(t, code, item):
 		return t.Errorf(object.ValueError, "memoryview: invalid value for format '%s'", v.format)

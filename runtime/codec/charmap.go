@@ -1,0 +1,81 @@
+package codec
+
+import (
+	"obtype/runtime/object"
+	"obtype/runtime/text"
+)
+
+// Charmap converts each byte or character by looking it up in Mapping.
+type Charmap struct{ Mapping object.Value }
+
+const (
+	unmapped = "character maps to <undefined>"
+	// Undefined marks a byte with no character in a table for decoding.
+	Undefined = 0xFFFE
+)
+
+// lookUp returns None for a missing key.
+func (c Charmap) lookUp(t *object.Thread, key rune) (answer object.Value, err error) {
+	if c.Mapping.Exact() == object.KindDict {
+		answer, err = c.Mapping.Dict().Get(t, t.Int(int(key)))
+	} else if answer, err = t.GetItem(c.Mapping, t.Int(int(key))); t.Matches(err, object.LookupError) {
+		err = nil
+	}
+	return answer.Or(object.None), err
+}
+
+// Encode implements Codec.
+func (c Charmap) Encode(t *object.Thread, s *object.Str, errors string) (string, error) {
+	e := encoding{name: "charmap", reason: unmapped, put: func(out []byte, r rune) ([]byte, error) {
+		switch answer, err := c.lookUp(t, r); {
+		case err != nil || answer.IsNone():
+			return nil, err
+		case answer.Kind() == object.KindBytes:
+			return append(out, answer.Bytes().S...), nil
+		case answer.Kind() != object.KindInt:
+			return nil, t.Errorf(object.TypeError, "character mapping must return integer, bytes or None, not %s", t.TypeName(answer))
+		default:
+			if n, _ := answer.Small(); n >= 0 && n <= 0xFF {
+				return append(out, byte(n)), nil
+			}
+			return nil, t.Errorf(object.TypeError, "character mapping must be in range(256)")
+		}
+	}}
+	return e.run(t, make([]byte, 0, s.Len()), s, errors)
+}
+
+// Decode implements Codec.
+func (c Charmap) Decode(t *object.Thread, data, errors string, _ bool) (string, int, error) {
+	d := newDecoder(t, "charmap", data, errors)
+	if c.Mapping.Exact() == object.KindStr {
+		table := text.Runes(c.Mapping.Str().S)
+		return d.run(true, func() (fault, error) {
+			for ; d.at < len(d.in); d.at++ {
+				b := int(d.in[d.at])
+				if b >= len(table) || table[b] == Undefined {
+					return d.invalid(1, unmapped)
+				}
+				d.out = text.Append(d.out, table[b])
+			}
+			return fault{}, nil
+		})
+	}
+	return d.run(true, func() (fault, error) {
+		switch answer, err := c.lookUp(t, rune(d.in[d.at])); {
+		case err != nil:
+			return fault{}, err
+		case answer.Kind() == object.KindStr && answer.Str().S != string(rune(Undefined)):
+			d.out, d.at = append(d.out, answer.Str().S...), d.at+1
+			return fault{}, t.CheckSize(len(d.out), 1)
+		case answer.Kind() == object.KindInt:
+			if n, _ := answer.Small(); n < 0 || n > text.MaxRune {
+				return fault{}, t.Errorf(object.TypeError, "character mapping must be in range(0x110000)")
+			} else if n != Undefined {
+				return d.emit(rune(n), 1)
+			}
+		case answer.Kind() != object.KindStr && !answer.IsNone():
+			return fault{}, t.Errorf(object.TypeError, "character mapping must return integer, None or str")
+		}
+		return d.invalid(1, unmapped)
+	})
+}
