@@ -10,6 +10,8 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
@@ -43,17 +45,32 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("obtype: ")
-	err := kong.Parse(&commandLine{},
+	parser := kong.Must(&commandLine{},
 		kong.Name("obtype"),
 		kong.Description("A Jupyter kernel that runs Python and draws its object model. Start with `obtype lab`."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{"version": "obtype " + setup.Version + " (Python 3.12 and 2.7)"},
-	).Run()
+	)
+	command, err := parser.Parse(implyRun(parser, os.Args[1:]))
+	parser.FatalIfErrorf(err)
+	err = command.Run()
 	if status, ok := errors.AsType[exitStatus](err); ok {
 		os.Exit(int(status))
 	} else if err != nil {
 		log.Fatal(err)
 	}
+}
+
+// implyRun lets obtype stand in for python, since that is how programs call sys.executable.
+func implyRun(parser *kong.Kong, args []string) []string {
+	if len(args) == 0 || args[0] == "-h" || strings.HasPrefix(args[0], "--") ||
+		slices.ContainsFunc(parser.Model.Children, func(command *kong.Node) bool { return command.Name == args[0] }) {
+		return args
+	}
+	if _, err := os.Stat(args[0]); err == nil || strings.HasPrefix(args[0], "-") || filepath.Ext(args[0]) != "" {
+		return append([]string{"run"}, args...)
+	}
+	return args
 }
 
 // courseDir is where the learner keeps the course.

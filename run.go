@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/signal"
 	"path/filepath"
@@ -108,19 +107,12 @@ type notebookFlags struct {
 type runCommand struct {
 	python
 	notebookFlags
-	Command    bool     `short:"c" xor:"kind" help:"The first argument is a program, not a file."`
-	Module     bool     `short:"m" xor:"kind" help:"The first argument is a module, not a file."`
-	Unbuffered bool     `short:"u" help:"Write what a script prints at once."`
-	File       []string `arg:"" passthrough:"partial" help:"A script and its arguments, - for standard input, or a notebook."`
+	Args []string `arg:"" passthrough:"all" help:"FILE [ARG...], -c CODE, -m MODULE, - for standard input, or NOTEBOOK.ipynb."`
 }
 
 func (c runCommand) Run() error {
-	if c.File[0] == "--" && len(c.File) > 1 {
-		c.File = c.File[1:]
-	}
-	target := c.File[0]
-	if !c.Command && !c.Module && strings.EqualFold(filepath.Ext(target), ".ipynb") {
-		return c.runNotebook(target)
+	if strings.EqualFold(filepath.Ext(c.Args[0]), ".ipynb") {
+		return c.runNotebook(c.Args[0])
 	}
 	if c.notebookFlags != (notebookFlags{}) {
 		return errors.New("-o and --allow-errors are for a notebook, whose name ends in .ipynb")
@@ -129,27 +121,7 @@ func (c runCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if c.Command {
-		c.File[0] = "-c"
-	} else if c.Module {
-		c.File[0] = "-m"
-	}
-	in, err := runtime.New(runtime.Options{Argv: c.File, Dialect: options.Dialect, MemoryLimit: options.MemoryLimit, Unbuffered: c.Unbuffered})
-	switch {
-	case err != nil:
-		return err
-	case c.Command:
-		return exitStatus(in.RunCommand(target))
-	case c.Module:
-		return exitStatus(in.RunModule(target))
-	case target == "-":
-		program, err := io.ReadAll(os.Stdin)
-		if err != nil {
-			return err
-		}
-		return exitStatus(in.RunSource(program, "<stdin>"))
-	}
-	return exitStatus(in.RunFile(target))
+	return exitStatus(runtime.RunAsPython(c.Args, runtime.Options{Dialect: options.Dialect, MemoryLimit: options.MemoryLimit}))
 }
 
 func (c runCommand) runNotebook(path string) error {
@@ -162,7 +134,7 @@ func (c runCommand) runNotebook(path string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := parser.Parse(c.File[1:]); err != nil {
+	if _, err := parser.Parse(c.Args[1:]); err != nil {
 		return err
 	}
 	nb, err := notebook.Read(path)
