@@ -1,7 +1,10 @@
 // Package stdio lets Go code use whatever a program has bound to sys.stdout and its fellows.
 package stdio
 
-import "obtype/runtime/object"
+import (
+	"obtype/runtime/modules/pyio"
+	"obtype/runtime/object"
+)
 
 // The names of the streams in sys.
 var (
@@ -15,8 +18,7 @@ func Stream(t *object.Thread, name object.Name) object.Value { return t.Sys.GetS
 
 // Write is file.write(text).
 func Write(t *object.Thread, file object.Value, text *object.Str) error {
-	_, err := t.CallMethod(file, "write", text.Value())
-	return err
+	return pyio.Write(t, file, text)
 }
 
 // Flush flushes one of the streams, if it is there and open.

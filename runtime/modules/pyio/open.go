@@ -1,7 +1,6 @@
 package pyio
 
 import (
-	"io"
 	"strings"
 
 	"obtype/runtime/codec"
@@ -156,62 +155,4 @@ func textEncoding(t *thread, _ value, args arguments) (value, error) {
 		return t.Str("locale"), nil
 	}
 	return args[0], nil
-}
-
-// Standard describes sys.stdin, sys.stdout or sys.stderr.
-type Standard struct {
-	Name string // such as "<stdout>"
-	// Fd is read if it is 0, and otherwise written, unless Reader or Writer stands in for it.
-	Fd     int
-	Reader io.Reader
-	Writer io.Writer
-	Errors string // the error handler; by default strict
-	// LineBuffered is implied for a terminal. Unbuffered passes every write on at once.
-	LineBuffered, Unbuffered bool
-}
-
-// NewStandardStream returns a TextIOWrapper in UTF-8, with the usual layers under it.
-func NewStandardStream(t *thread, s Standard) (value, error) {
-	raw := object.Make[file](t, fileType)
-	raw.descriptor, raw.isOpen, raw.blockSize, raw.source, raw.sink = s.Fd, true, defaultBufferSize, s.Reader, s.Writer
-	if raw.access = (access{writable: true, purpose: 'w'}); s.Fd == 0 {
-		raw.access = access{readable: true, purpose: 'r'}
-	}
-	buffer := newBuffered(t, raw)
-	buffer.attach(t, raw.Value(), defaultBufferSize, raw.readable, raw.writable)
-	buffer.eager = s.Unbuffered
-	if s.Errors == "" {
-		s.Errors = codec.Strict
-	}
-	w := object.Make[wrapper](t, wrapperType)
-	w.readable, w.writable, w.seekable, w.hasRead1 = raw.readable, raw.writable, raw.isSeekable(), true
-	// Only on Windows does CPython translate what it reads; elsewhere "\r" is data.
-	lines := newline{ending: "\n"}
-	if isWindows && raw.readable {
-		lines = newline{translating: true}
-	}
-	err := w.attach(t, buffer.Value(), settings{encoding: "utf-8", errors: s.Errors, newline: lines, lineBuffering: s.LineBuffered || raw.isTerminal()})
-	if err == nil {
-		err = later(t.SetAttrString(raw.Value(), "name", t.Str(s.Name)), t.SetAttrString(w.Value(), "mode", t.Str(string(raw.purpose))))
-	}
-	return object.OrError(w.Value(), err)
-}
-
-// WriteString is stream.write(s). It does not keep s.
-func WriteString(t *thread, stream value, s string) error {
-	if IsPlain(t, stream) {
-		return object.As[wrapper](stream).write(t, s)
-	}
-	return errorOf(t.CallMethod(stream, "write", t.Str(strings.Clone(s))))
-}
-
-var nameWrite = object.NewName("write")
-
-// IsPlain reports whether stream is a TextIOWrapper whose write no program can observe.
-func IsPlain(t *thread, stream value) bool {
-	if t.TypeOf(stream).Spec() != wrapperType {
-		return false
-	}
-	w := object.As[wrapper](stream)
-	return w.ready && w.direct != nil && w.OwnAttribute(t.Name(nameWrite)).IsNil()
 }

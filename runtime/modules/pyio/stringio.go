@@ -149,7 +149,6 @@ func (s *stringIO) content(t *thread) value {
 	return t.StrFromBytes(append(appendChars(make([]byte, 0, s.length), s.chars), s.tail...))
 }
 
-// write does not keep written.
 func (s *stringIO) write(t *thread, written string) error {
 	switch ending := s.newline.ending; {
 	case written == "":

@@ -5,8 +5,8 @@ import (
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
-	"obtype/runtime/types/container"
 	"obtype/runtime/text"
+	"obtype/runtime/types/container"
 )
 
 // wrapper is a TextIOWrapper.
@@ -66,7 +66,7 @@ func defineWrapper(b *object.Builder) {
 		if args[0].Kind() != object.KindStr {
 			return fail(t.ArgumentError("write", "argument", "str", args[0]))
 		}
-		return object.OrError(t.Int(args[0].Str().Len()), w.write(t, args[0].Str().S))
+		return object.OrError(t.Int(args[0].Str().Len()), w.write(t, args[0].Str()))
 	})
 	attached("read($self, size=-1, /)", (*wrapper).read)
 	attached("readline($self, size=-1, /)", func(w *wrapper, t *thread, args arguments) (value, error) {
@@ -297,15 +297,11 @@ func (w *wrapper) checkOpen(t *thread) error {
 	return checkOpen(t, w.Value())
 }
 
-func (w *wrapper) encode(t *thread, s string) (string, error) {
-	switch {
-	case !w.encoder.IsNil():
-	case w.decoder.builtin == codec.Codec(codec.UTF8) && !text.HasSurrogates(s):
-		return s, nil
-	default:
-		return w.decoder.builtin.Encode(t, t.NewStr(strings.Clone(s)), w.errors)
+func (w *wrapper) encode(t *thread, s *object.Str) (string, error) {
+	if w.encoder.IsNil() {
+		return w.decoder.builtin.Encode(t, s, w.errors)
 	}
-	data, err := t.CallMethod(w.encoder, "encode", t.Str(strings.Clone(s)))
+	data, err := t.CallMethod(w.encoder, "encode", s.Value())
 	if err != nil {
 		return "", err
 	}
@@ -315,19 +311,18 @@ func (w *wrapper) encode(t *thread, s string) (string, error) {
 	return data.Bytes().S, nil
 }
 
-// write does not keep s.
-func (w *wrapper) write(t *thread, s string) error {
+func (w *wrapper) write(t *thread, s *object.Str) error {
 	if err := w.checkOpen(t); err != nil {
 		return err
 	}
 	if !w.writable {
 		return unsupported(t, "not writable")
 	}
-	endsLine := w.lineBuffering && (strings.IndexByte(s, '\n') >= 0 || strings.IndexByte(s, '\r') >= 0)
+	endsLine := w.lineBuffering && (strings.IndexByte(s.S, '\n') >= 0 || strings.IndexByte(s.S, '\r') >= 0)
 	if ending := w.newline.ending; strings.HasPrefix(ending, "\r") {
-		s = strings.ReplaceAll(s, "\n", ending)
+		s = t.NewStr(strings.ReplaceAll(s.S, "\n", ending))
 	} else if w.newline.translating && isWindows {
-		s = strings.ReplaceAll(s, "\n", "\r\n")
+		s = t.NewStr(strings.ReplaceAll(s.S, "\n", "\r\n"))
 	}
 	data, err := w.encode(t, s)
 	if err == nil && len(data) >= w.chunkSize {
