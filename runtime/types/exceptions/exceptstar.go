@@ -11,7 +11,7 @@ func MatchGroup(t *object.Thread, exc *object.Exception, pattern object.Value) (
 	}
 	for _, class := range classes {
 		if class.AsType().IsSubtype(t.Type(object.BaseExceptionGroup)) {
-			return match, rest, t.Errorf(object.TypeError, "catching ExceptionGroups with except* is not allowed. Use except instead.")
+			return match, rest, t.Errorf(object.TypeError, "catching ExceptionGroup with except* is not allowed. Use except instead.")
 		}
 	}
 	if exc == nil {

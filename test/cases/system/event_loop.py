@@ -1,0 +1,49 @@
+"""asyncio's tasks, queues, timeouts and groups."""
+import asyncio
+import contextvars
+
+request = contextvars.ContextVar("request")
+
+
+async def work(name, steps):
+    request.set(name)
+    for _ in range(steps):
+        await asyncio.sleep(0)
+    print("finished", request.get())
+    return steps
+
+
+async def fail():
+    raise ValueError("boom")
+
+
+async def numbers():
+    try:
+        yield 1
+        yield 2
+    finally:
+        print("generator closed")
+
+
+async def main():
+    print(await asyncio.gather(work("slow", 3), work("quick", 1)))
+    box = asyncio.Queue(1)
+    putter = asyncio.gather(*(box.put(i) for i in range(3)))
+    print([await box.get() for _ in range(3)], await putter)
+    try:
+        await asyncio.wait_for(asyncio.sleep(60), 0.01)
+    except TimeoutError:
+        print("timed out")
+    try:
+        async with asyncio.TaskGroup() as group:
+            sleeper = group.create_task(asyncio.sleep(60))
+            group.create_task(fail())
+    except* ValueError as failed:
+        print(failed.exceptions, sleeper.cancelled())
+    print(await asyncio.to_thread(sum, range(10)))
+    global kept
+    kept = numbers()
+    print(await anext(kept))
+
+
+asyncio.run(main())
