@@ -3,8 +3,6 @@
 package fd
 
 import (
-	"time"
-
 	"golang.org/x/sys/unix"
 	"golang.org/x/term"
 
@@ -58,28 +56,16 @@ func awaitIfBlocking(t *object.Thread, fd int, events int16) error {
 	return err
 }
 
-// Poll waits until one of fds is ready or the timeout passes, and counts those that are.
-func Poll(t *object.Thread, fds []unix.PollFd, timeout time.Duration) (int, error) {
-	// Go restarts system calls after a signal, so interrupts are looked for between short waits.
-	const slice = 20 * time.Millisecond
-	for start := time.Now(); ; {
-		wait := slice
-		left := max(timeout-time.Since(start), 0)
-		last := timeout >= 0 && left <= slice
-		if last {
-			wait = left
-		}
-		var n int
-		var err error
-		t.Blocking(func() { n, err = unix.Poll(fds, int((wait+time.Millisecond-1)/time.Millisecond)) })
-		if err != unix.EINTR && (err != nil || n > 0 || last) {
-			return n, err
-		}
-		if err := t.Poll(); err != nil {
-			return 0, err
-		}
-	}
-}
+// A Watch is a file, the events to wait for, and those that came.
+type Watch = unix.PollFd
+
+// The events.
+const (
+	Readable, Writable, Urgent = unix.POLLIN, unix.POLLOUT, unix.POLLPRI
+	Failed, HungUp, Invalid    = unix.POLLERR, unix.POLLHUP, unix.POLLNVAL
+)
+
+func pollOnce(watches []Watch, milliseconds int) (int, error) { return unix.Poll(watches, milliseconds) }
 
 // Seek moves the file's position and returns it.
 func Seek(fd int, offset int64, whence int) (int64, error) { return unix.Seek(fd, offset, whence) }

@@ -1,13 +1,10 @@
-//go:build unix
-
 package socket
 
 import (
 	"errors"
 	"strings"
 	"time"
-
-	"golang.org/x/sys/unix"
+	"syscall"
 
 	"obtype/runtime/errno"
 	"obtype/runtime/fd"
@@ -29,7 +26,7 @@ var errTimedOut = errors.New("timed out")
 func (s *socket) adopt(t *object.Thread, number, family, kind, protocol int) error {
 	s.number, s.family, s.kind, s.protocol = number, family, kind, protocol
 	if s.timeout = defaultTimeout(t); s.timeout >= 0 {
-		return exceptions.FromOS(t, unix.SetNonblock(number, true))
+		return exceptions.FromOS(t, setNonblock(number, true))
 	}
 	return nil
 }
@@ -41,14 +38,12 @@ func initSocket(t *object.Thread, self object.Value, args object.Args) (_ object
 	}
 	if protocol = max(protocol, 0); args.Opt(3).IsNilOrNone() {
 		if family < 0 {
-			family = unix.AF_INET
+			family = syscall.AF_INET
 		}
 		if kind < 0 {
-			kind = unix.SOCK_STREAM
+			kind = syscall.SOCK_STREAM
 		}
-		if number, err = unix.Socket(family, kind, protocol); err == nil {
-			unix.CloseOnExec(number)
-		}
+		number, err = open(family, kind, protocol)
 	} else if number, err = t.ToInt(args[3]); err == nil {
 		family, kind, err = describe(number, family, kind)
 	}
@@ -60,19 +55,19 @@ func initSocket(t *object.Thread, self object.Value, args object.Args) (_ object
 
 // describe asks the system for whichever of family and kind is negative.
 func describe(number, family, kind int) (_, _ int, err error) {
-	address, err := unix.Getsockname(number)
+	address, err := syscall.Getsockname(handle(number))
 	if family < 0 {
 		switch address.(type) {
-		case *unix.SockaddrInet4:
-			family = unix.AF_INET
-		case *unix.SockaddrInet6:
-			family = unix.AF_INET6
+		case *syscall.SockaddrInet4:
+			family = syscall.AF_INET
+		case *syscall.SockaddrInet6:
+			family = syscall.AF_INET6
 		default:
-			family = unix.AF_UNIX
+			family = syscall.AF_UNIX
 		}
 	}
 	if kind < 0 && err == nil {
-		kind, err = unix.GetsockoptInt(number, unix.SOL_SOCKET, unix.SO_TYPE)
+		kind, err = syscall.GetsockoptInt(handle(number), syscall.SOL_SOCKET, optionType)
 	}
 	return family, kind, err
 }
@@ -80,9 +75,9 @@ func describe(number, family, kind int) (_, _ int, err error) {
 // await waits, for no longer than the timeout, until the socket has one of some events.
 func (s *socket) await(t *object.Thread, events int16) error {
 	if s.number < 0 {
-		return unix.EBADF
+		return syscall.EBADF
 	}
-	ready, err := fd.Poll(t, []unix.PollFd{{Fd: int32(s.number), Events: events}}, s.timeout)
+	ready, err := fd.Poll(t, []fd.Watch{{Fd: int32(s.number), Events: events}}, s.timeout)
 	if err == nil && ready == 0 {
 		return errTimedOut
 	}
@@ -92,8 +87,8 @@ func (s *socket) await(t *object.Thread, events int16) error {
 // transfer repeats a call that never waits, doing the waiting where it can be interrupted.
 func (s *socket) transfer(t *object.Thread, events int16, flags int, call func(flags int) error) error {
 	for {
-		err := call(flags | unix.MSG_DONTWAIT)
-		if err != unix.EINTR && (err != unix.EAGAIN || s.timeout == 0 || flags&unix.MSG_DONTWAIT != 0) {
+		err := call(flags | dontWait)
+		if err != syscall.EINTR && (err != errWouldBlock || s.timeout == 0 || flags&dontWait != 0) {
 			return err
 		}
 		if err := s.await(t, events); err != nil {
@@ -132,7 +127,7 @@ func defineSocket(b *object.Builder) {
 		if s.number < 0 {
 			return nil
 		}
-		defer func() { _ = fd.Close(s.detach()) }() // nobody is left to tell
+		defer func() { _ = closeSocket(s.detach()) }() // nobody is left to tell
 		return t.Warnf(object.ResourceWarning, "unclosed %s", t.ReprOr(self))
 	}
 	for name, get := range map[string]func(*socket) int{
@@ -157,7 +152,7 @@ func (s *socket) detach() (number int) {
 
 func (s *socket) setTimeout(timeout time.Duration) error {
 	s.timeout = timeout
-	return unix.SetNonblock(s.number, timeout >= 0)
+	return setNonblock(s.number, timeout >= 0)
 }
 
 func defineSettings(add func(signature, doc string, f method)) {
@@ -169,7 +164,7 @@ func defineSettings(add func(signature, doc string, f method)) {
 		if s.number < 0 {
 			return object.None, nil
 		}
-		return object.None, fd.Close(s.detach())
+		return object.None, closeSocket(s.detach())
 	})
 	add("gettimeout(/)", "Return how many seconds an operation may wait, or None.", func(t *object.Thread, s *socket, _ object.Args) (object.Value, error) {
 		return timeoutValue(t, s.timeout), nil
@@ -197,7 +192,7 @@ func defineSettings(add func(signature, doc string, f method)) {
 		if err := ints(t, args, &level, &option); err != nil {
 			return object.Nil, err
 		}
-		value, err := unix.GetsockoptInt(s.number, level, option)
+		value, err := syscall.GetsockoptInt(handle(s.number), level, option)
 		return t.Int(value), err
 	})
 	add("setsockopt(level, option, value, /)", "Set an option to a number or to bytes.", func(t *object.Thread, s *socket, args object.Args) (object.Value, error) {
@@ -206,21 +201,21 @@ func defineSettings(add func(signature, doc string, f method)) {
 			return object.Nil, err
 		}
 		if packed, err := t.BytesLike(args[2]); err == nil {
-			return object.None, unix.SetsockoptString(s.number, level, option, string(packed))
+			return object.None, setPackedOption(s.number, level, option, packed)
 		} else if err := ints(t, args[2:], &value); err != nil {
 			return object.Nil, err
 		}
-		return object.None, unix.SetsockoptInt(s.number, level, option, value)
+		return object.None, syscall.SetsockoptInt(handle(s.number), level, option, value)
 	})
 }
 
 func defineConnections(add func(signature, doc string, f method)) {
 	add("getsockname(/)", "Return the address of this end.", func(t *object.Thread, s *socket, _ object.Args) (object.Value, error) {
-		address, err := unix.Getsockname(s.number)
+		address, err := syscall.Getsockname(handle(s.number))
 		return fromSystem(t, address), err
 	})
 	add("getpeername(/)", "Return the address of the other end.", func(t *object.Thread, s *socket, _ object.Args) (object.Value, error) {
-		address, err := unix.Getpeername(s.number)
+		address, err := syscall.Getpeername(handle(s.number))
 		return fromSystem(t, address), err
 	})
 	add("bind(address, /)", "Give this end an address.", func(t *object.Thread, s *socket, args object.Args) (object.Value, error) {
@@ -228,28 +223,28 @@ func defineConnections(add func(signature, doc string, f method)) {
 		if err != nil {
 			return object.Nil, err
 		}
-		return object.None, unix.Bind(s.number, address)
+		return object.None, syscall.Bind(handle(s.number), address)
 	})
 	add("listen(backlog=128, /)", "Start to take connections.", func(t *object.Thread, s *socket, args object.Args) (object.Value, error) {
 		backlog := 128
 		if err := ints(t, args, &backlog); err != nil {
 			return object.Nil, err
 		}
-		return object.None, unix.Listen(s.number, max(backlog, 0))
+		return object.None, syscall.Listen(handle(s.number), max(backlog, 0))
 	})
 	add("shutdown(how, /)", "End reading, writing or both.", func(t *object.Thread, s *socket, args object.Args) (object.Value, error) {
 		how, err := t.ToInt(args[0])
 		if err != nil {
 			return object.Nil, err
 		}
-		return object.None, unix.Shutdown(s.number, how)
+		return object.None, syscall.Shutdown(handle(s.number), how)
 	})
 	add("_accept(/)", "Wait for a connection, and return its descriptor and its address.", accept)
 	add("connect(address, /)", "Connect to an address.", connect)
 	add("connect_ex(address, /)", "Connect to an address, and return 0 or the number of the error.", func(t *object.Thread, s *socket, args object.Args) (object.Value, error) {
 		_, err := connect(t, s, args)
 		if err == errTimedOut {
-			err = unix.EAGAIN
+			err = errWouldBlock
 		}
 		if number := errno.Of(err); number != 0 {
 			return t.Int(number), nil
@@ -260,19 +255,11 @@ func defineConnections(add func(signature, doc string, f method)) {
 
 func accept(t *object.Thread, s *socket, _ object.Args) (object.Value, error) {
 	if s.timeout != 0 {
-		if err := s.await(t, unix.POLLIN); err != nil {
+		if err := s.await(t, fd.Readable); err != nil {
 			return object.Nil, err
 		}
 	}
-	var address unix.Sockaddr
-	listener := s.number
-	number, err := fd.Retry(t, func() (number int, err error) {
-		number, address, err = unix.Accept(listener)
-		return number, err
-	})
-	if err == nil {
-		unix.CloseOnExec(number)
-	}
+	number, address, err := acceptOne(t, s.number)
 	return t.Tuple(t.Int(number), fromSystem(t, address)), err
 }
 
@@ -281,18 +268,18 @@ func connect(t *object.Thread, s *socket, args object.Args) (object.Value, error
 	if err != nil {
 		return object.Nil, err
 	}
-	if s.timeout < 0 && unix.SetNonblock(s.number, true) == nil {
-		defer func() { _ = unix.SetNonblock(s.number, false) }() // fails only if it was closed meanwhile
+	if s.timeout < 0 && setNonblock(s.number, true) == nil {
+		defer func() { _ = setNonblock(s.number, false) }() // fails only if it was closed meanwhile
 	}
-	if err := unix.Connect(s.number, address); err != unix.EINPROGRESS || s.timeout == 0 {
+	if err := syscall.Connect(handle(s.number), address); err != errInProgress || s.timeout == 0 {
 		return object.None, err
 	}
-	if err := s.await(t, unix.POLLOUT); err != nil {
+	if err := s.await(t, fd.Writable); err != nil {
 		return object.Nil, err
 	}
-	code, err := unix.GetsockoptInt(s.number, unix.SOL_SOCKET, unix.SO_ERROR)
+	code, err := syscall.GetsockoptInt(handle(s.number), syscall.SOL_SOCKET, optionError)
 	if code != 0 {
-		err = unix.Errno(code)
+		err = syscall.Errno(code)
 	}
 	return object.None, err
 }

@@ -1,5 +1,4 @@
-//go:build unix
-
+// Package socket is the _socket module, for IPv4, IPv6 and Unix sockets.
 package socket
 
 import (
@@ -7,11 +6,9 @@ import (
 	"math/bits"
 	"os"
 	"time"
-
-	"golang.org/x/sys/unix"
+	"syscall"
 
 	"obtype/runtime/codec"
-	"obtype/runtime/fd"
 	"obtype/runtime/object"
 	"obtype/runtime/types/exceptions"
 )
@@ -30,20 +27,21 @@ func init() {
 func defineModule(m *object.ModuleBuilder) (err error) {
 	t := m.T
 	m.Doc("Sockets, under the socket module.")
-	for name, n := range map[string]int{
-		"AF_UNSPEC": unix.AF_UNSPEC, "AF_UNIX": unix.AF_UNIX, "AF_INET": unix.AF_INET, "AF_INET6": unix.AF_INET6,
-		"SOCK_STREAM": unix.SOCK_STREAM, "SOCK_DGRAM": unix.SOCK_DGRAM, "SOMAXCONN": unix.SOMAXCONN,
-		"SOL_SOCKET": unix.SOL_SOCKET, "SOL_TCP": unix.IPPROTO_TCP, "SO_REUSEADDR": unix.SO_REUSEADDR, "SO_REUSEPORT": unix.SO_REUSEPORT,
-		"SO_KEEPALIVE": unix.SO_KEEPALIVE, "SO_BROADCAST": unix.SO_BROADCAST, "SO_ERROR": unix.SO_ERROR, "SO_TYPE": unix.SO_TYPE,
-		"SO_SNDBUF": unix.SO_SNDBUF, "SO_RCVBUF": unix.SO_RCVBUF, "SO_LINGER": unix.SO_LINGER,
-		"IPPROTO_IP": unix.IPPROTO_IP, "IPPROTO_IPV6": unix.IPPROTO_IPV6, "IPPROTO_TCP": unix.IPPROTO_TCP, "IPPROTO_UDP": unix.IPPROTO_UDP,
-		"TCP_NODELAY": unix.TCP_NODELAY, "IPV6_V6ONLY": unix.IPV6_V6ONLY, "INADDR_ANY": 0,
-		"MSG_OOB": unix.MSG_OOB, "MSG_PEEK": unix.MSG_PEEK, "MSG_DONTWAIT": unix.MSG_DONTWAIT, "MSG_WAITALL": unix.MSG_WAITALL,
-		"SHUT_RD": unix.SHUT_RD, "SHUT_WR": unix.SHUT_WR, "SHUT_RDWR": unix.SHUT_RDWR,
+	for _, group := range []map[string]int{platformConstants(), {
+		"AF_UNSPEC": syscall.AF_UNSPEC, "AF_INET": syscall.AF_INET, "AF_INET6": syscall.AF_INET6,
+		"SOCK_STREAM": syscall.SOCK_STREAM, "SOCK_DGRAM": syscall.SOCK_DGRAM, "SOMAXCONN": syscall.SOMAXCONN,
+		"SOL_SOCKET": syscall.SOL_SOCKET, "SOL_TCP": syscall.IPPROTO_TCP, "SO_REUSEADDR": syscall.SO_REUSEADDR,
+		"SO_KEEPALIVE": syscall.SO_KEEPALIVE, "SO_BROADCAST": syscall.SO_BROADCAST, "SO_ERROR": optionError, "SO_TYPE": optionType,
+		"SO_SNDBUF": syscall.SO_SNDBUF, "SO_RCVBUF": syscall.SO_RCVBUF, "SO_LINGER": syscall.SO_LINGER,
+		"IPPROTO_IP": syscall.IPPROTO_IP, "IPPROTO_IPV6": syscall.IPPROTO_IPV6, "IPPROTO_TCP": syscall.IPPROTO_TCP, "IPPROTO_UDP": syscall.IPPROTO_UDP,
+		"TCP_NODELAY": syscall.TCP_NODELAY, "IPV6_V6ONLY": syscall.IPV6_V6ONLY, "INADDR_ANY": 0, "MSG_OOB": 1, "MSG_PEEK": peek,
+		"SHUT_RD": syscall.SHUT_RD, "SHUT_WR": syscall.SHUT_WR, "SHUT_RDWR": syscall.SHUT_RDWR,
 		"AI_PASSIVE": passive, "AI_CANONNAME": 2, "AI_NUMERICHOST": numericHost, "AI_ADDRCONFIG": 32,
 		"EAI_NONAME": noSuchName, "EAI_SERVICE": noSuchService,
-	} {
-		m.Set(name, t.Int(n))
+	}} {
+		for name, n := range group {
+			m.Set(name, t.Int(n))
+		}
 	}
 	m.Set("has_ipv6", object.True)
 	m.Set("error", t.Type(object.OSError).Value())
@@ -114,13 +112,13 @@ func onInt(f func(t *object.Thread, n int) (object.Value, error)) object.Native 
 }
 
 func defineFunctions(m *object.ModuleBuilder) {
-	m.Func("socketpair($module, family=1, type=1, proto=0, /)", "Return two sockets that are connected to each other.", socketPair)
+	definePlatform(m)
 	m.Func("dup($module, integer, /)", "Return another descriptor for a socket.", onInt(func(t *object.Thread, n int) (object.Value, error) {
-		twin, err := fd.Dup(n)
+		twin, err := duplicate(n)
 		return t.Int(twin), err
 	}))
 	m.Func("close($module, integer, /)", "Close the descriptor of a socket.",
-		onInt(func(_ *object.Thread, n int) (object.Value, error) { return object.None, fd.Close(n) }))
+		onInt(func(_ *object.Thread, n int) (object.Value, error) { return object.None, closeSocket(n) }))
 	for _, name := range []string{"htons", "ntohs"} {
 		m.Func(name+"($module, x, /)", "Convert 16 bits between the host's order of bytes and the network's.", onInt(func(t *object.Thread, n int) (object.Value, error) {
 			if n < 0 || n > math.MaxUint16 {
@@ -154,23 +152,3 @@ func defineFunctions(m *object.ModuleBuilder) {
 	})
 }
 
-func socketPair(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	family, kind, protocol := unix.AF_UNIX, unix.SOCK_STREAM, 0
-	if err := ints(t, args, &family, &kind, &protocol); err != nil {
-		return object.Nil, err
-	}
-	ends, err := unix.Socketpair(family, kind, protocol)
-	if err != nil {
-		return object.Nil, exceptions.FromOS(t, err)
-	}
-	pair := t.MakeTuple(len(ends))
-	for i, number := range ends {
-		s := object.Make[socket](t, socketType)
-		unix.CloseOnExec(number)
-		if err := s.adopt(t, number, family, kind, protocol); err != nil {
-			return object.Nil, err
-		}
-		pair.Items[i] = s.Value()
-	}
-	return pair.Value(), nil
-}

@@ -1,10 +1,9 @@
-//go:build unix
-
 package socket
 
 import (
-	"golang.org/x/sys/unix"
+	"syscall"
 
+	"obtype/runtime/fd"
 	"obtype/runtime/object"
 )
 
@@ -41,15 +40,15 @@ func first(f method) method {
 	}
 }
 
-func (s *socket) fill(t *object.Thread, buffer []byte, flags int) (filled int, from unix.Sockaddr, err error) {
+func (s *socket) fill(t *object.Thread, buffer []byte, flags int) (filled int, from syscall.Sockaddr, err error) {
 	for more := len(buffer) > 0; more && err == nil; {
 		var n int
-		err = s.transfer(t, unix.POLLIN, flags, func(flags int) (err error) {
-			n, from, err = unix.Recvfrom(s.number, buffer[filled:], flags)
+		err = s.transfer(t, fd.Readable, flags, func(flags int) (err error) {
+			n, from, err = receiveFrom(s.number, buffer[filled:], flags)
 			return err
 		})
 		filled += max(n, 0)
-		more = flags&(unix.MSG_WAITALL|unix.MSG_PEEK) == unix.MSG_WAITALL && s.timeout < 0 && n > 0 && filled < len(buffer)
+		more = flags&(waitAll|peek) == waitAll && s.timeout < 0 && n > 0 && filled < len(buffer)
 	}
 	return filled, from, err
 }
@@ -88,15 +87,15 @@ func receiveInto(t *object.Thread, s *socket, args object.Args) (object.Value, e
 	return t.Tuple(t.Int(n), fromSystem(t, from)), err
 }
 
-func (s *socket) send(t *object.Thread, args object.Args, to unix.Sockaddr, all bool) (object.Value, error) {
+func (s *socket) send(t *object.Thread, args object.Args, to syscall.Sockaddr, all bool) (object.Value, error) {
 	var flags, sent int
 	if err := ints(t, args[1:], &flags); err != nil {
 		return object.Nil, err
 	}
 	data, err := t.BytesLike(args[0])
 	for more := true; more && err == nil; more = all && sent < len(data) {
-		err = s.transfer(t, unix.POLLOUT, flags, func(flags int) error {
-			n, err := unix.SendmsgN(s.number, data[sent:], nil, to, flags)
+		err = s.transfer(t, fd.Writable, flags, func(flags int) error {
+			n, err := sendTo(s.number, data[sent:], to, flags)
 			sent += max(n, 0)
 			return err
 		})

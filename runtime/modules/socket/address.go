@@ -1,5 +1,3 @@
-//go:build unix
-
 package socket
 
 import (
@@ -10,14 +8,15 @@ import (
 	"net/netip"
 	"slices"
 	"strings"
-
-	"golang.org/x/sys/unix"
+	"syscall"
 
 	"obtype/runtime/codec"
 	"obtype/runtime/fd"
 	"obtype/runtime/object"
 	"obtype/runtime/types/exceptions"
 )
+
+const peek = 2
 
 // The flags and the errors of getaddrinfo.
 const (
@@ -28,7 +27,7 @@ const (
 func defineNames(m *object.ModuleBuilder) {
 	m.Func("getaddrinfo($module, /, host, port, family=0, type=0, proto=0, flags=0)", "List the ways to reach a port of a host.", addressInfo)
 	m.Func("gethostbyname($module, host, /)", "Return an IPv4 address of a host.", func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-		found, err := resolve(t, args[0], unix.AF_INET, passive)
+		found, err := resolve(t, args[0], syscall.AF_INET, passive)
 		if err != nil {
 			return object.Nil, err
 		}
@@ -43,19 +42,19 @@ func defineNames(m *object.ModuleBuilder) {
 		return pack(t, family, args[1], "inet_pton")
 	})
 	m.Func("inet_aton($module, ip, /)", "Pack an IPv4 address that is given as text.", func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-		return pack(t, unix.AF_INET, args[0], "inet_aton")
+		return pack(t, syscall.AF_INET, args[0], "inet_aton")
 	})
 	m.Func("inet_ntop($module, af, packed_ip, /)", "Write a packed address as text.", unpack)
 	m.Func("inet_ntoa($module, packed_ip, /)", "Write a packed IPv4 address as text.", func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-		return unpack(t, self, object.Args{t.Int(unix.AF_INET), args[0]})
+		return unpack(t, self, object.Args{t.Int(syscall.AF_INET), args[0]})
 	})
 }
 
 func familyOf(address netip.Addr) int {
 	if address.Is4() {
-		return unix.AF_INET
+		return syscall.AF_INET
 	}
-	return unix.AF_INET6
+	return syscall.AF_INET6
 }
 
 func pack(t *object.Thread, family int, text object.Value, function string) (object.Value, error) {
@@ -141,7 +140,7 @@ func resolve(t *object.Thread, host object.Value, family, flags int) (found []ne
 			found = append(found, address.Unmap())
 		}
 	}
-	found = slices.DeleteFunc(found, func(a netip.Addr) bool { return family != unix.AF_UNSPEC && familyOf(a) != family })
+	found = slices.DeleteFunc(found, func(a netip.Addr) bool { return family != syscall.AF_UNSPEC && familyOf(a) != family })
 	if len(found) == 0 {
 		return nil, lookupFailed(t, noSuchName)
 	}
@@ -149,7 +148,7 @@ func resolve(t *object.Thread, host object.Value, family, flags int) (found []ne
 }
 
 func hostByAddress(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	found, err := resolve(t, args[0], unix.AF_UNSPEC, passive)
+	found, err := resolve(t, args[0], syscall.AF_UNSPEC, passive)
 	if err != nil {
 		return object.Nil, err
 	}
@@ -198,7 +197,7 @@ func addressInfo(t *object.Thread, _ object.Value, args object.Args) (object.Val
 	found, err := resolve(t, args[0], family, flags)
 	result := t.NewList(nil)
 	for _, address := range found {
-		for _, way := range [...][2]int{{unix.SOCK_STREAM, unix.IPPROTO_TCP}, {unix.SOCK_DGRAM, unix.IPPROTO_UDP}} {
+		for _, way := range [...][2]int{{syscall.SOCK_STREAM, syscall.IPPROTO_TCP}, {syscall.SOCK_DGRAM, syscall.IPPROTO_UDP}} {
 			if (kind == 0 || kind == way[0]) && (protocol == 0 || protocol == way[1]) {
 				result.Append(t.Tuple(t.Int(familyOf(address)), t.Int(way[0]), t.Int(way[1]), t.Str(""), fromSystem(t, inet(address, port))))
 			}
@@ -207,20 +206,20 @@ func addressInfo(t *object.Thread, _ object.Value, args object.Args) (object.Val
 	return result.Value(), err
 }
 
-func inet(address netip.Addr, port int) unix.Sockaddr {
+func inet(address netip.Addr, port int) syscall.Sockaddr {
 	if address.Is4() {
-		return &unix.SockaddrInet4{Port: port, Addr: address.As4()}
+		return &syscall.SockaddrInet4{Port: port, Addr: address.As4()}
 	}
-	return &unix.SockaddrInet6{Port: port, Addr: address.As16()}
+	return &syscall.SockaddrInet6{Port: port, Addr: address.As16()}
 }
 
-func fromSystem(t *object.Thread, address unix.Sockaddr) object.Value {
+func fromSystem(t *object.Thread, address syscall.Sockaddr) object.Value {
 	switch a := address.(type) {
-	case *unix.SockaddrInet4:
+	case *syscall.SockaddrInet4:
 		return t.Tuple(t.Str(netip.AddrFrom4(a.Addr).String()), t.Int(a.Port))
-	case *unix.SockaddrInet6:
+	case *syscall.SockaddrInet6:
 		return t.Tuple(t.Str(netip.AddrFrom16(a.Addr).String()), t.Int(a.Port), t.Int(0), t.Int(int(a.ZoneId)))
-	case *unix.SockaddrUnix:
+	case *syscall.SockaddrUnix:
 		if a.Name == "@" { // how Go writes the lack of a name
 			return t.Str("")
 		}
@@ -229,17 +228,17 @@ func fromSystem(t *object.Thread, address unix.Sockaddr) object.Value {
 	return object.None
 }
 
-func (s *socket) toSystem(t *object.Thread, address object.Value, method string) (unix.Sockaddr, error) {
+func (s *socket) toSystem(t *object.Thread, address object.Value, method string) (syscall.Sockaddr, error) {
 	name, longest := "AF_INET", 2
 	switch s.family {
-	case unix.AF_UNIX:
+	case syscall.AF_UNIX:
 		path, err := fd.Path(t, address)
-		return &unix.SockaddrUnix{Name: path}, err
-	case unix.AF_INET6:
+		return &syscall.SockaddrUnix{Name: path}, err
+	case syscall.AF_INET6:
 		name, longest = "AF_INET6", 4
-	case unix.AF_INET:
+	case syscall.AF_INET:
 	default:
-		return nil, exceptions.FromOS(t, unix.EAFNOSUPPORT)
+		return nil, exceptions.FromOS(t, syscall.EAFNOSUPPORT)
 	}
 	if address.Kind() != object.KindTuple {
 		return nil, t.Errorf(object.TypeError, "%s(): %s address must be tuple, not %s", method, name, t.TypeName(address))

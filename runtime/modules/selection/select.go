@@ -1,14 +1,12 @@
-//go:build unix
-
+// Package selection is the select module. On Windows it waits only for sockets.
 package selection
 
 import (
 	"math"
 	"runtime"
 	"slices"
+	"syscall"
 	"time"
-
-	"golang.org/x/sys/unix"
 
 	"obtype/runtime/fd"
 	"obtype/runtime/object"
@@ -17,7 +15,7 @@ import (
 
 type poller struct {
 	object.Header
-	fds []unix.PollFd
+	fds []fd.Watch
 }
 
 var pollerType = object.Declare[poller]("select.poll", nil)
@@ -28,16 +26,19 @@ func init() {
 		t := m.T
 		m.Doc("Waiting until files or sockets are ready.")
 		m.Set("error", t.Type(object.OSError).Value())
+		m.Func("select($module, rlist, wlist, xlist, timeout=None, /)",
+			"Wait, and return those of three lists of files that can be read, can be written, or have urgent data.", selectReady)
+		if runtime.GOOS == "windows" {
+			return nil
+		}
 		atomicWrite := 512
 		if runtime.GOOS == "linux" {
 			atomicWrite = 4096
 		}
-		for name, n := range map[string]int{"POLLIN": unix.POLLIN, "POLLPRI": unix.POLLPRI, "POLLOUT": unix.POLLOUT,
-			"POLLERR": unix.POLLERR, "POLLHUP": unix.POLLHUP, "POLLNVAL": unix.POLLNVAL, "PIPE_BUF": atomicWrite} {
+		for name, n := range map[string]int{"POLLIN": fd.Readable, "POLLPRI": fd.Urgent, "POLLOUT": fd.Writable,
+			"POLLERR": fd.Failed, "POLLHUP": fd.HungUp, "POLLNVAL": fd.Invalid, "PIPE_BUF": atomicWrite} {
 			m.Set(name, t.Int(n))
 		}
-		m.Func("select($module, rlist, wlist, xlist, timeout=None, /)",
-			"Wait, and return those of three lists of files that can be read, can be written, or have urgent data.", selectReady)
 		m.Func("poll($module, /)", "Return an object that waits for the files registered with it.",
 			func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
 				return object.Make[poller](t, pollerType).Value(), nil
@@ -92,9 +93,9 @@ func selectReady(t *object.Thread, _ object.Value, args object.Args) (object.Val
 	} else if timeout < 0 && !args.Opt(3).IsNilOrNone() {
 		return object.Nil, t.Errorf(object.ValueError, "timeout must be non-negative")
 	}
-	var fds []unix.PollFd
+	var fds []fd.Watch
 	var files [3][]object.Value
-	for i, events := range [...]int16{unix.POLLIN, unix.POLLOUT, unix.POLLPRI} {
+	for i, events := range [...]int16{fd.Readable, fd.Writable, fd.Urgent} {
 		if !t.IsIterable(args[i]) {
 			return object.Nil, t.Errorf(object.TypeError, "arguments 1-3 must be sequences")
 		}
@@ -106,18 +107,18 @@ func selectReady(t *object.Thread, _ object.Value, args object.Args) (object.Val
 			if err != nil {
 				return object.Nil, err
 			}
-			fds = append(fds, unix.PollFd{Fd: number, Events: events})
+			fds = append(fds, fd.Watch{Fd: number, Events: events})
 		}
 	}
 	if _, err := fd.Poll(t, fds, timeout); err != nil {
 		return object.Nil, exceptions.FromOS(t, err)
 	}
 	result := t.MakeTuple(len(files))
-	for i, ready := range [...]int16{unix.POLLIN | unix.POLLHUP | unix.POLLERR, unix.POLLOUT | unix.POLLERR, unix.POLLPRI} {
+	for i, ready := range [...]int16{fd.Readable | fd.HungUp | fd.Failed, fd.Writable | fd.Failed, fd.Urgent} {
 		list := t.NewList(nil)
 		for _, file := range files[i] {
-			if fds[0].Revents&unix.POLLNVAL != 0 {
-				return object.Nil, exceptions.FromOS(t, unix.EBADF)
+			if fds[0].Revents&fd.Invalid != 0 {
+				return object.Nil, exceptions.FromOS(t, syscall.EBADF)
 			} else if fds[0].Revents&ready != 0 {
 				list.Append(file)
 			}
@@ -129,24 +130,24 @@ func selectReady(t *object.Thread, _ object.Value, args object.Args) (object.Val
 }
 
 // registration makes a method that takes a file and perhaps events; at is where the file is registered, or -1.
-func registration(change func(t *object.Thread, p *poller, at int, entry unix.PollFd) error) object.Native {
+func registration(change func(t *object.Thread, p *poller, at int, entry fd.Watch) error) object.Native {
 	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 		number, err := descriptor(t, args[0])
 		if err != nil {
 			return object.Nil, err
 		}
-		events, err := t.ToInt(args.Opt(1).Or(t.Int(unix.POLLIN | unix.POLLPRI | unix.POLLOUT)))
+		events, err := t.ToInt(args.Opt(1).Or(t.Int(fd.Readable | fd.Urgent | fd.Writable)))
 		if err != nil {
 			return object.Nil, err
 		}
 		p := object.As[poller](self)
-		at := slices.IndexFunc(p.fds, func(entry unix.PollFd) bool { return entry.Fd == number })
-		return object.None, change(t, p, at, unix.PollFd{Fd: number, Events: int16(events)})
+		at := slices.IndexFunc(p.fds, func(entry fd.Watch) bool { return entry.Fd == number })
+		return object.None, change(t, p, at, fd.Watch{Fd: number, Events: int16(events)})
 	}
 }
 
 func definePoller(b *object.Builder) {
-	b.Method("register($self, fd, eventmask=7, /)", "Wait for events of a file.", registration(func(_ *object.Thread, p *poller, at int, entry unix.PollFd) error {
+	b.Method("register($self, fd, eventmask=7, /)", "Wait for events of a file.", registration(func(_ *object.Thread, p *poller, at int, entry fd.Watch) error {
 		if at < 0 {
 			p.fds = append(p.fds, entry)
 		} else {
@@ -154,14 +155,14 @@ func definePoller(b *object.Builder) {
 		}
 		return nil
 	}))
-	b.Method("modify($self, fd, eventmask, /)", "Wait for other events of a registered file.", registration(func(t *object.Thread, p *poller, at int, entry unix.PollFd) error {
+	b.Method("modify($self, fd, eventmask, /)", "Wait for other events of a registered file.", registration(func(t *object.Thread, p *poller, at int, entry fd.Watch) error {
 		if at < 0 {
-			return exceptions.FromOS(t, unix.ENOENT)
+			return exceptions.FromOS(t, syscall.ENOENT)
 		}
 		p.fds[at] = entry
 		return nil
 	}))
-	b.Method("unregister($self, fd, /)", "Stop waiting for a file.", registration(func(t *object.Thread, p *poller, at int, entry unix.PollFd) error {
+	b.Method("unregister($self, fd, /)", "Stop waiting for a file.", registration(func(t *object.Thread, p *poller, at int, entry fd.Watch) error {
 		if at < 0 {
 			return t.Raise(object.KeyError, t.Int(int(entry.Fd)))
 		}
