@@ -60,7 +60,7 @@ func define[T any, P tool[T]](spec *object.Spec, parameters, doc string) {
 		})
 		b.Slots.GetAttr = object.GenericGetAttr
 		definePickling[T](b)
-		if more, ok := any(P(nil)).(extender); ok {
+		if more, ok := any(new(T)).(extender); ok {
 			more.extend(b)
 		}
 	})

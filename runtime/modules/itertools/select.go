@@ -134,7 +134,7 @@ func (c *compress) save(t *object.Thread) (args, state object.Value) {
 
 type islice struct {
 	object.Header
-	source                  object.Value // Nil once it is exhausted
+	source                    object.Value // Nil once it is exhausted
 	taken, wanted, stop, step int
 }
 

@@ -2,7 +2,7 @@ package pickle
 
 import (
 	"obtype/runtime/object"
-	"obtype/runtime/types/container"
+	"obtype/runtime/types/memory"
 )
 
 // buffer is a PickleBuffer.
@@ -44,11 +44,7 @@ func init() {
 }
 
 func viewOf(t *object.Thread, v object.Value) (object.Value, error) {
-	class, err := container.Builtin(t, "memoryview")
-	if err != nil {
-		return object.Nil, err
-	}
-	return t.Call(class, v)
+	return t.Call(t.Type(memory.Type).Value(), v)
 }
 
 func (b *buffer) live(t *object.Thread) (object.Value, error) {

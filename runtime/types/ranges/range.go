@@ -142,7 +142,9 @@ func (r *Range) essence(t *object.Thread) object.Value {
 	return t.Tuple(r.Length, r.Start, r.Step)
 }
 
-func rangeHash(t *object.Thread, self object.Value) (int64, error) { return t.Hash(of(self).essence(t)) }
+func rangeHash(t *object.Thread, self object.Value) (int64, error) {
+	return t.Hash(of(self).essence(t))
+}
 
 func rangeCompare(t *object.Thread, self, other object.Value, op object.CompareOp) (object.Value, error) {
 	if other.Kind() != object.KindRange || !op.IsEquality() {

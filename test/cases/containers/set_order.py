@@ -1,0 +1,44 @@
+"""Sets iterate in CPython's order after any history of operations."""
+import random
+
+rng = random.Random(1)
+
+
+def items():
+    top = rng.choice([8, 40, 1000, 10**12])
+    scale = rng.choice([1, 1, 8, 64, -1])
+    return [rng.randrange(top) * scale for _ in range(rng.choice([0, 1, 3, 5, 9, 20, 90]))]
+
+
+def operand():
+    return rng.choice([list, set, set, frozenset, dict.fromkeys])(items())
+
+
+MAKERS = ["union", "intersection", "difference", "symmetric_difference"]
+CHANGERS = ["update", "intersection_update", "difference_update", "symmetric_difference_update"]
+for _ in range(40):
+    s, digest = set(items()), 0
+    for _ in range(150):
+        choice = rng.randrange(7)
+        if choice == 0:
+            s = getattr(s, rng.choice(MAKERS))(operand())
+        elif choice == 1:
+            getattr(s, rng.choice(CHANGERS))(operand())
+        elif choice == 2 and s:
+            digest += s.pop()
+        elif choice == 3:
+            for item in items():
+                s.discard(item)
+        elif choice == 4:
+            for item in items():
+                s.add(item)
+        elif choice == 5:
+            s = s.copy()
+        else:
+            keys = dict.fromkeys(items()).keys()
+            s = rng.choice([keys & s, keys | s, keys - s, keys ^ s, s - keys])
+        digest = hash((digest, tuple(s), s.__sizeof__(), frozenset(s)))
+    print(digest, list(s)[:6])
+
+print({100, 8, 16, 0, 33}, {1.5, -2, (1, 2), True, None is None}, frozenset({3, 11, 19}))
+print({1} & {1.0}, {1.0, 2} & {1}, {1} | {1.0}, {1, 2} in {frozenset({1, 2})})
