@@ -20,6 +20,7 @@ import (
 	_ "obtype/runtime/modules/itertools"
 	_ "obtype/runtime/modules/json"
 	_ "obtype/runtime/modules/math"
+	_ "obtype/runtime/modules/multibyte"
 	_ "obtype/runtime/modules/operator"
 	_ "obtype/runtime/modules/pickle"
 	_ "obtype/runtime/modules/posix"

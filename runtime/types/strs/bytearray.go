@@ -108,11 +108,11 @@ func splice(t *thread, a *object.ByteArray, start, end int, data string) error {
 
 func initArray(t *thread, self value, args arguments) (value, error) {
 	a := array(self)
-	if err := splice(t, a, 0, len(a.B), ""); err != nil {
-		return fail(err)
-	}
 	var data []byte
 	encoded, err := ByteArray.encodeSource(t, args)
+	if err == nil {
+		err = splice(t, a, 0, len(a.B), "")
+	}
 	switch {
 	case err != nil:
 	case encoded.IsNil():

@@ -65,7 +65,7 @@ func appendTranslation(t *thread, out []byte, table value, r rune) (_ []byte, er
 }
 
 func makeTextTable(t *thread, _ value, args arguments) (value, error) {
-	if len(args) == 1 {
+	if args.Opt(1).IsNil() {
 		return tableFromDict(t, args[0])
 	}
 	var lists [3][]rune

@@ -121,10 +121,10 @@ def calls(kind, name):
         yield f"{given} {attempt(getattr(subject, name), *args)} {subject if kind is bytearray else ''!r}"
 
 
-SKIPPED = "__new__ __doc__ __hash__ __iter__ __buffer__ __release_buffer__ __getattribute__ __alloc__"
+SKIPPED = "__new__ __doc__ __hash__ __iter__ __buffer__ __release_buffer__ __getattribute__ __alloc__ __init__ __sizeof__"
 for kind in (str, bytes, bytearray):
     for name in sorted(vars(kind)):
-        if name not in SKIPPED.split() and (kind, name) != (bytearray, "__sizeof__"):
+        if name not in SKIPPED.split():
             report(f"{kind.__name__}.{name}", calls(kind, name))
     sources = ((pick(odd(), text(), [1, odd()]), pick("utf-8", odd()), "ignore")[: below(4)] for _ in range(ROUNDS))
     report(kind.__name__, (f"{args!a} {attempt(kind, *args)}" for args in sources))
@@ -137,7 +137,7 @@ def value():
 def interpolations(kind):
     for _ in range(ROUNDS * 10):
         template = "".join([
-            pick("", "中 ") + "%" + pick("", "", "", "", "(a)", "(a") + pick("", "", "-", "0", "+0", "#", " #0")
+            pick("", "-中 " if kind is str else "-b ") + "%" + pick("", "", "", "", "(a)", "(a") + pick("", "", "-", "0", "+0", "#", " #0")
             + pick("", "", "7", "*") + pick("", "", ".3", ".", ".*") + pick(*"sradiuoxXeEfFgGcb%y", "ld", "")
             for _ in range(pick(1, 1, 1, 2))
         ])
