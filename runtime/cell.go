@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"obtype/runtime/bytecode"
+	"obtype/runtime/heap"
 	"obtype/runtime/object"
 	"obtype/runtime/source"
 	"obtype/runtime/source/lines"
@@ -28,6 +29,11 @@ func (in *Interpreter) RunCell(name, code string) (result object.Value, err erro
 				result, err = in.runPart(part)
 			}
 		}
+		defer in.t.Release(in.t.Hold(result))
+		if err != nil {
+			defer in.t.Release(in.t.Hold(err.(*object.Exception).Value()))
+		}
+		heap.Of(in.t).Settle(in.t)
 		return err
 	})
 	return result.Or(object.None), err

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"obtype/runtime/codec"
+	"obtype/runtime/heap"
 	"obtype/runtime/importer"
 	"obtype/runtime/modules/interaction"
 	"obtype/runtime/modules/signals"
@@ -70,7 +71,8 @@ func New(options Options) (*Interpreter, error) {
 	if err := t.Protect(func() error { return in.start(options) }); err != nil {
 		return nil, err
 	}
-	heap.watch(t.World)
+	heap.Install(t)
+	memory.watch(t.World)
 	return in, nil
 }
 

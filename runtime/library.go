@@ -2,6 +2,7 @@ package runtime
 
 // The native types and modules declare themselves when they are linked in.
 import (
+	_ "obtype/runtime/modules/abc"
 	_ "obtype/runtime/modules/array"
 	_ "obtype/runtime/modules/ast"
 	_ "obtype/runtime/modules/binascii"
@@ -15,6 +16,7 @@ import (
 	_ "obtype/runtime/modules/datetime"
 	_ "obtype/runtime/modules/evaluation"
 	_ "obtype/runtime/modules/functools"
+	_ "obtype/runtime/modules/gc"
 	_ "obtype/runtime/modules/hashes"
 	_ "obtype/runtime/modules/heapq"
 	_ "obtype/runtime/modules/itertools"
@@ -36,6 +38,7 @@ import (
 	_ "obtype/runtime/modules/time"
 	_ "obtype/runtime/modules/tokenize"
 	_ "obtype/runtime/modules/unicodedata"
+	_ "obtype/runtime/modules/weakref"
 	_ "obtype/runtime/modules/winapi"
 	_ "obtype/runtime/types/code"
 	_ "obtype/runtime/types/dicts"

@@ -8,6 +8,7 @@ import (
 
 	"obtype/runtime/codec"
 	"obtype/runtime/errno"
+	"obtype/runtime/heap"
 	"obtype/runtime/modules/atexit"
 	"obtype/runtime/modules/sys"
 	"obtype/runtime/object"
@@ -158,7 +159,7 @@ func (in *Interpreter) conclude(err error) int {
 // and flushes its streams. The error is that of flushing sys.stdout.
 func (in *Interpreter) Close() error {
 	t := in.t
-	defer heap.forget(t.World)
+	defer memory.forget(t.World)
 	defer in.signals.Close()
 	return t.Protect(func() error {
 		if threading := t.Modules.GetString("threading"); !threading.IsNilOrNone() {
@@ -168,6 +169,7 @@ func (in *Interpreter) Close() error {
 		}
 		atexit.Run(t)
 		sys.SetFinalizing(t)
+		heap.Of(t).Shutdown(t)
 		err := stdio.Flush(t, stdio.Out)
 		if err != nil {
 			sys.Unraisable(t, err, "", stdio.Stream(t, stdio.Out))

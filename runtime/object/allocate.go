@@ -33,8 +33,9 @@ func (t *Thread) Init(h *Header, class *Type) {
 	t.noteBirth(h, class)
 }
 
+// noteBirth leaves generators to the virtual machine, which knows whether they have anything to clean up.
 func (t *Thread) noteBirth(h *Header, class *Type) {
-	if class.slotOwner[SlotFinalize] == dynamicOwner && t.Hooks.Watch != nil {
+	if class.Slots.Finalize != nil && t.Hooks.Watch != nil && class.kind != KindGenerator && class.kind != KindCoroutine && class.kind != KindAsyncGenerator {
 		t.Hooks.Watch(t, h)
 	}
 }

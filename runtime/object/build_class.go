@@ -26,6 +26,8 @@ type Origin struct {
 	Call *MetaclassScan
 	// MROBy is the metaclass whose overriding mro() gave the order, or nil.
 	MROBy *Type
+	// Watches is the world's count when the class was made.
+	Watches int
 
 	// foreignMRO says that the MRO names a class that is not an ancestor.
 	foreignMRO bool

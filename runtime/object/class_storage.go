@@ -180,7 +180,7 @@ func setClass(t *Thread, self, value Value) error {
 	} else {
 		h.shape = to.root
 	}
-	if t.Hooks.Watch != nil && to.Slots.Finalize != nil {
+	if t.Hooks.Watch != nil && to.Slots.Finalize != nil && from.Slots.Finalize == nil {
 		t.Hooks.Watch(t, h)
 	}
 	return nil

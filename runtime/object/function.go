@@ -75,6 +75,8 @@ type Frame struct {
 	Locals Value
 	// Generator owns the frame, if it is not nil.
 	Generator *Header `ref:"-"`
+	// Watches is the world's count when Go last called or resumed the frame.
+	Watches int
 	// Kept says that something refers to the frame, which must then outlive its call.
 	Kept bool
 	// Caller belongs to the virtual machine: what awaits the frame's result.

@@ -88,7 +88,7 @@ func setBases(t *Thread, self, value Value) error {
 	}
 	oldBases, oldBase := typ.Bases, typ.Base
 	typ.Modified()
-	typ.LeaveBases()
+	typ.leaveBases()
 	typ.Bases, typ.Base = value.Tuple(), best
 	typ.joinBases()
 	var undo []mroChange
@@ -99,7 +99,7 @@ func setBases(t *Thread, self, value Value) error {
 			}
 		}
 		if typ.Bases == value.Tuple() {
-			typ.LeaveBases()
+			typ.leaveBases()
 			typ.Bases, typ.Base = oldBases, oldBase
 			typ.joinBases()
 		}

@@ -19,8 +19,11 @@ func (t *Thread) Observe(observer Observer) Observer {
 	t.observer = observer
 	if observer != nil {
 		t.Type(ObjectType).Modified()
+		t.fastDepth.Store(0)
+		if t.Hooks.Retune != nil {
+			t.Hooks.Retune(t)
+		}
 	}
-	t.SetTrap(TrapObserving, observer != nil)
 	return previous
 }
 

@@ -87,7 +87,7 @@ func (t *Thread) bootstrap() {
 }
 
 func (t *Thread) allocateNative(spec *Spec, typeOf func(*Spec) *Type) *Type {
-	typ := &Type{Name: spec.Name, spec: spec, native: spec, kind: spec.kind, building: true}
+	typ := &Type{Name: spec.Name, spec: spec, native: spec, kind: spec.kind, building: true, Serial: t.newStamp()}
 	if spec != ObjectType {
 		base := spec.Base
 		if base == nil {

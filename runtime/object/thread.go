@@ -56,36 +56,6 @@ const (
 	maxDepth = 1_000_000
 )
 
-// Traps are reasons for the virtual machine to leave its fast paths.
-type Traps uint8
-
-// The traps.
-const (
-	// TrapObserving sends every instruction down the slow path.
-	TrapObserving Traps = 1 << iota
-	// TrapStatements calls Hooks.BeforeStatement.
-	TrapStatements
-	// TrapTracing serves sys.settrace and sys.setprofile.
-	TrapTracing
-)
-
-// Traps returns the traps that are set.
-func (w *World) Traps() Traps { return w.traps }
-
-// SetTrap turns a trap on or off.
-func (t *Thread) SetTrap(trap Traps, on bool) {
-	before := t.traps
-	if t.traps &^= trap; on {
-		t.traps |= trap
-	}
-	if t.traps&^before != 0 {
-		t.fastDepth.Store(0)
-		if t.Hooks.Retune != nil {
-			t.Hooks.Retune(t)
-		}
-	}
-}
-
 // NewThread returns a thread with no frames.
 func (w *World) NewThread() *Thread {
 	const serialsPerThread = 1 << 40
@@ -146,7 +116,7 @@ func (t *Thread) CanCallFast() bool { return int64(t.Depth) < t.fastDepth.Load()
 // CheckCall does what CanCallFast could not rule out.
 func (t *Thread) CheckCall() error {
 	limit := min(t.RecursionLimit, maxDepth)
-	if t.Traps() == 0 {
+	if t.observer == nil {
 		t.fastDepth.Store(int64(limit))
 	}
 	if t.Depth >= limit {
@@ -258,4 +228,24 @@ func (t *Thread) ImportFrom(module, name string) (Value, error) {
 // Warnf issues a warning against the running line.
 func (t *Thread) Warnf(category *Spec, format string, args ...any) error {
 	return t.Hooks.Warn(t, t.Type(category), fmt.Sprintf(format, args...), 1)
+}
+
+// Borrowed returns the values in scratch space.
+func (t *Thread) Borrowed() []Value { return t.stack[:t.top] }
+
+// Roots returns the Go data, apart from frames and modules, through which a world holds objects.
+func (w *World) Roots() []any {
+	var roots []any
+	for _, state := range w.states {
+		roots = append(roots, state)
+	}
+	for _, typ := range w.types {
+		if typ != nil && typ.Has(FlagHeapType) {
+			roots = append(roots, typ)
+		}
+	}
+	for _, t := range w.Threads {
+		roots = append(append(roots, t.ownStates...), t.Handling)
+	}
+	return roots
 }

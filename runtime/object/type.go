@@ -19,13 +19,18 @@ type Type struct {
 	Dict  *Dict   `ref:"-"` // also the instance dict; change it through SetAttr
 	Layout
 
+	// Serial numbers the classes of a world.
+	Serial uint64
+	// Buried says that a collection found the class unreachable.
+	Buried bool
+
 	// Origin says how a class written in Python came to be.
 	Origin *Origin `ref:"-"`
 
 	mroTuple       *Tuple
 	name, qualName *Str
-	slotNames      []*Str // of the members that __slots__ made, sorted
-	subclasses     []weak.Pointer[Type]
+	slotNames      []*Str               // of the members that __slots__ made, sorted
+	subclasses     []weak.Pointer[Type] `ref:"-"`
 
 	spec      *Spec // nil for a class written in Python
 	native    *Spec // the nearest along Base, which fixes the Go struct
@@ -216,8 +221,15 @@ func (typ *Type) joinBases() {
 	}
 }
 
-// LeaveBases removes typ from the subclasses of its bases.
-func (typ *Type) LeaveBases() {
+// Bury ends a class that nothing refers to.
+func (typ *Type) Bury() {
+	typ.Modified()
+	typ.leaveBases()
+	typ.Buried = true
+}
+
+// leaveBases removes typ from the subclasses of its bases.
+func (typ *Type) leaveBases() {
 	self := weak.Make(typ)
 	for _, item := range typ.Bases.Items {
 		base := item.AsType()

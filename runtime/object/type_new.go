@@ -90,6 +90,8 @@ func (t *Thread) newClass(metaclass *Type, name *Str, bases *Tuple, dict *Dict, 
 	typ.Name, typ.name, typ.qualName = name.S, name, name
 	typ.Base, typ.Bases, typ.Dict, typ.Origin = base, bases, dict, origin
 	typ.native, typ.kind, typ.building = base.native, base.kind, true
+	t.Watches++
+	typ.Serial, origin.Watches = t.newStamp(), t.Watches
 	typ.SetInstanceDict(dict)
 	storage, err := t.planStorage(typ)
 	if err != nil {

@@ -38,7 +38,8 @@ type World struct {
 	MemoryLimit int
 
 	observer Observer
-	traps    Traps
+	// Watches counts the objects and weak references whose lifetimes have been followed.
+	Watches int
 }
 
 // Dialect is what a version of Python changes, chosen when a World is made.
@@ -59,11 +60,13 @@ type Hooks struct {
 	Unraisable func(t *Thread, err error, context string, culprit Value)
 	// FirstWeakRef returns v.__weakref__.
 	FirstWeakRef func(t *Thread, v Value) Value
-	// Watch is told of each new object whose class has __del__.
+	// Watch is told of each new object that has a finaliser.
 	Watch func(t *Thread, object *Header)
-	// BeforeStatement runs while TrapStatements is set.
-	BeforeStatement func(t *Thread)
-	// Retune applies new Traps to the frames that are running.
+	// Checkpoint runs after statements and calls that are not yet hot.
+	Checkpoint func(t *Thread, firstTime bool)
+	// Census lets the gc module look at a checkpoint's frame, and returns the cost.
+	Census func(t *Thread) int
+	// Retune tells the running frames that an observer has come.
 	Retune func(t *Thread)
 	// Lend returns a memoryview of what a Buffer slot gives.
 	Lend func(t *Thread, slots *Slots, owner Value, flags int) (Value, error)

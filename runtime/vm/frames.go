@@ -49,11 +49,11 @@ func enter(t *thread, f *frame, caller uint8) error {
 			return err
 		}
 	}
-	f.Back, f.Caller = t.Frame, caller
+	f.Back, f.Caller, f.Watches = t.Frame, caller, t.Watches
 	t.Frame = f
 	t.Depth++
 	if !fast {
-		programOf(f.Code).retune(t.Traps())
+		programOf(f.Code).retune(t.Observer() != nil)
 	}
 	return nil
 }

@@ -51,6 +51,9 @@ func makeGenerator(t *thread, f *frame, _ *instr) (*instr, error) {
 	}
 	g := object.Make[generator](t, kind)
 	g.frame, g.code, g.name, g.qualName = f, f.Code, f.Func.Name, f.Func.QualName
+	if t.Hooks.Watch != nil && (kind != object.GeneratorType || programOf(f.Code).catchesAnything()) {
+		t.Hooks.Watch(t, &g.Header)
+	}
 	suspend(t, f)
 	f.Generator, f.Back = &g.Header, nil
 	return deliver(t, f.Caller, g.Value())

@@ -38,13 +38,13 @@ type instr struct {
 	// op is the fast path to take: plain, unless a trap has replaced it.
 	op, plain opcode
 	sub       uint8
-	// startsLine marks where traps for statements go.
-	startsLine bool
-	a, b, c    reg
-	arg        int32
-	target     *instr
-	cache      unsafe.Pointer
-	handler    handler
+	a, b, c   reg
+	arg       int32
+	// checks counts down the runs before which lifetimes are checked.
+	checks  int32
+	target  *instr
+	cache   unsafe.Pointer
+	handler handler
 }
 
 // handler does all that an instruction means, and returns the next one, which
@@ -138,9 +138,9 @@ type program struct {
 	// simpleArgs is the number of parameters, or -1 unless all are positional.
 	simpleArgs int
 	// free chains the frames that await reuse, through Back.
-	free  *frame
-	traps object.Traps
-	// live holds the stack before each instruction, once Stack has asked.
+	free     *frame
+	observed bool
+	// live holds the stack before each instruction, once AppendStack has asked.
 	live [][]reg
 }
 

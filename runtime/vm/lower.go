@@ -31,7 +31,7 @@ type lowering struct {
 	keywords  *object.Tuple
 	// retargetable says that the last instruction may write its result anywhere.
 	retargetable bool
-	newLine      bool
+	needsCheck   bool
 
 	// live, if not nil, collects the stack at the start of each instruction.
 	live   [][]reg
@@ -53,7 +53,6 @@ func (l *lowering) lower() *program {
 	// One spare register lets a span start just above the deepest stack.
 	l.p.scratch = len(l.code.Locals) + l.measureStack() + 1
 	l.starts = make([]int, len(l.source))
-	lines := l.lineStarts()
 	for reachable := false; l.at < len(l.source); l.at++ {
 		in := &l.source[l.at]
 		if l.depths[l.at] < 0 {
@@ -63,11 +62,11 @@ func (l *lowering) lower() *program {
 			l.enterBlock(reachable)
 		}
 		l.starts[l.at] = len(l.p.instrs)
-		l.newLine = l.newLine || lines[l.at] || l.isLabel[l.at]
-		l.spill(0, l.protectedDepth(in.Offset))
+		l.needsCheck = l.needsCheck || l.at > 0 && l.mayDropReference(l.at-1)
 		if l.live != nil {
 			l.before = slices.Clone(l.stack)
 		}
+		l.spill(0, l.protectedDepth(in.Offset))
 		l.instruction(in)
 		reachable = l.source[l.at].Op.FallsThrough()
 	}
@@ -119,20 +118,22 @@ func count(b bool) int {
 	return 0
 }
 
-func (l *lowering) lineStarts() []bool {
-	starts := make([]bool, len(l.source))
-	i, line := 0, -1
-	for span := range l.code.Spans() {
-		for ; i < len(l.source) && l.source[i].Offset < span.End; i++ {
-			// A statement after a semicolon has the same line, but an empty stack.
-			starts[i], line = span.Line != line || l.depths[i] == 0, span.Line
-		}
+// mayDropReference reports whether an instruction may have dropped a reference for good.
+func (l *lowering) mayDropReference(index int) bool {
+	switch l.source[index].Op {
+	case bytecode.PopTop, bytecode.PopExcept, bytecode.StoreFast, bytecode.StoreName, bytecode.StoreGlobal, bytecode.StoreDeref,
+		bytecode.StoreAttr, bytecode.StoreSubscr, bytecode.StoreSlice, bytecode.DeleteFast, bytecode.DeleteName,
+		bytecode.DeleteGlobal, bytecode.DeleteDeref, bytecode.DeleteAttr, bytecode.DeleteSubscr, bytecode.Call, bytecode.CallFunctionEx, bytecode.EndFor:
+		return true
 	}
-	return starts
+	return false
 }
 
 func (l *lowering) enterBlock(fromAbove bool) {
 	if fromAbove {
+		if l.live != nil {
+			l.before = slices.Clone(l.stack)
+		}
 		l.spillAll()
 	}
 	l.stack, l.retargetable = l.stack[:0], false
@@ -222,9 +223,13 @@ func (l *lowering) move(to, from reg) {
 func (l *lowering) emit(op opcode, h handler) *instr {
 	source := &l.source[l.at]
 	l.p.instrs = append(l.p.instrs, instr{
-		Site: object.Site{Offset: int32(source.Offset)}, op: op, plain: op, startsLine: l.newLine, arg: int32(source.Arg), handler: h,
+		Site: object.Site{Offset: int32(source.Offset)}, op: op, plain: op, arg: int32(source.Arg), handler: h,
 	})
-	l.retargetable, l.newLine = false, false
+	if l.needsCheck {
+		in := &l.p.instrs[len(l.p.instrs)-1]
+		in.op, in.checks = opTrap, checkedRuns
+	}
+	l.retargetable, l.needsCheck = false, false
 	if l.live != nil {
 		l.live = append(l.live, l.before)
 	}

@@ -78,11 +78,7 @@ func (l *lowering) instruction(in *bc.Instruction) {
 
 func (l *lowering) variables(in *bc.Instruction) bool {
 	switch in.Op {
-	case bc.Nop, bc.Cache:
-	case bc.Resume:
-		if in.Arg == bc.ResumeAtStart {
-			l.newLine = true
-		}
+	case bc.Nop, bc.Cache, bc.Resume:
 	case bc.PopTop:
 		l.pop()
 		l.retargetable = false

@@ -1,18 +1,19 @@
 package vm
 
 import (
+	"slices"
 	"unsafe"
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
 )
 
-// Stack returns the registers that hold what CPython would have on a frame's stack.
-func Stack(t *thread, f *frame, calling *frame) []*value {
+// AppendStack appends what CPython would have on a frame's stack; calling is the frame above it, or nil.
+func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 	p, in := programOf(f.Code), current(f)
 	index := (uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(p.entry()))) / unsafe.Sizeof(instr{})
 	if f.Finished || index >= uintptr(len(p.instrs)) {
-		return nil
+		return stack
 	}
 	if p.live == nil {
 		// Few programs ask, so the first lowering does not keep this.
@@ -33,21 +34,33 @@ func Stack(t *thread, f *frame, calling *frame) []*value {
 			live = append(live, site.base)
 		}
 	}
-	stack := make([]*value, len(live))
-	for i, r := range live {
-		stack[i] = registersOf(f).at(r)
+	for _, r := range live {
+		stack = append(stack, *registersOf(f).at(r))
 	}
 	return stack
 }
 
-// NeedsFinalizing reports whether dropping a generator, coroutine or async generator would do anything.
-func NeedsFinalizing(v value) bool {
-	g := object.As[generator](v)
-	switch {
-	case g.state == ended:
-		return false
-	case g.state == created:
-		return g.Exact() == object.KindCoroutine
+// IsRunning reports whether a frame is on a thread's stack.
+func IsRunning(f *frame) bool {
+	if f.Generator != nil {
+		return generatorOf(f).state == running
 	}
-	return true
+	return !f.Finished
+}
+
+// CalledFromGo reports whether native code is waiting for a running frame.
+func CalledFromGo(f *frame) bool { return f.Caller == toGo }
+
+// IsResumable reports whether v is a generator, a coroutine or an async generator.
+func IsResumable(v value) bool {
+	kind := v.Exact()
+	return kind == object.KindGenerator || kind == object.KindCoroutine || kind == object.KindAsyncGenerator
+}
+
+// MayNeedFinalizing reports whether such an object has yet to end.
+func MayNeedFinalizing(v value) bool { return object.As[generator](v).state != ended }
+
+// catchesAnything reports whether a generator has handlers besides the one round its whole body.
+func (p *program) catchesAnything() bool {
+	return slices.ContainsFunc(p.catchers, func(c catcher) bool { return c.target != p.catchers[0].target })
 }

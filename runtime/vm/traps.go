@@ -2,15 +2,19 @@ package vm
 
 import "obtype/runtime/object"
 
-// retune puts traps on the instructions that need them, and takes the others off.
-func (p *program) retune(traps object.Traps) {
-	if p.traps == traps {
+// checkedRuns is how many times an instruction that follows the end of a
+// statement or a call stops for Hooks.Checkpoint. After that it is hot, and runs free.
+const checkedRuns = 1000
+
+// retune traps every instruction while there is an observer, and otherwise only the checkpoints.
+func (p *program) retune(observed bool) {
+	if p.observed == observed {
 		return
 	}
-	p.traps = traps
+	p.observed = observed
 	for i := range p.instrs {
 		in := &p.instrs[i]
-		if in.op = in.plain; traps&object.TrapObserving != 0 || traps != 0 && in.startsLine {
+		if in.op = in.plain; observed || in.checks > 0 {
 			in.op = opTrap
 		}
 	}
@@ -18,18 +22,22 @@ func (p *program) retune(traps object.Traps) {
 
 func retuneRunningFrames(t *thread) {
 	for f := t.Frame; f != nil; f = f.Back {
-		programOf(f.Code).retune(t.Traps())
+		programOf(f.Code).retune(t.Observer() != nil)
 	}
 }
 
 // trap runs before a trapped instruction, and returns the path that it is to take.
-func trap(t *thread, f *frame, in *instr) opcode {
-	f.At = &in.Site
-	if t.Traps()&object.TrapStatements != 0 && in.startsLine {
-		t.Hooks.BeforeStatement(t)
+func trap(t *thread, f *object.Frame, in *instr) opcode {
+	p := programOf(f.Code)
+	if in.checks > 0 {
+		if in.checks--; in.checks == 0 && !p.observed {
+			in.op = in.plain
+		}
+		if f.At = &in.Site; t.Hooks.Checkpoint != nil {
+			t.Hooks.Checkpoint(t, in.checks == checkedRuns-1)
+		}
 	}
-	programOf(f.Code).retune(t.Traps())
-	if t.Observer() != nil {
+	if p.retune(t.Observer() != nil); p.observed {
 		return opSlow
 	}
 	return in.plain

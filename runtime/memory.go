@@ -23,7 +23,7 @@ type heapWatcher struct {
 	limits    map[*object.World]int
 }
 
-var heap heapWatcher
+var memory heapWatcher
 
 func (h *heapWatcher) watch(w *object.World) {
 	h.started.Do(func() {

@@ -1,0 +1,118 @@
+package heap
+
+import (
+	"math"
+	"slices"
+
+	"obtype/runtime/object"
+)
+
+// Collect is gc.collect: it ends the objects that only cycles hold, and counts them.
+func (l *Lifetimes) Collect(t *thread) int {
+	if l.busy {
+		return 0
+	}
+	l.t, l.busy = t, true
+	defer func() { l.busy = false }()
+	l.refill()
+	return l.collect(t)
+}
+
+// Suspect names an object to look at in the next collection, which can count only the garbage that it knows of.
+func (l *Lifetimes) Suspect(v value) { l.suspects = append(l.suspects, v) }
+
+// Suspects counts them.
+func (l *Lifetimes) Suspects() int { return len(l.suspects) }
+
+func (l *Lifetimes) collect(t *thread) (count int) {
+	l.suspects = appendClasses(l.suspects, t.Type(object.ObjectType), &marks{})
+	budget := 4 * fullBudget
+	live := &walk{graph: &l.graph, follow: isBranch}
+	live.fromRoots()
+	g := l.reclaim(t, live, &budget, true)
+	if g.finalized > g.walked {
+		g.rewalk()
+	}
+	cycles := l.cycles
+	l.cycles = nil
+	doomed := slices.DeleteFunc(slices.Concat(l.watched, l.classes), func(w *watch) bool { return !w.inCycle || g.live.has(w.object.Value()) })
+
+	// No callback or finaliser may reach the cycle through a weak reference.
+	var refs []*Ref
+	for _, w := range slices.Backward(doomed) {
+		w.inCycle = false
+		refs = append(refs, l.clearRefs(w)...)
+	}
+	g.callBack(refs, false)
+	for _, w := range inFinalOrder(doomed) {
+		if w.pending() {
+			g.finalize(w.object.Value(), []*watch{w})
+		}
+	}
+	if g.finalized > g.walked {
+		g.rewalk()
+	}
+	for _, v := range cycles {
+		if g.live.has(v) {
+			continue
+		}
+		if v.Kind() == object.KindType && v.AsType().Spec() == nil && v.AsType().Origin.Watches > g.horizon {
+			v.AsType().Bury()
+		}
+		if IsTracked(t, v) {
+			count++
+		}
+	}
+	l.dropSpent()
+	l.classes = slices.DeleteFunc(l.classes, func(w *watch) bool { return !w.pending() && w.refs == nil })
+	if g.acted {
+		l.finishAfter(t, &budget)
+	}
+	return count
+}
+
+// finishAfter ends what the finalisers and callbacks of a collection let go of.
+func (l *Lifetimes) finishAfter(t *thread, budget *int) {
+	for w := l.search(budget); w != nil && l.reclaim(t, w, budget, false).acted && *budget > 0; {
+		w = l.search(budget)
+	}
+}
+
+func appendClasses(classes []value, base *object.Type, seen *marks) []value {
+	for _, class := range base.Subclasses() {
+		if seen.add(class.Value()) {
+			if class.Spec() == nil {
+				classes = append(classes, class.Value())
+			}
+			classes = appendClasses(classes, class, seen)
+		}
+	}
+	return classes
+}
+
+// inFinalOrder puts __del__ methods first, oldest first; then native finalisers,
+// newest first, so that a file is flushed before what lies beneath it is closed.
+func inFinalOrder(watches []*watch) []*watch {
+	rank := func(w *watch) int {
+		if w.object.Type().SlotIsDynamic(object.SlotFinalize) {
+			return w.serial
+		}
+		return math.MaxInt - w.serial
+	}
+	return slices.SortedFunc(slices.Values(watches), func(a, b *watch) int { return rank(a) - rank(b) })
+}
+
+// Shutdown finalises what is left when a program ends.
+func (l *Lifetimes) Shutdown(t *thread) {
+	l.Settle(t)
+	if l.busy || !slices.ContainsFunc(l.watched, (*watch).pending) {
+		return
+	}
+	l.busy = true
+	for _, w := range inFinalOrder(l.watched) {
+		if w.pending() {
+			w.finalizes = false
+			finalize(t, w.object.Value())
+		}
+	}
+}

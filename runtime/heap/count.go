@@ -1,0 +1,159 @@
+package heap
+
+import (
+	"slices"
+
+	"obtype/runtime/object"
+)
+
+// ImmortalCount is the reference count that CPython 3.12 reports for an object that never goes.
+const ImmortalCount = 1<<32 - 1
+
+// IsImmortal reports whether CPython 3.12 has stopped counting references to v.
+func IsImmortal(t *thread, v value) bool {
+	switch v.Exact() {
+	case object.KindInt:
+		return v.IsInt() && v.Is(t.Int(v.Int()))
+	case object.KindFloat:
+		return false
+	case object.KindStr:
+		return t.IsInterned(v.Str()) || len(v.Str().S) <= 2 && t.NewStr(v.Str().S) == v.Str()
+	case object.KindBytes:
+		return len(v.Bytes().S) <= 1
+	case object.KindTuple:
+		return v.Tuple().Len() == 0
+	case object.KindType:
+		return !v.AsType().Has(object.FlagHeapType)
+	}
+	return !v.IsHeap()
+}
+
+// Holder is one holder of an object, and how many references it has to it.
+type Holder struct {
+	// Object is Nil for the interpreter itself; a running frame is given as its frame object.
+	Object value
+	Count  int
+	// InCycle says that the holder is itself garbage, waiting for a collection.
+	InCycle bool
+}
+
+// Holders returns who refers to v, nearest the running code first.
+func (l *Lifetimes) Holders(t *thread, v value) (holders []Holder) {
+	note := func(holder Holder, referents []value) {
+		for _, referent := range referents {
+			if referent == v {
+				holder.Count++
+			}
+		}
+		if holder.Count > 0 {
+			holders = append(holders, holder)
+		}
+	}
+	w, reachable := l.everything(t)
+	EachFrame(t, func(f, calling *object.Frame) {
+		l.found = l.found[:0]
+		l.addFrame(f, calling)
+		note(Holder{Object: f.Value()}, l.found)
+	})
+	note(Holder{}, l.farRoots())
+	for i, s := range w.queue {
+		note(Holder{Object: s.object.Value(), InCycle: i >= reachable}, l.referents(s.object.Value()))
+	}
+	return holders
+}
+
+// everything walks to all objects; the first reachable of them are not garbage.
+func (l *Lifetimes) everything(t *thread) (w *walk, reachable int) {
+	l.t = t
+	w = &walk{graph: &l.graph, follow: func(v value) bool { return v.Exact() != object.KindStr }}
+	w.fromRoots()
+	reachable = len(w.queue)
+	w.from(l.cycles)
+	return w, reachable
+}
+
+// Count is sys.getrefcount.
+func (l *Lifetimes) Count(t *thread, v value) (count int) {
+	if IsImmortal(t, v) {
+		return ImmortalCount
+	}
+	for _, holder := range l.Holders(t, v) {
+		count += holder.Count
+	}
+	return max(count, 1)
+}
+
+// Objects returns every object that can be found, strings aside.
+func (l *Lifetimes) Objects(t *thread) []value {
+	w, _ := l.everything(t)
+	objects := make([]value, len(w.queue))
+	for i, s := range w.queue {
+		objects[i] = s.object.Value()
+	}
+	return objects
+}
+
+// Referents returns the objects that v holds.
+func (l *Lifetimes) Referents(t *thread, v value) []value {
+	if l.t = t; !v.IsHeap() {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(l.referents(v)), value.IsNil)
+}
+
+// IsTracked reports whether CPython's cycle collector would be tracking v.
+func IsTracked(t *thread, v value) bool {
+	switch v.Exact() {
+	case object.KindType:
+		return v.AsType().Has(object.FlagHeapType)
+	case object.KindFrame:
+		return object.As[object.Frame](v).Finished
+	case object.KindTuple:
+		return slices.ContainsFunc(v.Tuple().Items, func(item value) bool { return mayBeTracked(t, item) })
+	case object.KindDict:
+		return slices.ContainsFunc(v.Dict().Entries(), func(e object.DictEntry) bool {
+			return !e.Key.IsNil() && (mayBeTracked(t, e.Key) || mayBeTracked(t, e.Value))
+		})
+	}
+	return t.TypeOf(v).Has(object.FlagGC)
+}
+
+func mayBeTracked(t *thread, v value) bool {
+	if v.Exact() == object.KindTuple && t.Enter("") == nil {
+		defer t.Leave()
+		return IsTracked(t, v)
+	}
+	return t.TypeOf(v).Has(object.FlagGC) && (v.Kind() != object.KindType || IsTracked(t, v))
+}
+
+// SizeOf is sys.getsizeof: __sizeof__, and what CPython keeps in front of the object.
+func SizeOf(t *thread, v value) (int, error) {
+	const collectorHeader, managedHeader = 16, 16
+	result, err := t.CallSpecial(v, t.Intern("__sizeof__"))
+	switch {
+	case err != nil:
+		return 0, err
+	case result.IsNil():
+		return 0, t.Errorf(object.TypeError, "Type %s doesn't define __sizeof__", t.TypeName(v))
+	case result.Kind() != object.KindInt:
+		return 0, t.Errorf(object.TypeError, "an integer is required")
+	}
+	size, err := t.ToInt(result)
+	if size < 0 {
+		return 0, t.Errorf(object.ValueError, "__sizeof__() should return >= 0")
+	}
+	class := t.TypeOf(v)
+	if class.Has(object.FlagGC) && (v.Kind() != object.KindType || v.AsType().Has(object.FlagHeapType)) {
+		size += collectorHeader
+	}
+	if class.Has(object.FlagManagedDict | object.FlagManagedWeakRef) {
+		size += managedHeader
+	}
+	return size, err
+}
+
+// IsFinalized reports whether v has had its __del__ run.
+func (l *Lifetimes) IsFinalized(t *thread, v value) bool {
+	return t.TypeOf(v).SlotIsDynamic(object.SlotFinalize) &&
+		!slices.ContainsFunc(l.watched, func(w *watch) bool { return w.object == v.Header() && w.finalizes })
+}

@@ -1,0 +1,217 @@
+// Package heap gives objects CPython's lifetimes without counting references.
+// Go's collector frees memory; this package walks the object graph to answer
+// who holds an object, and to finalise the few whose end can be noticed.
+package heap
+
+import (
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"obtype/runtime/object"
+	"obtype/runtime/vm"
+)
+
+type (
+	value  = object.Value
+	thread = object.Thread
+)
+
+// graph lists references. What it returns is valid until the next call.
+type graph struct {
+	t *thread
+	scanner
+	bySpec map[*object.Spec]*fields
+	last   struct {
+		spec   *object.Spec
+		fields *fields
+	}
+}
+
+// referents returns what v holds, in the order that CPython would let go of
+// it. Some entries may be Nil. A running frame's belong to the roots.
+func (g *graph) referents(v value) []value {
+	h := v.Header()
+	class := h.Type()
+	switch h.Exact() {
+	case object.KindList, object.KindTuple:
+		return v.Tuple().Items
+	case object.KindFrame:
+		if f := object.As[object.Frame](v); !vm.IsRunning(f) {
+			g.found = g.found[:0]
+			g.addFrame(f, nil)
+			if g.found = append(g.found, f.Func.Value(), f.Code.Value()); f.Back != nil {
+				g.found = append(g.found, f.Back.Value())
+			}
+			return g.found
+		}
+		return nil
+	}
+	g.found = append(g.found[:0], h.Storage()...)
+	switch spec := class.Native(); {
+	case spec == object.DictType:
+		g.scanDict(v.Dict())
+	case spec != object.ObjectType:
+		g.scanAll(unsafe.Pointer(h), g.fieldsOf(spec))
+	}
+	if class.Has(object.FlagHeapType) {
+		g.found = append(g.found, class.Value())
+	}
+	return g.found
+}
+
+func (g *graph) fieldsOf(spec *object.Spec) *fields {
+	if g.last.spec != spec {
+		if g.bySpec[spec] == nil {
+			g.bySpec[spec] = fieldsOf(spec.Struct)
+		}
+		g.last.spec, g.last.fields = spec, g.bySpec[spec]
+	}
+	return g.last.fields
+}
+
+func (g *graph) addFrame(f, calling *object.Frame) {
+	g.found = append(g.found, f.Registers[:len(f.Code.Locals)]...)
+	g.found = append(vm.AppendStack(g.t, g.found, f, calling), f.Locals)
+}
+
+// EachFrame visits the running frames of all threads, each with the one that it is calling, or nil.
+func EachFrame(t *thread, visit func(f, calling *object.Frame)) {
+	for _, other := range t.Threads {
+		for f, calling := other.Frame, (*object.Frame)(nil); f != nil; f, calling = f.Back, f {
+			visit(f, calling)
+		}
+	}
+}
+
+// nearRoots returns sys.modules and the variables of running frames, from which most objects are soon found.
+func (g *graph) nearRoots() []value {
+	g.found = append(g.found[:0], g.t.Modules.Value())
+	EachFrame(g.t, g.addFrame)
+	return g.found
+}
+
+// farRoots returns the other references that CPython would count too.
+func (g *graph) farRoots() []value {
+	g.found = append(g.found[:0], g.t.Builtins.Value(), g.t.Sys.Value())
+	EachFrame(g.t, func(f, _ *object.Frame) { g.found = append(g.found, f.Func.Value(), f.Code.Value()) })
+	for _, root := range g.t.Roots() {
+		g.scanCopy(reflect.ValueOf(root))
+		g.scanAll(nil, &fields{})
+	}
+	return g.found
+}
+
+// borrowed returns what Go code is using for the moment.
+func (g *graph) borrowed() []value {
+	g.found = g.found[:0]
+	for _, other := range g.t.Threads {
+		g.found = append(g.found, other.Borrowed()...)
+	}
+	return g.found
+}
+
+// isBranch reports whether an object that can be watched might be found at or beyond v.
+func isBranch(v value) bool {
+	if !v.IsHeap() {
+		return false
+	}
+	switch v.Header().Exact() {
+	case object.KindStr, object.KindInt, object.KindBytes, object.KindComplex, object.KindRange:
+		return false
+	case object.KindType:
+		return v.AsType().Has(object.FlagHeapType)
+	}
+	return true
+}
+
+// marks is a set of objects: a bit for every 16 bytes of address, the size of the smallest.
+type marks struct {
+	pages    map[uintptr]*page
+	lastKey  uintptr
+	lastPage *page
+}
+
+type page [64]uint64
+
+func (m *marks) bit(v value) (word *uint64, mask uint64) {
+	cell := uintptr(unsafe.Pointer(v.Header())) >> 4
+	if key := cell >> 12; key != m.lastKey {
+		if m.pages == nil {
+			m.pages = map[uintptr]*page{}
+		}
+		if m.lastKey, m.lastPage = key, m.pages[key]; m.lastPage == nil {
+			m.lastPage = new(page)
+			m.pages[key] = m.lastPage
+		}
+	}
+	return &m.lastPage[cell>>6&63], 1 << (cell & 63)
+}
+
+func (m *marks) has(v value) bool {
+	word, mask := m.bit(v)
+	return *word&mask != 0
+}
+
+// add reports whether v is new to the set.
+func (m *marks) add(v value) bool {
+	word, mask := m.bit(v)
+	isNew := *word&mask == 0
+	*word |= mask
+	return isNew
+}
+
+// walk is a breadth-first search.
+type walk struct {
+	*graph
+	marks
+	// queue keeps what was reached, which also keeps the marked addresses from being reused.
+	queue  []step
+	next   int
+	cost   int
+	follow func(value) bool
+	// reached, if set, is told of each new step, and stops the search by returning true.
+	reached func(index int) bool
+}
+
+type step struct {
+	object *object.Header
+	from   int // the index of its holder, or -1 for a root
+}
+
+func (w *walk) add(values []value, from int) (stop bool) {
+	w.cost += len(values) + 2
+	for _, v := range values {
+		if v.IsHeap() && w.follow(v) && w.marks.add(v) {
+			if len(w.queue) == cap(w.queue) {
+				w.queue = slices.Grow(w.queue, len(w.queue)+256)
+			}
+			w.queue = append(w.queue, step{v.Header(), from})
+			if w.reached != nil && w.reached(len(w.queue)-1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (w *walk) from(roots []value) (stopped bool) {
+	for stopped = w.add(roots, -1); !stopped && w.next < len(w.queue); w.next++ {
+		stopped = w.add(w.referents(w.queue[w.next].object.Value()), w.next)
+	}
+	return stopped
+}
+
+func (w *walk) fromRoots() (stopped bool) {
+	return w.from(w.nearRoots()) || w.from(w.farRoots()) || w.from(w.borrowed())
+}
+
+// path returns the chain of references from a root to a step.
+func (w *walk) path(index int) []value {
+	var path []value
+	for ; index >= 0; index = w.queue[index].from {
+		path = append(path, w.queue[index].object.Value())
+	}
+	slices.Reverse(path)
+	return path
+}

@@ -1,0 +1,222 @@
+package heap
+
+import (
+	"slices"
+
+	"obtype/runtime/object"
+)
+
+// garbage is the unreachable objects that can be found from the watched ones.
+type garbage struct {
+	*Lifetimes
+	t       *thread
+	live    *walk
+	budget  *int
+	objects []step
+	// holders counts the references from other garbage.
+	holders map[*object.Header]int
+	// own maps an object to its watches, which are few, if it is held by other garbage.
+	own   map[*object.Header][]*watch
+	freed marks
+	// finalized counts finalisers run, and walked is that count when live was last made.
+	finalized, walked int
+	acted             bool
+	horizon           int
+}
+
+// reclaim does what reference counts would have done to the objects that a complete walk missed.
+func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool) *garbage {
+	g := &garbage{Lifetimes: l, t: t, live: live, budget: budget, horizon: horizon(t)}
+	l.spare(live, g.horizon)
+	var dead []*watch
+	seeds := slices.Concat(l.suspects, l.cycles)
+	for _, list := range [][]*watch{l.watched, l.classes} {
+		for _, w := range list {
+			if w.inCycle = false; !live.has(w.object.Value()) {
+				dead = append(dead, w)
+				seeds = append(append(seeds, w.witness...), w.object.Value())
+				w.witness = nil
+			}
+		}
+	}
+	if collecting {
+		l.suspects = nil
+	}
+	g.explore(seeds, dead)
+	// Watched objects that nothing holds go in the order of their watches, each with what it held.
+	var loose []*watch
+	for _, w := range dead {
+		if g.holders[w.object] == 0 && g.own[w.object] == nil {
+			loose = append(loose, w)
+			g.freed.add(w.object.Value())
+		}
+	}
+	for _, s := range g.objects {
+		if g.holders[s.object] == 0 && g.freed.add(s.object.Value()) {
+			g.free(s.object.Value(), g.own[s.object])
+		}
+	}
+	for i, w := range loose {
+		g.free(w.object.Value(), loose[i:i+1])
+	}
+	g.keepCycles(dead)
+	l.dropSpent()
+	return g
+}
+
+// spare marks the objects that Go code may hold.
+func (l *Lifetimes) spare(live *walk, horizon int) {
+	for _, list := range [][]*watch{l.watched, l.classes} {
+		for _, w := range list {
+			if w.serial > horizon {
+				break
+			}
+			live.from([]value{w.object.Value()})
+		}
+	}
+}
+
+func (g *garbage) explore(seeds []value, dead []*watch) {
+	w := &walk{graph: &g.graph, follow: func(v value) bool { return isBranch(v) && !g.live.has(v) }}
+	g.holders, g.own = map[*object.Header]int{}, map[*object.Header][]*watch{}
+	for w.add(seeds, -1); w.next < len(w.queue); w.next++ {
+		referents := w.referents(w.queue[w.next].object.Value())
+		for _, v := range referents {
+			if w.follow(v) {
+				g.holders[v.Header()]++
+			}
+		}
+		w.add(referents, w.next)
+	}
+	g.objects = w.queue
+	*g.budget -= w.cost
+	var once, twice marks
+	for _, watch := range dead {
+		if !once.add(watch.object.Value()) {
+			twice.add(watch.object.Value())
+		}
+	}
+	for _, watch := range dead {
+		if g.holders[watch.object] > 0 || twice.has(watch.object.Value()) {
+			g.own[watch.object] = append(g.own[watch.object], watch)
+		}
+	}
+}
+
+// free ends an object and then, depth first, those that only it held.
+func (g *garbage) free(root value, watches []*watch) {
+	type entry struct {
+		object value
+		// after is the last finaliser that could have brought the object back.
+		after int
+	}
+	var room [8]entry
+	for stack := append(room[:0], entry{root, 0}); len(stack) > 0; watches = nil {
+		e := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if watches == nil {
+			watches = g.own[e.object.Header()]
+		}
+		if !g.end(e.object, watches, &e.after) || len(g.holders) == 0 {
+			continue
+		}
+		first := len(stack)
+		for _, v := range g.referents(e.object) {
+			if count := g.holders[v.Header()]; count > 0 {
+				if g.holders[v.Header()] = count - 1; count == 1 && g.freed.add(v) {
+					stack = append(stack, entry{v, e.after})
+				}
+			}
+		}
+		// CPython empties lists and tuples from the end, and all else from the start.
+		if kind := e.object.Kind(); kind != object.KindList && kind != object.KindTuple {
+			slices.Reverse(stack[first:])
+		}
+	}
+}
+
+// end runs an object's finaliser and then its weak references' callbacks, unless it comes back to life.
+func (g *garbage) end(v value, watches []*watch, after *int) bool {
+	if slices.ContainsFunc(watches, (*watch).pending) {
+		if !g.stillDead(v, *after) {
+			return false
+		}
+		g.finalize(v, watches)
+		*after = g.finalized
+	}
+	for _, w := range watches {
+		if w.refs != nil {
+			if !g.stillDead(v, *after) {
+				return false
+			}
+			g.callBack(g.clearRefs(w), true)
+		}
+	}
+	return true
+}
+
+// stillDead walks again if a finaliser has had the chance to store v somewhere.
+// If that is too dear, the object waits for the next check.
+func (g *garbage) stillDead(v value, after int) bool {
+	if after > g.walked {
+		if *g.budget <= 0 {
+			return false
+		}
+		g.rewalk()
+	}
+	return !g.live.has(v)
+}
+
+func (g *garbage) rewalk() {
+	g.graph.t = g.t
+	g.live, g.walked = &walk{graph: &g.graph, follow: isBranch}, g.finalized
+	g.live.fromRoots()
+	g.spare(g.live, g.horizon)
+	*g.budget -= g.live.cost
+}
+
+func (g *garbage) finalize(v value, watches []*watch) {
+	for _, w := range watches {
+		w.finalizes = false
+	}
+	g.finalized++
+	g.acted = true
+	finalize(g.t, v)
+}
+
+func finalize(t *thread, v value) {
+	if finalizer := t.TypeOf(v).Slots.Finalize; finalizer != nil {
+		if err := finalizer(t, v); err != nil {
+			t.Hooks.Unraisable(t, err, "", v)
+		}
+	}
+}
+
+// callBack runs the callbacks of cleared references, newest first, if the
+// references are alive themselves or, with dying, are going with their referent.
+func (g *garbage) callBack(refs []*Ref, dying bool) {
+	for _, ref := range slices.Backward(refs) {
+		callback := ref.Callback
+		ref.Callback = object.Nil
+		if alive := g.live.has(ref.Value()) || ref.serial <= g.horizon; callback.IsNil() || !alive && (!dying || g.holders[&ref.Header] == 0) {
+			continue
+		}
+		g.acted = true
+		if _, err := g.t.Call(callback, ref.Value()); err != nil {
+			g.t.Hooks.Unraisable(g.t, err, "", callback)
+		}
+	}
+}
+
+// keepCycles sets aside what counting references would not have freed.
+func (g *garbage) keepCycles(dead []*watch) {
+	g.cycles = nil
+	for _, s := range g.objects {
+		if v := s.object.Value(); !g.freed.has(v) && !g.live.has(v) {
+			g.cycles = append(g.cycles, v)
+		}
+	}
+	for _, w := range dead {
+		w.inCycle = !g.freed.has(w.object.Value()) && !g.live.has(w.object.Value())
+	}
+}
