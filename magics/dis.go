@@ -165,9 +165,9 @@ func listing(c *bytecode.Code, list []bytecode.Instruction, count int, sourceAt 
 		if slices.ContainsFunc(handlers, func(h bytecode.Handler) bool { return h.Target == in.Start }) {
 			table.Rows = append(table.Rows, diagram.Row{Note: muted("an exception jumps here"), Rule: true})
 		}
-		var argument text
+		var number, argument text
 		if in.Op.HasArg() {
-			argument = sentences(muted("`{}`", in.Arg), code(clip(describeArgument(c, in), longestValue)))
+			number, argument = muted("`{}`", in.Arg), code(clip(describeArgument(c, in), longestValue))
 		}
 		stack := stacks[i]
 		var chips []text
@@ -178,7 +178,7 @@ func listing(c *bytecode.Code, list []bytecode.Instruction, count int, sourceAt 
 			chips = append(chips, diagram.Chip(clip(name, 24), diagram.Muted))
 		}
 		rowAt[in.Start] = len(table.Rows)
-		table.Rows = append(table.Rows, diagram.Cells(muted("`{}`", in.Offset), code(in.Op.String()), argument, diagram.Join(" ", chips...)))
+		table.Rows = append(table.Rows, diagram.Cells(muted("`{}`", in.Offset), code(in.Op.String()), number, argument, diagram.Join(" ", chips...)))
 	}
 	for _, in := range list[:count] {
 		if to, shown := rowAt[in.Target]; shown && to != rowAt[in.Start] && len(table.Arrows) < 40 {

@@ -47,7 +47,7 @@ func (s *scene) mergeTable(m *object.Merge, rank func(*object.Type) int) diagram
 		if n >= limit && n < last {
 			return
 		}
-		cells := mapped(shown, func(list int) text { return s.mergeCell(rest[list], list, step, choose(n == 0, 5, 3)) })
+		cells := mapped(shown, func(list int) text { return s.mergeCell(rest[list], list, step, choose(n == 0, 5, 4)) })
 		if step.Taken == nil {
 			cells = append(cells, failed("none").Strong())
 		} else {
@@ -213,7 +213,7 @@ func (s *scene) drawFailedMerge(m *object.Merge) *answer {
 	if m.Duplicate == nil {
 		steps = section("Where C3 gets stuck", s.mergeTable(m, func(c *object.Type) int { return slices.Index(m.Order, c) + 2 }))
 	}
-	a.Body = diagram.Stack{diagram.Beside{&h.Graph, details}, steps}
+	a.Body = diagram.Beside{&h.Graph, details, steps}
 	return a
 }
 

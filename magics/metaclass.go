@@ -88,7 +88,7 @@ func (m *making) draw() *answer {
 		{Link: diagram.SubclassOf, Meaning: say("subclass of (`__bases__`)")},
 		{Link: diagram.InstanceOf, Tone: diagram.MetaTone, Meaning: say("instance of (`type(x)`)")},
 	}
-	a.Body = diagram.Stack{diagram.Beside{diagram.Stack{m.graph(), legend}, m.scanTable()}, mend}
+	a.Body = diagram.Beside{diagram.Stack{m.graph(), legend}, m.scanTable(), mend}
 	return a
 }
 
@@ -124,7 +124,7 @@ func (m *making) reason() text {
 				return say("`{}` needs `{}`", m.describe(base), m.className(meta))
 			}
 		})
-		return say("No metaclass suits: {} and {}, and neither derives from the other.", asked[0], asked[1])
+		return say("No metaclass suits: {}, {}, and neither derives from the other.", asked[0], asked[1])
 	}
 	meta := m.className(m.metaclass)
 	switch {
@@ -185,7 +185,7 @@ func (m *making) scanTable() diagram.Block {
 		case step.Outcome == object.CandidateConflicts:
 			outcome = failed("unrelated to `{}`", candidate)
 		case step.Outcome == object.CandidateReplaced:
-			outcome = say("replaces its base `{}`", candidate)
+			outcome = say("more derived")
 		case i >= m.limit(8):
 			hidden++
 			continue
@@ -197,7 +197,7 @@ func (m *making) scanTable() diagram.Block {
 	if hidden > 0 {
 		table.Rows = append(table.Rows, diagram.Row{Note: m.more(hidden, "base")})
 	}
-	return table
+	return section("How it is chosen", table)
 }
 
 // family starts a graph with the class, as node 0, and its ancestors.

@@ -221,7 +221,8 @@ func (o *order) drawAttribute(name string, about subject) *answer {
 	definers := slices.DeleteFunc(slices.Clone(o.classes), func(c *object.Type) bool { return c.Dict.GetStr(key).IsNil() })
 	matter := definers[:min(len(definers), 4)]
 	h, given := o.graph(true, matter...), o.graph(false, matter...)
-	table := &diagram.Table{Columns: diagram.Heads("", "class", "its "+name, "", ""), Ruled: true}
+	table := &diagram.Table{Columns: diagram.Heads("", "class", "", "", ""), Ruled: true}
+	table.Columns[2].Head = code(name)
 	for _, c := range o.classes {
 		if _, drawn := h.index[c]; !drawn {
 			continue
@@ -245,7 +246,7 @@ func (o *order) drawAttribute(name string, about subject) *answer {
 		View: diagram.View{
 			Title:    say("Where `{}` gets `{}`", o.name, name),
 			Sentence: o.whoWins(key, definers, about),
-			Body:     diagram.Stack{diagram.Beside{&h.Graph, table}, o.steps(), o.caveat()},
+			Body:     diagram.Stack{diagram.Beside{&h.Graph, table, o.steps()}, o.caveat()},
 		},
 		question: say("Whose `{}` does `{}` use?", name, o.name),
 		given:    &given.Graph,

@@ -31,6 +31,10 @@ func listed(names []string) text {
 	if len(names) > most {
 		parts[most-1] = say("{} more", len(names)-most+1)
 	}
+	return enumerated(parts)
+}
+
+func enumerated(parts []text) text {
 	if len(parts) < 2 {
 		return diagram.Join("", parts...)
 	}

@@ -9,6 +9,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"obtype/runtime/object"
 )
 
 // A Bundle is one output in several forms, keyed by MIME type.
@@ -47,13 +49,15 @@ func Usagef(format string, args ...any) error {
 // A Registry is the magics of one shell, and their settings.
 type Registry struct {
 	magics map[string]*Magic
-	quiet  bool // %explain off
+	quiet  bool                 // %explain off
+	noted  map[int]object.Place // the classes that AfterCell has spoken of, by id
 }
 
 // NewRegistry returns a registry of the magics in this package.
 func NewRegistry() *Registry {
-	r := &Registry{magics: map[string]*Magic{}}
-	r.Register(r.lsmagic(), r.explainMagic(), mroMagic(), metaclassMagic(), disMagic())
+	r := &Registry{magics: map[string]*Magic{}, noted: map[int]object.Place{}}
+	r.Register(r.lsmagic(), r.explainMagic(), mroMagic(), metaclassMagic(), disMagic(),
+		classesMagic(), buildMagic(), lookupMagic(), superMagic(), dispatchMagic(), isinstanceMagic(), issubclassMagic(), membersMagic(), layoutMagic())
 	return r
 }
 

@@ -71,8 +71,8 @@ func view(m Magic, line, cell drawFunc) *Magic {
 	return &m
 }
 
-// A Viewer is a Host that also wants the model of each view displayed.
-type Viewer interface {
+// A viewer is a Host that also wants the model of each view displayed.
+type viewer interface {
 	View(*diagram.View)
 }
 
@@ -81,10 +81,7 @@ func (s *scene) show(a *answer) error {
 	if s.quiz {
 		shown = &diagram.View{Title: say("Predict"), Sentence: a.question, Body: a.given}
 	}
-	if viewer, ok := s.host.(Viewer); ok {
-		viewer.View(shown)
-	}
-	bundle := Render(shown)
+	bundle := s.render(shown)
 	if s.quiz {
 		bundle["text/html"] += diagram.Hidden("Show the answer", Render(&a.View)["text/html"])
 		bundle["text/plain"] += "\n\nFor the answer, run it again without --quiz."
@@ -97,6 +94,15 @@ func (s *scene) show(a *answer) error {
 	}
 	return nil
 }
+
+func (s *scene) render(v *diagram.View) Bundle {
+	if host, ok := s.host.(viewer); ok {
+		host.View(v)
+	}
+	return Render(v)
+}
+
+func (s *scene) display(v *diagram.View) { s.host.Display(s.render(v)) }
 
 // Render returns a view in its three forms.
 func Render(v *diagram.View) Bundle {

@@ -100,6 +100,9 @@ func (s *Shell) Execute(c Cell) Outcome {
 	err := s.t.Protect(func() error {
 		result, err := h.run(parsed)
 		_ = s.in.Flush() // a program may have closed its streams
+		if err == nil && !c.Silent {
+			s.magics.AfterCell(h)
+		}
 		if err != nil || c.Silent || result.IsNilOrNone() {
 			return err
 		}

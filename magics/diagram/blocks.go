@@ -39,15 +39,17 @@ func (s Stack) lines(columns int) []string {
 	return all
 }
 
-// Beside is blocks side by side, as many to a row as fit. As text it is a Stack.
+// Beside is blocks side by side, as many to a row as fit. One that does not
+// goes under the last if a taller neighbour leaves room there. As text it is a Stack.
 type Beside []Block
 
 func (s Beside) draw(width float64) *Picture {
 	const (
-		narrowest = 300
+		narrowest = 280
 		stretch   = 1.3 // how much taller a block may grow to stay in the row
 	)
-	p, x, y := &Picture{}, 0.0, 0.0
+	p := &Picture{}
+	var next, under Point // to the right of the last block, and under it
 	for _, b := range s {
 		if b == nil {
 			continue
@@ -56,19 +58,28 @@ func (s Beside) draw(width float64) *Picture {
 		if part.H == 0 {
 			continue
 		}
-		if room := width - x; x > 0 && part.W > room {
-			squeezed := part
-			if room >= narrowest {
+		fits := func(at Point) bool {
+			squeezed, room := part, width-at.X
+			if part.W > room && room >= narrowest {
 				squeezed = b.draw(room)
 			}
-			if squeezed.W <= room+1 && squeezed.H <= max(stretch*part.H, p.H-y) {
-				part = squeezed
-			} else {
-				x, y = 0, p.H+1.5*stackGap
+			if squeezed.W > room+1 || squeezed.H > max(stretch*part.H, 0.75*(p.H-at.Y)) {
+				return false
 			}
+			part = squeezed
+			return true
 		}
-		p.add(part, x, y)
-		x += part.W + besideGap
+		at := next
+		switch {
+		case next.X == 0 || fits(next):
+		case under.X > 0 && under.Y+40 < p.H && fits(under):
+			at = under
+		default:
+			at = Point{0, p.H + 1.5*stackGap}
+			next = at
+		}
+		p.add(part, at.X, at.Y)
+		next.X, under = max(next.X, at.X+part.W+besideGap), Point{at.X, at.Y + part.H + stackGap}
 	}
 	return p
 }

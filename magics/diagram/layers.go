@@ -242,10 +242,21 @@ func (l *lane) order() {
 	}
 	l.rows = best
 	for _, row := range l.rows {
+		centreTrunk(row)
 		for i, v := range row {
 			v.index = i
 		}
 	}
+}
+
+// centreTrunk moves a trunk that only passes leaves of the same parent to the middle of their row.
+func centreTrunk(row []*vertex) {
+	at := slices.IndexFunc(row, func(v *vertex) bool { return v.picture == nil && len(v.down) > 1 })
+	if at < 0 || slices.ContainsFunc(row, func(v *vertex) bool { return v != row[at] && (v.down != nil || !slices.Equal(v.up, row[at].up)) }) {
+		return
+	}
+	trunk := row[at]
+	copy(row, slices.Insert(slices.Delete(slices.Clone(row), at, at+1), len(row)/2, trunk))
 }
 
 func sortRow(row []*vertex, neighbours func(*vertex) []*vertex) {

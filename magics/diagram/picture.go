@@ -77,11 +77,11 @@ type Path struct {
 	Strong bool
 }
 
-// Controls returns the Bézier control points between points i-1 and i of a smooth path.
-func (p *Path) Controls(i int) (Point, Point) {
+// controls returns the Bézier control points between points i-1 and i of a smooth path.
+func (p *Path) controls(i int) (Point, Point) {
 	from, to := p.Points[i-1], p.Points[i]
-	y := (from.Y + to.Y) / 2
-	return Point{from.X, y}, Point{to.X, y}
+	lead := 0.36 * (to.Y - from.Y)
+	return Point{from.X, from.Y + lead}, Point{to.X, to.Y - lead}
 }
 
 // add places part with its corner at (x, y), and grows p to hold it.

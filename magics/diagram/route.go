@@ -198,7 +198,7 @@ func (r *router) spaceRows() {
 		tracks := float64(len(r.tracks[row])) * trackPitch
 		switch {
 		case row < r.rows-1:
-			y += max(min(32+slant/6, 84), tracks+30)
+			y += max(min(32+slant/5, 96), tracks+30)
 		case tracks > 0:
 			y += tracks + 26
 		case len(r.Lanes) > 0:

@@ -220,7 +220,7 @@ func (p *Path) outline() string {
 		before, at := p.Points[i-1], p.Points[i]
 		switch {
 		case p.Smooth && math.Abs(before.X-at.X) > 0.05:
-			first, second := p.Controls(i)
+			first, second := p.controls(i)
 			b.WriteString("C" + first.String() + " " + second.String() + " " + at.String())
 		case p.Smooth || i == len(p.Points)-1:
 			b.WriteString("L" + at.String())

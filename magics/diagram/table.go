@@ -2,6 +2,7 @@ package diagram
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 )
@@ -99,16 +100,18 @@ func (r ruler) margin(c Cell) float64 {
 	return float64(c.Indent) * r.indent
 }
 
-// widths shares room among the columns, taking what is missing from the widest.
+// widths shares room among the columns. What is missing is taken, a little at a
+// time, from the column whose cells would then wrap least.
 func (t *Table) widths(room float64, r ruler) []float64 {
-	natural, least := make([]float64, len(t.Columns)), make([]float64, len(t.Columns))
+	widths, least := make([]float64, len(t.Columns)), make([]float64, len(t.Columns))
+	lengths := make([][]float64, len(t.Columns)) // of each line of each cell
 	each := func(i int, visit func(Text, float64, func(Span) float64)) {
 		for _, row := range t.Rows {
 			if c := row.cell(i); len(c.Text) > 0 {
 				visit(c.Text, r.margin(c), r.body)
 			}
 		}
-		if natural[i] > 0 {
+		if widths[i] > 0 {
 			visit(t.Columns[i].Head, 0, r.head)
 		}
 	}
@@ -116,15 +119,16 @@ func (t *Table) widths(room float64, r ruler) []float64 {
 	for i := range t.Columns {
 		each(i, func(text Text, margin float64, measure func(Span) float64) {
 			for _, line := range wrap(text, 1<<30, measure) {
-				natural[i] = max(natural[i], margin+extent(line, measure))
+				length := margin + extent(line, measure)
+				widths[i], lengths[i] = max(widths[i], length), append(lengths[i], length)
 			}
 		})
-		if natural[i] > 0 {
-			total += natural[i] + r.gap
+		if widths[i] > 0 {
+			total += widths[i] + r.gap
 		}
 	}
 	if total <= room {
-		return natural
+		return widths
 	}
 	for i := range t.Columns {
 		each(i, func(text Text, margin float64, measure func(Span) float64) {
@@ -133,12 +137,23 @@ func (t *Table) widths(room float64, r ruler) []float64 {
 			}
 		})
 	}
-	widths := slices.Clone(natural)
-	for limit := min(slices.Max(natural), room); total > room && limit > 0; limit -= r.gap / 2 {
-		for i := range widths {
-			narrowed := min(natural[i], max(least[i], limit))
-			total, widths[i] = total-widths[i]+narrowed, narrowed
+	for total > room {
+		best, lowest, narrowed := -1, math.Inf(1), 0.0
+		for i, width := range widths {
+			next, cost := max(least[i], min(width-r.gap/2, room)), 0.0
+			for _, length := range lengths[i] {
+				if length > next {
+					cost += length / next / next
+				}
+			}
+			if next < width && cost < lowest {
+				best, lowest, narrowed = i, cost, next
+			}
 		}
+		if best < 0 {
+			break
+		}
+		total, widths[best] = total-widths[best]+narrowed, narrowed
 	}
 	return widths
 }
@@ -161,9 +176,10 @@ func (t *Table) tracks() (track []int, count int) {
 		top, bottom := span(i)
 		for slices.ContainsFunc(order[:n], func(j int) bool {
 			otherTop, otherBottom := span(j)
-			chained := t.Arrows[j].To == t.Arrows[i].From || t.Arrows[j].From == t.Arrows[i].To
+			a, b := t.Arrows[i], t.Arrows[j]
+			chained := (a.To == b.From || a.From == b.To) && a.From < a.To && b.From < b.To
 			touching := top == otherBottom || otherTop == bottom
-			return track[j] == track[i] && (top < otherBottom && otherTop < bottom || touching && !chained)
+			return track[j] == track[i] && a.To != b.To && (top < otherBottom && otherTop < bottom || touching && !chained)
 		}) {
 			track[i]++
 		}
@@ -182,7 +198,7 @@ func (t *Table) draw(width float64) *Picture {
 	if tracks > 0 {
 		edge = float64(14 + tracks*arrowPitch)
 	}
-	if t.Ruled || slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Tone != Plain }) {
+	if t.Ruled || tracks > 0 || slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Tone != Plain }) {
 		inset = rowInset
 	}
 	r := ruler{headFont.measure, bodyFont.measure, indentWidth, 2 * framePadding, columnGap, 260}
@@ -259,10 +275,7 @@ func (t *Table) draw(width float64) *Picture {
 		x := edge - 14 - float64((track[i]+1)*arrowPitch) + 1
 		from, to := middles[a.From], middles[a.To]
 		// A row that is both reached and left has its two ends apart.
-		apart := 5.0
-		if a.To < a.From {
-			apart = -5
-		}
+		const apart = 5
 		if slices.ContainsFunc(t.Arrows, func(b Arrow) bool { return b.To == a.From }) {
 			from += apart
 		}

@@ -11,20 +11,29 @@ type Step struct {
 	What   Text
 	Tone   Tone
 	Result Text
+	Tag    string // a technical name for the step
 	Place  string
 	Aside  bool // a remark between steps, with no number and no bar
+	Stands int  // for an aside, how many steps it takes the place of
+}
+
+// Count returns how many numbers the step uses up.
+func (s Step) Count() int {
+	if s.Aside {
+		return s.Stands
+	}
+	return 1
 }
 
 const deepestStep = 8
 
 func (t Timeline) table() *Table {
-	table := &Table{Columns: []Column{{Align: Right}, {}, {}, {Align: Right}}}
+	table := &Table{Columns: []Column{{Align: Right}, {}, {}, {}, {Align: Right}}}
 	count := 0
 	for _, s := range t {
-		row := Cells(nil, s.What, s.Result, Code(s.Place).In(Muted))
+		row := Cells(nil, s.What, s.Result, Code(s.Tag).In(Muted), Code(s.Place).In(Muted))
 		row.Cells[1].Indent = min(s.Depth, deepestStep)
-		if !s.Aside {
-			count++
+		if count += s.Count(); !s.Aside {
 			row.Cells[0].Text = Words(strconv.Itoa(count)).In(Muted)
 			row.Cells[1].Frame = &Box{Shape: Bar, Tone: s.Tone}
 		}

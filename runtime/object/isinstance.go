@@ -59,7 +59,7 @@ func (t *Thread) RealIsInstance(v, class Value) (bool, error) {
 		if err := t.requireClass(class, "isinstance() arg 2 must be a type, a tuple of types, or a union"); err != nil {
 			return false, err
 		}
-	} else if t.Judge(t.TypeOf(v).IsSubtype(class.AsType()), ByMRO, v, class, Nil) {
+	} else if typ := t.TypeOf(v); t.Judge(typ.IsSubtype(class.AsType()), ByMRO, typ.Value(), class, Nil) {
 		return true, nil
 	}
 	if typ := t.TypeOf(v); typ.spec != nil && typ.SlotOwner(SlotGetAttr) == ObjectType && class.Kind() == KindType && t.observer == nil {

@@ -95,13 +95,13 @@ func (t *Thread) tryNumberSlots(op BinaryOp, a, b Value) (Value, error) {
 		t.noteRightFirst(first, second)
 		first, second = second, first
 	}
-	if f := traced(t, first, slot, first.Slots.Binary[op]); f != nil {
+	if f := t.operandSlot(first, op, a); f != nil {
 		if result, err := f(t, a, b); !result.IsNotImplemented() {
 			return result, err
 		}
 	}
 	if !shared {
-		if f := traced(t, second, slot, second.Slots.Binary[op]); f != nil {
+		if f := t.operandSlot(second, op, a); f != nil {
 			return f(t, a, b)
 		}
 	}
@@ -146,10 +146,14 @@ func (t *Thread) unsupportedOperands(symbol string, a, b Value, hint string) err
 }
 
 // Neg is -v.
-func (t *Thread) Neg(v Value) (Value, error) { return t.unary(SlotNeg, t.TypeOf(v).Slots.Neg, "unary -", v) }
+func (t *Thread) Neg(v Value) (Value, error) {
+	return t.unary(SlotNeg, t.TypeOf(v).Slots.Neg, "unary -", v)
+}
 
 // Pos is +v.
-func (t *Thread) Pos(v Value) (Value, error) { return t.unary(SlotPos, t.TypeOf(v).Slots.Pos, "unary +", v) }
+func (t *Thread) Pos(v Value) (Value, error) {
+	return t.unary(SlotPos, t.TypeOf(v).Slots.Pos, "unary +", v)
+}
 
 // Invert is ~v.
 func (t *Thread) Invert(v Value) (Value, error) {
@@ -157,7 +161,9 @@ func (t *Thread) Invert(v Value) (Value, error) {
 }
 
 // Abs is abs(v).
-func (t *Thread) Abs(v Value) (Value, error) { return t.unary(SlotAbs, t.TypeOf(v).Slots.Abs, "abs()", v) }
+func (t *Thread) Abs(v Value) (Value, error) {
+	return t.unary(SlotAbs, t.TypeOf(v).Slots.Abs, "abs()", v)
+}
 
 func (t *Thread) unary(id SlotID, slot UnaryFunc, symbol string, v Value) (Value, error) {
 	if slot = traced(t, t.TypeOf(v), id, slot); slot == nil {

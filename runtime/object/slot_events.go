@@ -7,12 +7,15 @@ type SlotUse struct {
 	Args     []Value // borrowed; the last is Nil for a deletion
 	Keywords *Tuple
 	Compare  CompareOp // for SlotCompare
+	// Reflected says that Class is that of an operator's right operand.
+	Reflected bool
 }
 
 // EmptySlot is the event of a rule wanting a slot that Class does not fill.
 type EmptySlot struct {
-	Class *Type
-	Slot  SlotID
+	Class     *Type
+	Slot      SlotID
+	Reflected bool
 }
 
 // Methods returns the names of the special methods that the slot serves.
@@ -31,17 +34,29 @@ func (typ *Type) HasSlot(slot SlotID) bool { return slotFields[slot].isSet(&typ.
 // Under an observer it returns one that also reports the call.
 func traced[F any](t *Thread, typ *Type, slot SlotID, f F) F {
 	if t.observer != nil {
-		return reporting(t, typ, slot, f)
+		return reporting(t, typ, slot, f, false)
 	}
 	return f
 }
 
-func reporting[F any](t *Thread, typ *Type, slot SlotID, f F) F {
+// operandSlot is traced for the slot of an operator, of which typ is the left operand's class or else the right one's.
+func (t *Thread) operandSlot(typ *Type, op BinaryOp, left Value) BinaryFunc {
+	if t.observer != nil {
+		return t.reportingOperand(typ, op, left)
+	}
+	return typ.Slots.Binary[op]
+}
+
+func (t *Thread) reportingOperand(typ *Type, op BinaryOp, left Value) BinaryFunc {
+	return reporting(t, typ, SlotBinary+SlotID(op), typ.Slots.Binary[op], typ != t.TypeOf(left))
+}
+
+func reporting[F any](t *Thread, typ *Type, slot SlotID, f F, reflected bool) F {
 	if !typ.HasSlot(slot) {
-		t.Emit(&EmptySlot{typ, slot})
+		t.Emit(&EmptySlot{typ, slot, reflected})
 		return f
 	}
-	return (&SlotUse{Class: typ, Slot: slot}).around(f).(F)
+	return (&SlotUse{Class: typ, Slot: slot, Reflected: reflected}).around(f).(F)
 }
 
 // around wraps a slot function of any signature so that it reports c.

@@ -1,0 +1,43 @@
+package magics
+
+import (
+	"obtype/runtime/object"
+	"obtype/runtime/syntax"
+)
+
+// sourceOf returns the text of a part of the magic's one line.
+func (s *scene) sourceOf(node syntax.Node) string { return s.args[node.Pos().Col:node.Pos().EndCol] }
+
+// evalAll evaluates parts of the magic's line in order, and keeps the values alive until release.
+func (s *scene) evalAll(parts ...syntax.Expr) (values []object.Value, release func(), err error) {
+	held := s.t.NewList(nil)
+	count := s.t.Hold(held.Value())
+	for _, part := range parts {
+		source := s.sourceOf(part)
+		if _, bare := part.(*syntax.NamedExpr); bare || parseExpression(source) == nil {
+			source = "(" + source + ")"
+		}
+		v, err := s.eval(source)
+		if err != nil {
+			s.t.Release(count)
+			return nil, nil, err
+		}
+		held.Append(v)
+	}
+	return held.Items, func() { s.t.Release(count) }, nil
+}
+
+// execute runs one line of statements in __main__.
+func (s *scene) execute(line string) error {
+	_, err := s.t.Call(s.t.Builtins.GetString("exec").Or(object.None), s.t.Str(line), s.host.Globals().Value())
+	return err
+}
+
+// parseStatement returns the tree of source, or nil if it is not one statement.
+func parseStatement(source string) syntax.Stmt {
+	tree, err := syntax.Parse(source, "<magic>", syntax.Exec, syntax.Options{})
+	if err != nil || len(tree.(*syntax.Module).Body) != 1 {
+		return nil
+	}
+	return tree.(*syntax.Module).Body[0]
+}

@@ -1,0 +1,211 @@
+package magics
+
+import (
+	"slices"
+	"strings"
+
+	"obtype/magics/diagram"
+	"obtype/runtime/object"
+	"obtype/runtime/syntax"
+)
+
+const classCheckDetails = "Makes the test once, and shows what decided: a real base, __class__, register, __subclasshook__,\n" +
+	"a metaclass's own check, or the cache of an abstract base class."
+
+func isinstanceMagic() *Magic {
+	return view(Magic{
+		Name:    "isinstance",
+		Summary: "Why is this object an instance of that class, or not?",
+		Usage:   []string{"%isinstance OBJECT, CLASS"},
+		Details: classCheckDetails,
+		Example: "%isinstance True, int",
+	}, func(s *scene) (*answer, error) { return s.drawClassCheck("isinstance", "True, int", s.t.IsInstance) }, nil)
+}
+
+func issubclassMagic() *Magic {
+	return view(Magic{
+		Name:    "issubclass",
+		Summary: "Why is this class a subclass of that one, or not?",
+		Usage:   []string{"%issubclass CLASS, CLASS"},
+		Details: classCheckDetails,
+		Example: "%issubclass bool, int",
+	}, func(s *scene) (*answer, error) { return s.drawClassCheck("issubclass", "bool, int", s.t.IsSubclass) }, nil)
+}
+
+func isCheckHook(st *step) bool {
+	return st.name == "__instancecheck__" || st.name == "__subclasscheck__"
+}
+
+// checkFate keeps verdicts and the hooks that lead to them.
+func checkFate(st *step) fate {
+	switch {
+	case isCheckHook(st) && !st.own && st.result.IsFalse() && st.parent.insideHook("__subclasscheck__"):
+		return drop // an abstract class asks each of its subclasses, which nearly all say no
+	case isCheckHook(st):
+		return keepIf(st.callee.Kind() == object.KindFunction)
+	}
+	return keepIf(is[*object.Verdict](st) || is[*object.Output](st) || st.name == "__subclasshook__" && st.callee.Kind() == object.KindFunction ||
+		st.own && (st.from == nil || !st.ownCaller))
+}
+
+func (st *step) insideHook(name string) bool {
+	for ; st != nil; st = st.parent {
+		if st.name == name {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scene) drawClassCheck(function, example string, test func(a, b object.Value) (bool, error)) (*answer, error) {
+	pair, _ := parseExpression(s.args).(*syntax.Tuple)
+	if pair == nil || len(pair.Elts) != 2 {
+		return nil, Usagef("Give %%%s two things with a comma between them, as in %%%[1]s %s.", function, example)
+	}
+	values, release, err := s.evalAll(pair.Elts...)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	subject, target := values[0], values[1]
+	class := s.t.TypeOf(subject)
+	if function == "issubclass" && subject.Kind() == object.KindType {
+		class = subject.AsType()
+	}
+	s.meet(class.MRO...)
+	if target.Kind() == object.KindType {
+		s.meet(target.AsType())
+	}
+	var holds bool
+	root, err := s.trace(checkFate, func() (err error) { holds, err = test(subject, target); return err })
+	if s.interrupted(err) || err != nil && len(root.inner) == 0 {
+		return nil, err
+	}
+	y := &story{scene: s}
+	y.tell = func(st *step, depth int) bool {
+		verdict, ok := st.event.(*object.Verdict)
+		if ok {
+			y.add(depth, s.groundQuestion(verdict), choose(verdict.Holds, diagram.Win, diagram.Muted), groundAnswer(verdict), "")
+		}
+		return ok
+	}
+	y.inside(root, 0)
+
+	call := say("`{}({}, {})`", function, clip(s.sourceOf(pair.Elts[0]), longestValue), clip(s.sourceOf(pair.Elts[1]), longestValue))
+	a := &answer{question: say("Is {} true, and what decides?", call)}
+	if err != nil {
+		a.Title, a.Sentence = say("{} raises", call), say("The check itself fails, with `{}`.", errorName(err))
+	} else {
+		a.Title, a.Sentence = say("{} is `{}`", call, s.describe(object.Bool(holds))), s.checkSentence(root, class, holds)
+	}
+	a.Body = diagram.Beside{s.checkGraph(choose(function == "isinstance", subject, object.Nil), class, target, holds), y.timeline(16)}
+	return a, err
+}
+
+func (s *scene) groundQuestion(v *object.Verdict) text {
+	subject, class := s.describe(v.Subject), s.describe(v.Class)
+	switch v.Ground {
+	case object.ByExactType:
+		return say("Is `type({})` exactly `{}`?", subject, class)
+	case object.ByMRO:
+		return say("Is `{}` in `{}.__mro__`?", class, subject)
+	case object.ByClassAttribute:
+		return say("`{}.__class__` claims `{}`: is that a `{}`?", subject, s.describe(v.Via), class)
+	case object.ByBasesAttribute:
+		return say("Does a chain of `__bases__` lead to `{}`?", class)
+	case object.ByABCCache:
+		return say("Does `{}` remember an answer for `{}`?", class, subject)
+	case object.BySubclassHook:
+		return say("What does `{}.__subclasshook__` say?", class)
+	case object.ByRegistry:
+		return say("Is `{}` registered with `{}`?", choose(v.Via.IsNil(), subject, s.describe(v.Via)), class)
+	}
+	return say("Does a subclass of `{}` accept `{}`?", class, subject)
+}
+
+func groundAnswer(v *object.Verdict) text {
+	if v.Ground == object.ByABCCache || v.Ground == object.BySubclassHook {
+		return choose(v.Holds, passed("`True`"), failed("`False`"))
+	}
+	return choose(v.Holds, passed("yes"), muted("no"))
+}
+
+func (s *scene) checkSentence(root *step, class *object.Type, holds bool) text {
+	// The last word is spoken by the last step, or by the last step inside it.
+	var verdict *object.Verdict
+	for st := root; len(st.inner) > 0 && verdict == nil; {
+		last := slices.IndexFunc(st.inner, func(inner *step) bool {
+			v, ok := inner.event.(*object.Verdict)
+			return holds && (ok && v.Holds && v.Ground != object.ByABCSubclass && v.Ground != object.ByRegistry || isCheckHook(inner) && inner.result.IsTrue() && !registers(st))
+		})
+		st = st.inner[choose(last < 0, len(st.inner)-1, last)]
+		if isCheckHook(st) && (st.own || find[*object.Verdict](st, nil) == nil) {
+			return say("`{}` decides: the metaclass of `{}` has a check of its own.", s.calleeName(st), s.describe(st.self()))
+		}
+		verdict, _ = st.event.(*object.Verdict)
+	}
+	name := s.className(class)
+	if verdict == nil {
+		return say("There is no class to test against.")
+	}
+	target := s.describe(verdict.Class)
+	switch {
+	case verdict.Ground == object.ByABCCache:
+		return say("`{}` remembers this answer for `{}` from an earlier test. To see how it was reached, call `{}._abc_caches_clear()` and ask again.", target, name, target)
+	case verdict.Ground == object.BySubclassHook:
+		return say("`{}.__subclasshook__` looks at `{}` and {} it, whatever its bases are.", target, name, choose(verdict.Holds, "accepts", "refuses"))
+	case !holds:
+		var asked []string
+		for st := range root.all {
+			if v, ok := st.event.(*object.Verdict); ok && !slices.Contains(asked, s.describe(v.Class)) {
+				asked = append(asked, s.describe(v.Class))
+			}
+		}
+		return say("{} {} not in the MRO of `{}`{}.", listed(asked), choose(len(asked) == 1, "is", "are"), name,
+			choose(slices.ContainsFunc(root.inner, isCheckHook), ", and no hook or registration says otherwise", ""))
+	case verdict.Ground == object.ByExactType:
+		return say("Its type is exactly `{}`, so no hook is even asked.", target)
+	case verdict.Ground == object.ByClassAttribute:
+		return say("Its real type is `{}`, but its `__class__` claims to be `{}`, and `isinstance` believes that.", name, s.describe(verdict.Via))
+	case verdict.Ground == object.ByBasesAttribute:
+		return say("`{}` is not a real class, but a chain of `__bases__` attributes leads to it.", target)
+	case verdict.Ground == object.ByRegistry:
+		return say("`{}` was registered with `{}`. That makes it a virtual subclass, which inherits nothing.", s.describe(verdict.Via.Or(verdict.Subject)), target)
+	case verdict.Ground == object.ByABCSubclass:
+		return say("`{}`, a subclass of `{}`, accepts `{}`.", s.describe(verdict.Via), target, name)
+	case verdict.Subject.Is(verdict.Class):
+		return say("Every class counts as a subclass of itself.")
+	}
+	if !class.IsSubtype(verdict.Class.AsType()) {
+		return say("Its `__class__` claims to be `{}`, which derives from `{}`.", s.describe(verdict.Subject), target)
+	}
+	path := s.classNames(class.MRO[:slices.Index(class.MRO, verdict.Class.AsType())+1])
+	return say("`{}` is a real base: it is in the MRO, `{}`.", target, strings.Join(shortened(path, 7), " → "))
+}
+
+// registers reports whether a step ends by finding a class in an ABC's registry.
+func registers(st *step) bool {
+	v, ok := st.inner[len(st.inner)-1].event.(*object.Verdict)
+	return ok && v.Holds && v.Ground == object.ByRegistry
+}
+
+// checkGraph shows a class's real ancestors, and the target among them or beside them.
+func (s *scene) checkGraph(instance object.Value, class *object.Type, target object.Value, holds bool) diagram.Block {
+	if target.Kind() != object.KindType {
+		return nil
+	}
+	h := s.newHierarchy()
+	h.addFolded(class.MRO, s.limit(6), target.AsType())
+	h.deriveAll()
+	h.add(target.AsType())
+	h.node(target.AsType()).Tone, h.node(target.AsType()).Focus = choose(holds, diagram.Win, diagram.Bad), true
+	var legend diagram.Legend
+	if holds && !class.IsSubtype(target.AsType()) {
+		h.Edges = append(h.Edges, diagram.Edge{From: 0, To: h.index[target.AsType()], Link: diagram.VirtualOf, Tone: diagram.Win, Strong: true})
+		legend = diagram.Legend{{Link: diagram.VirtualOf, Tone: diagram.Win, Meaning: say("only counts as one")}}
+	}
+	if !instance.IsNil() {
+		h.Nodes[0].Notes = append(h.Nodes[0].Notes, say("the type of `{}`", s.describe(instance)))
+	}
+	return diagram.Stack{&h.Graph, legend}
+}

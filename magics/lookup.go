@@ -1,0 +1,320 @@
+package magics
+
+import (
+	"slices"
+	"strings"
+
+	"obtype/magics/diagram"
+	"obtype/runtime/object"
+	"obtype/runtime/syntax"
+)
+
+func lookupMagic() *Magic {
+	return view(Magic{
+		Name:    "lookup",
+		Summary: "Where does this attribute come from?",
+		Usage: []string{
+			"%lookup obj.name            reads it; obj may be a class",
+			"%lookup obj.name = value    sets it",
+			"%lookup del obj.name        deletes it",
+		},
+		Details: "Does it once, and shows each place tried, the one that wins and those that it shadows.",
+		Example: "class Circle:\n    radius = 1\nunit = Circle()\nunit.radius = 2\n%lookup unit.radius",
+	}, drawLookup, nil)
+}
+
+// An access is one reading, setting or deleting of an attribute.
+type access struct {
+	*story
+	verb      string // "get", "set" or "del", as in the names of the hooks
+	subject   object.Value
+	class     *object.Type // of subject
+	name      *object.Str
+	label     string // of subject
+	value     object.Value
+	err       error
+	choice    *object.AttributeChoice // nil if a hook kept the usual rule from running
+	fallback  *object.GetAttrFallback
+	hook      object.Value // __getattribute__, __setattr__ or __delattr__
+	hookOwner *object.Type
+}
+
+func drawLookup(s *scene) (*answer, error) {
+	a := &access{story: &story{scene: s}, verb: "get"}
+	var target syntax.Expr
+	var parts []syntax.Expr
+	switch statement := parseStatement(s.args).(type) {
+	case *syntax.ExprStmt:
+		target = statement.Value
+	case *syntax.Assign:
+		if len(statement.Targets) == 1 {
+			a.verb, target, parts = "set", statement.Targets[0], []syntax.Expr{statement.Value}
+		}
+	case *syntax.Delete:
+		if len(statement.Targets) == 1 {
+			a.verb, target = "del", statement.Targets[0]
+		}
+	}
+	attribute, ok := target.(*syntax.Attribute)
+	if !ok {
+		return nil, UsageError("Give %lookup one attribute, without calling it: %lookup obj.x, %lookup obj.x = 1 or %lookup del obj.x.")
+	}
+	values, release, err := s.evalAll(append(parts, attribute.Value)...)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	a.subject, a.name = values[len(values)-1], s.t.Intern(attribute.Attr)
+	a.class, a.label = s.t.TypeOf(a.subject), clip(s.sourceOf(attribute.Value), longestValue)
+	a.hook, a.hookOwner = a.class.Find(s.t.Intern(a.hookName()))
+	s.meet(a.class.MRO...)
+	if a.verb == "set" {
+		a.value = values[0]
+	}
+	root, _ := s.trace(a.fate, func() error {
+		if a.verb == "get" {
+			a.value, a.err = s.t.GetAttr(a.subject, a.name)
+		} else {
+			a.err = s.t.SetAttr(a.subject, a.name, a.value)
+		}
+		return nil
+	})
+	if s.interrupted(a.err) {
+		return nil, a.err
+	}
+	return a.draw(root), a.err
+}
+
+func (a *access) hookName() string {
+	return choose(a.verb == "get", "__getattribute__", "__"+a.verb+"attr__")
+}
+
+func (a *access) fate(st *step) fate {
+	switch e := st.event.(type) {
+	case *object.AttributeChoice:
+		return keepIf(e.Object.Is(a.subject) && e.Name.S == a.name.S)
+	case *object.GetAttrFallback:
+		return keepIf(e.Object.Is(a.subject) && e.Name.S == a.name.S)
+	case *object.SuperSearch:
+		return keepIf(st.from == nil)
+	case *object.Call:
+		return keepIf(st.callee.Kind() == object.KindFunction && (st.own || st.from == nil) || st.owner != nil && st.name == a.hookName())
+	}
+	return keepIf(is[*object.Output](st))
+}
+
+func (a *access) draw(root *step) *answer {
+	a.choice, a.fallback = find[*object.AttributeChoice](root, nil), find[*object.GetAttrFallback](root, nil)
+	ran := &story{scene: a.scene}
+	ran.inside(root, 0)
+	var sentence text
+	if search := find[*object.SuperSearch](root, nil); search != nil && search.Owner != nil {
+		sentence = a.throughSuper(search)
+	} else {
+		a.places()
+		sentence = a.sentence()
+	}
+	body := diagram.Stack{a.steps, a.result()}
+	if len(ran.steps) > 0 {
+		body = append(body, section("Code that ran", ran.timeline(14)))
+	}
+	what := code(clip(a.args, longestName))
+	return &answer{
+		View:     diagram.View{Title: choose(a.verb == "get", say("Where {} comes from", what), say("Where {} goes", what)), Sentence: sentence, Body: body},
+		question: say("Which place serves {}: a descriptor, the object itself, its class, or a hook?", what),
+	}
+}
+
+func (a *access) isClass() bool { return a.subject.Kind() == object.KindType }
+
+func (a *access) qualified(owner *object.Type) string {
+	return a.className(owner) + "." + clip(a.name.S, longestName)
+}
+
+// places adds a row for each place that the rule tries, in order.
+func (a *access) places() {
+	choice, typeWord := a.choice, choose(a.isClass(), "metaclass", "class")
+	hookOutcome := muted("`{}.{}`: the usual rule", a.className(a.hookOwner), a.hookName())
+	hookTone := diagram.Muted
+	if a.hookOwner.Spec() == nil || choice == nil {
+		hookOutcome = say("`{}.{}` {}", a.className(a.hookOwner), a.hookName(), choose(choice == nil, "decides by itself", "runs, and turns to the usual rule"))
+		hookTone = choose(choice == nil && a.fallback == nil, choose(a.err == nil, diagram.Win, diagram.Bad), diagram.ClassTone)
+	}
+	a.add(0, say("The {}'s `{}`", typeWord, a.hookName()), hookTone, hookOutcome, functionPlace(a.hook))
+	if choice != nil {
+		a.place(object.InDataDescriptor, say("A data descriptor in the {}", typeWord), choice.Inherited, choice.InheritedFrom)
+		if a.isClass() && a.verb == "get" {
+			a.place(object.InObject, say("`{}` and its bases", a.label), choice.Own, choice.OwnFrom)
+		} else {
+			a.place(object.InObject, say("`{}.__dict__`", a.label), choice.Own, nil)
+		}
+		if a.verb == "get" {
+			a.place(object.InType, say("Anything else in the {}", typeWord), choice.Inherited, choice.InheritedFrom)
+		}
+	}
+	if a.verb != "get" {
+		return
+	}
+	what := say("The {}'s `__getattr__`", typeWord)
+	switch hook, owner := a.class.Find(a.t.Intern("__getattr__")); {
+	case a.fallback != nil && owner != nil:
+		a.add(0, what, choose(a.err == nil, diagram.Win, diagram.Bad),
+			say("{} `{}.__getattr__`", choose(a.err == nil, "✓", "✗"), a.className(owner)).Strong(), functionPlace(hook))
+	case owner == nil:
+		a.add(0, what, diagram.Muted, muted("there is none"), "")
+	default:
+		a.add(0, what, diagram.Muted, muted("not needed"), "")
+	}
+}
+
+// place adds the row of one place, which holds found, from owner's dict if that is not nil.
+func (a *access) place(which object.AttributePlace, what text, found object.Value, owner *object.Type) {
+	winner, tone, place := a.choice.Winner, diagram.Muted, ""
+	var held, outcome text
+	if owner != nil {
+		held, place = say("`{}`: {}", a.qualified(owner), a.attribute(found)), functionPlace(found)
+	} else if !found.IsNil() {
+		held = code(a.describe(found))
+	}
+	switch {
+	case which == winner && a.failedInPlace():
+		tone, outcome = diagram.Bad, failed("{}", choose(held == nil, say("nothing to delete"), held))
+		if a.fallback != nil && a.fallback.Swallowed != nil {
+			outcome = say("{}\n{}", outcome, say("raises `{}`, which is swallowed", errorName(a.fallback.Swallowed)).In(diagram.Bad))
+		}
+	case which == winner && which == object.InObject && a.verb != "get":
+		tone = diagram.Win
+		outcome = say("✓ {} {}", choose(a.verb == "del", "removes", choose(held == nil, "a new entry", "replaces")), held).Strong()
+	case which == winner:
+		tone, outcome = diagram.Win, say("✓ {}", held).Strong()
+	case which == object.InObject && !a.class.HasDict():
+		outcome = muted("`{}` has no `__dict__`", a.label)
+	case which == object.InType && winner == object.InDataDescriptor || which > winner && found.IsNil():
+		outcome, place = muted("not reached"), ""
+	case which > winner:
+		outcome = say("{} {}", say("shadowed:").In(diagram.Bad), held)
+	case found.IsNil() && which == object.InDataDescriptor:
+		outcome = muted("no `{}` in {}", clip(a.name.S, longestName), listed(a.classNames(a.class.MRO)))
+	case found.IsNil():
+		outcome = muted("nothing")
+	default:
+		lacks := choose(a.t.TypeOf(found).Slots.Set == nil, "`__set__`", "`__get__`")
+		outcome, place = muted("none: `{}` has no "+lacks, a.qualified(owner)), ""
+	}
+	a.add(1, what, tone, outcome, place)
+	if which == winner && owner != nil {
+		a.shadowedBehind(choose(which == object.InObject, a.subject.AsType(), a.class), owner)
+	}
+}
+
+func (a *access) failedInPlace() bool { return a.err != nil || a.fallback != nil }
+
+// shadowedBehind names the classes after owner in an MRO that define the attribute too.
+func (a *access) shadowedBehind(class, owner *object.Type) {
+	var names []string
+	for _, c := range class.MRO[slices.Index(class.MRO, owner)+1:] {
+		if !c.Dict.GetStr(a.name).IsNil() {
+			names = append(names, a.qualified(c))
+		}
+	}
+	if names != nil {
+		last := &a.steps[len(a.steps)-1]
+		last.Result = say("{}\n{}", last.Result, muted("overrides {}", listed(names)))
+	}
+}
+
+func (a *access) throughSuper(search *object.SuperSearch) text {
+	mro := search.Class.MRO
+	start := slices.Index(mro, search.After) + 1
+	for i, c := range mro[:slices.Index(mro, search.Owner)+1] {
+		switch {
+		case c == search.Owner:
+			a.add(0, code(a.className(c)), diagram.Win, say("✓ {}", a.attribute(search.Found)).Strong(), functionPlace(search.Found))
+		case i < a.limit(12):
+			a.add(0, code(a.className(c)), diagram.Muted, muted(choose(i < start, "skipped", "nothing")), "")
+		}
+	}
+	return say("`super` searches the order of `{}` from behind `{}`, and finds `{}`.", a.className(search.Class), a.className(search.After), a.qualified(search.Owner))
+}
+
+// result shows what came of the access, and how a descriptor bound it.
+func (a *access) result() diagram.Block {
+	if a.err != nil {
+		return diagram.Callout{Tone: diagram.Bad, Body: code(errorName(a.err))}
+	}
+	if a.verb != "get" {
+		return nil
+	}
+	result := code("→ " + a.describe(a.value)).Strong()
+	if a.value.Kind() == object.KindMethod {
+		result = say("{}, which passes `{}` as its first argument", result, a.describe(object.As[object.Method](a.value).Self))
+	}
+	if c := a.choice; c != nil && a.fallback == nil && c.Winner != object.Nowhere {
+		found, instance, class := c.Inherited, a.label, a.className(a.class)
+		if c.Winner == object.InObject {
+			found, instance, class = choose(c.OwnFrom != nil, c.Own, object.None), "None", a.label
+		}
+		if kind := a.t.TypeOf(found); kind.Slots.Get != nil {
+			result = say("`{}.__get__(…, {}, {}) `{}", a.className(kind), instance, class, result)
+		}
+	}
+	return diagram.Callout{Tone: diagram.InstanceTone, Body: result}
+}
+
+func (a *access) sentence() text {
+	c, name := a.choice, clip(a.name.S, longestName)
+	hook := a.className(a.hookOwner) + "." + a.hookName()
+	end := say(".")
+	if a.err != nil {
+		end = say("; it raises `{}`.", strings.Split(errorName(a.err), ":")[0])
+	}
+	switch {
+	case a.fallback != nil && a.fallback.Swallowed != nil && c != nil && c.Winner != object.Nowhere:
+		return say("`{}` is found, but an `AttributeError` escapes from it. Python takes that for a missing attribute and calls `__getattr__`, which hides the real error.", name)
+	case a.fallback != nil:
+		return say("No place has `{}`, so `__getattr__` is the last resort{}", name, end)
+	case c == nil:
+		return say("`{}` takes over, and the usual places are not tried{}", hook, end)
+	case c.Winner == object.InDataDescriptor:
+		role := a.role(c.Inherited)
+		start := say("`{}` is a {}", a.qualified(c.InheritedFrom), choose(role == "data descriptor", role, role+", and so a data descriptor"))
+		if a.verb != "get" {
+			return say("{}: its `{}` is called in place of changing `{}.__dict__`{}", start, choose(a.verb == "set", "__set__", "__delete__"), a.label, end)
+		}
+		return say("{}, which {} `{}` holds itself{}", start, choose(c.Own.IsNil(), "comes before anything that", "wins over what"), a.label, end)
+	case a.verb != "get":
+		return a.changeSentence(name, end)
+	case c.Winner == object.InObject && c.OwnFrom != nil:
+		return say("`{}` is a class, so its own MRO is searched before its metaclass; `{}` has `{}`{}", a.label, a.className(c.OwnFrom), name, end)
+	case c.Winner == object.InObject && c.InheritedFrom != nil:
+		return say("`{}` has a `{}` of its own. That shadows `{}`, which is not a data descriptor.", a.label, name, a.qualified(c.InheritedFrom))
+	case c.Winner == object.InObject:
+		return say("`{}` is in the `__dict__` of `{}` itself.", name, a.label)
+	case c.Winner == object.InType:
+		return say("`{}` has no `{}` of its own, so it comes from the {} `{}`{}{}", a.label, name, choose(a.isClass(), "metaclass", "class"),
+			a.className(c.InheritedFrom), choose(a.value.Kind() == object.KindMethod, ", and is bound into a method", ""), end)
+	case a.err == nil:
+		return say("The usual places have no `{}`, but `{}` finds one by a rule of its own.", name, hook)
+	}
+	if _, owner := a.class.Type().Find(a.name); owner != nil && !a.isClass() {
+		return say("No place has `{}`. The metaclass `{}` does, but that serves the class and never its instances.", name, a.className(owner))
+	}
+	return say("No place has `{}`, and there is no `__getattr__` to fall back on.", name)
+}
+
+func (a *access) changeSentence(name string, end text) text {
+	c := a.choice
+	switch {
+	case c.Winner == object.Nowhere:
+		return say("`{}` has no `__dict__`, and its class has no slot or other data descriptor called `{}`.", a.label, name)
+	case a.verb == "del" && c.Own.IsNil():
+		return say("`del` looks only in `{}.__dict__`, which has no `{}`.", a.label, name)
+	case a.verb == "del" && c.InheritedFrom != nil:
+		return say("`{}` is removed from `{}.__dict__`, which uncovers `{}`{}", name, a.label, a.qualified(c.InheritedFrom), end)
+	case a.verb == "del":
+		return say("`{}` is removed from `{}.__dict__`{}", name, a.label, end)
+	case c.InheritedFrom != nil:
+		return say("The value goes into `{}.__dict__`, where it shadows `{}` and leaves it unchanged{}", a.label, a.qualified(c.InheritedFrom), end)
+	}
+	return say("No data descriptor claims `{}`, so the value goes into `{}.__dict__`{}", name, a.label, end)
+}

@@ -1,0 +1,285 @@
+package magics
+
+import (
+	"slices"
+	"strings"
+
+	"obtype/magics/diagram"
+	"obtype/runtime/object"
+	"obtype/runtime/syntax"
+)
+
+func superMagic() *Magic {
+	return view(Magic{
+		Name:    "super",
+		Summary: "Where does super() go?",
+		Usage: []string{
+			"%super obj.method(...)    follows that method through the object's MRO",
+			"%super Class(...)         follows __init__",
+		},
+		Details: "Makes the call once. super() means the next class in the order of the object, which need not be a base\n" +
+			"of the class that says it.",
+		Example: "class A:\n    def hi(self): pass\nclass B(A):\n    def hi(self): super().hi()\nclass C(A):\n    def hi(self): super().hi()\nclass D(B, C): pass\n%super D().hi()",
+	}, drawSuper, nil)
+}
+
+// A relay is one method being handed along the MRO of one object.
+type relay struct {
+	*scene
+	first *step
+	class *object.Type // whose MRO it is
+	runs  map[*object.Type]int
+	hops  []hop
+}
+
+// A hop is one class's method calling another's; search is nil if it did not use super.
+type hop struct {
+	from, to *object.Type
+	search   *object.SuperSearch
+}
+
+func drawSuper(s *scene) (*answer, error) {
+	tree := parseExpression(s.args)
+	if tree == nil {
+		return nil, UsageError("Give %super a call, as in %super obj.save() or %super Child(1).")
+	}
+	wanted := "__init__"
+	if call, ok := tree.(*syntax.Call); ok {
+		tree = call.Func
+	}
+	if attribute, ok := tree.(*syntax.Attribute); ok {
+		wanted = attribute.Attr
+	}
+	root, err := s.trace(s.superFate, func() error { _, err := s.host.Eval(s.args); return err })
+	first := firstRunner(root, wanted)
+	switch {
+	case s.interrupted(err) || first == nil && err != nil:
+		return nil, err
+	case first == nil:
+		return nil, Usagef("%s ran no method. Give %%super a call, as in %%super obj.save() or %%super Child(1).", s.args)
+	}
+	r := &relay{scene: s, first: first, class: s.orderOf(first), runs: map[*object.Type]int{}}
+	s.meet(r.class.MRO...)
+	r.follow(first)
+	calls := &story{scene: s}
+	calls.tell = func(st *step, depth int) bool {
+		if is[*object.Call](st) && !r.carries(st) {
+			calls.inside(st, depth)
+			return true
+		}
+		return false
+	}
+	calls.step(first, 0)
+	what := code(clip(s.args, longestName))
+	return &answer{
+		View: diagram.View{
+			Title:    say("Where `super()` goes in {}", what),
+			Sentence: r.sentence(),
+			Body:     diagram.Stack{r.table(), section("The calls", calls.timeline(16))},
+		},
+		question: say("Whose `{}` runs in {}, and in what order?", first.name, what),
+		given:    &(&order{scene: s, class: r.class, classes: r.class.MRO, merge: &object.Merge{}}).graph(false).Graph,
+	}, err
+}
+
+// orderOf returns the class along whose MRO a method was found.
+func (s *scene) orderOf(st *step) *object.Type {
+	if self := st.self(); self.Kind() == object.KindType && !s.t.TypeOf(self).IsSubtype(st.owner) ||
+		self.Kind() == object.KindType && self.AsType().IsSubtype(st.owner) && st.owner.Base != nil {
+		return self.AsType()
+	}
+	return s.t.TypeOf(st.self())
+}
+
+// superFate keeps the calls of methods, and gives each the class that defines it.
+func (s *scene) superFate(st *step) fate {
+	if !is[*object.Call](st) {
+		return keepIf(is[*object.SuperSearch](st) || is[*object.Output](st))
+	}
+	self := st.self()
+	if self.IsNil() || st.callee.Kind() != object.KindFunction {
+		return keepIf(!self.IsNil() && st.owner != nil && (st.top || st.parent.name == st.name || st.parent.callee.Kind() == object.KindFunction && isDunder(st.name)))
+	}
+	classes := s.t.TypeOf(self).MRO
+	if self.Kind() == object.KindType {
+		classes = slices.Concat(self.AsType().MRO, classes)
+	}
+	for _, c := range classes {
+		if pythonFunction(c.Dict.GetString(st.name)) == st.callee.Function() {
+			st.owner = c
+			return keep
+		}
+	}
+	return hoist
+}
+
+// firstRunner picks the call to follow: the last outermost one of the wanted
+// name, unless that never uses super and a call of __new__ does.
+func firstRunner(root *step, wanted string) (first *step) {
+	usesSuper := func(st *step) bool { return slices.ContainsFunc(st.inner, is[*object.SuperSearch]) }
+	last := func(accept func(*step) bool) *step {
+		for _, st := range slices.Backward(root.inner) {
+			if st.owner != nil && accept(st) {
+				return st
+			}
+		}
+		return nil
+	}
+	first = last(func(st *step) bool { return st.name == wanted })
+	if first == nil || wanted == "__init__" && len(first.inner) == 0 {
+		if other := last(usesSuper); other != nil {
+			return other
+		}
+	}
+	if first == nil {
+		return last(func(*step) bool { return true })
+	}
+	return first
+}
+
+// carries reports whether a step is the same method on the same object.
+func (r *relay) carries(st *step) bool {
+	return st.owner != nil && st.name == r.first.name && st.self().Is(r.first.self()) && slices.Contains(r.class.MRO, st.owner)
+}
+
+func (r *relay) follow(st *step) {
+	r.runs[st.owner]++
+	var search *object.SuperSearch
+	var look func(in *step)
+	look = func(in *step) {
+		for _, inner := range in.inner {
+			if e, ok := inner.event.(*object.SuperSearch); ok && e.Name.S == st.name && e.Self.Is(st.self()) {
+				if search = e; e.Owner == nil {
+					r.hops = append(r.hops, hop{st.owner, nil, e})
+				}
+			} else if r.carries(inner) {
+				next := hop{st.owner, inner.owner, choose(search != nil && search.Owner == inner.owner, search, nil)}
+				if !slices.ContainsFunc(r.hops, func(h hop) bool { return h.from == next.from && h.to == next.to }) {
+					r.hops = append(r.hops, next)
+				}
+				search = nil
+				r.follow(inner)
+			} else {
+				look(inner)
+			}
+		}
+	}
+	look(st)
+}
+
+func (r *relay) defines(c *object.Type) bool { return !c.Dict.GetString(r.first.name).IsNil() }
+
+// missed returns the classes behind the first to run whose method never did; object's does not count.
+func (r *relay) missed() []*object.Type {
+	return slices.DeleteFunc(slices.Clone(r.class.MRO[slices.Index(r.class.MRO, r.first.owner)+1:]),
+		func(c *object.Type) bool { return !r.defines(c) || r.runs[c] > 0 || c.Base == nil })
+}
+
+func (r *relay) method(c *object.Type) string {
+	return r.className(c) + "." + clip(r.first.name, longestName)
+}
+
+func (r *relay) table() diagram.Block {
+	table := &diagram.Table{Columns: diagram.Heads("", "", "", "and then", "")}
+	table.Columns[1].Head, table.Columns[2].Head = say("`{}.__mro__`", r.className(r.class)), code(clip(r.first.name, longestName))
+	rowOf, missed, hidden := map[*object.Type]int{}, r.missed(), 0
+	for i, c := range r.class.MRO {
+		if len(table.Rows) >= r.limit(14) || len(r.class.MRO) > r.limit(14) && !r.defines(c) {
+			hidden++
+			continue
+		}
+		node, status := r.classNode(c), muted("has none")
+		switch runs := r.runs[c]; {
+		case runs > 1:
+			status, node.Tone = failed("runs {}", choose(runs == 2, "twice", counted(runs, "time"))).Strong(), diagram.Bad
+		case runs == 1:
+			status = passed("runs")
+		case slices.Contains(missed, c):
+			status, node.Tone, node.Ghost = failed("never runs").Strong(), diagram.Bad, true
+		case r.defines(c):
+			status, node.Tone = muted("does not run"), diagram.Muted
+		default:
+			node.Tone = diagram.Muted
+		}
+		row := diagram.Cells(muted("{}", i+1), code(node.Name), status, r.onward(c), muted("`{}`", functionPlace(c.Dict.GetString(r.first.name))))
+		row.Cells[1].Frame = node.Frame()
+		rowOf[c], table.Rows = len(table.Rows), append(table.Rows, row)
+	}
+	for _, h := range r.hops {
+		from, shown := rowOf[h.from]
+		if to, both := rowOf[h.to]; shown && both && from != to {
+			table.Arrows = append(table.Arrows, diagram.Arrow{From: from, To: to, Tone: choose(h.search != nil, diagram.ClassTone, diagram.Brown)})
+		}
+	}
+	if hidden > 0 {
+		table.Rows = append(table.Rows, diagram.Row{Note: r.more(hidden, "class")})
+	}
+	return table
+}
+
+// onward says where a class's method sends the call.
+func (r *relay) onward(c *object.Type) text {
+	var lines []text
+	for _, h := range r.hops {
+		switch {
+		case h.from != c || len(lines) == 4:
+		case h.search == nil:
+			lines = append(lines, say("calls `{}` directly", r.method(h.to)).In(diagram.Brown))
+		case h.to == nil:
+			lines = append(lines, failed("`super({}, …)` finds nobody", r.className(h.search.After)))
+		default:
+			lines = append(lines, say("`super({}, …)` → `{}`", r.className(h.search.After), r.className(h.to)))
+		}
+	}
+	if lines == nil && r.runs[c] > 0 {
+		return muted("the chain ends here")
+	}
+	return diagram.Join("\n", lines...)
+}
+
+func (r *relay) sentence() text {
+	hopWhere := func(accept func(hop) bool) *hop {
+		if i := slices.IndexFunc(r.hops, accept); i >= 0 {
+			return &r.hops[i]
+		}
+		return nil
+	}
+	if h := hopWhere(func(h hop) bool { return h.search != nil && h.from == h.to }); h != nil {
+		return say("`{}` searches from behind `{}`, not from behind its own class, and so finds itself again.", r.method(h.from), r.className(h.search.After))
+	}
+	if h := hopWhere(func(h hop) bool { return h.to == nil }); h != nil {
+		return say("`{}` calls `super()`, but no class behind it in the order of `{}` has `{}`.", r.method(h.from), r.className(r.class), r.first.name)
+	}
+	if err := r.first.err; err != nil {
+		culprit := r.first
+		for st := range r.first.all {
+			if st.err == err && r.carries(st) {
+				culprit = st
+			}
+		}
+		return say("The chain breaks at `{}`, with `{}`.", r.method(culprit.owner), errorName(err))
+	}
+	direct := hopWhere(func(h hop) bool { return h.search == nil && h.from != h.to })
+	if twice := slices.IndexFunc(r.class.MRO, func(c *object.Type) bool { return r.runs[c] > 1 }); twice >= 0 && direct != nil {
+		return say("`{}` runs more than once, because `{}` calls its bases directly instead of through `super()`.", r.method(r.class.MRO[twice]), r.className(direct.from))
+	}
+	if missed := r.missed(); len(missed) > 0 {
+		never := say("{} never {}", listed(mapped(missed, r.method)), choose(len(missed) == 1, "runs", "run"))
+		for _, c := range r.class.MRO[:slices.Index(r.class.MRO, missed[0])] {
+			if r.runs[c] > 0 && hopWhere(func(h hop) bool { return h.from == c && h.search != nil }) == nil {
+				return say("`{}` does not call `super()`, so {}.", r.method(c), never)
+			}
+		}
+		return say("The chain skips ahead, so {}.", never)
+	}
+	if h := hopWhere(func(h hop) bool { return h.search != nil && !h.from.IsSubtype(h.to) }); h != nil {
+		return say("In `{}`, `super()` leads to `{}`, which is not its base but the next to define `{}` in the order of `{}`.",
+			r.className(h.from), r.className(h.to), r.first.name, r.className(r.class))
+	}
+	if len(r.hops) == 0 {
+		return say("`{}` runs alone: it does not call `super()`.", r.method(r.first.owner))
+	}
+	ran := slices.DeleteFunc(slices.Clone(r.class.MRO), func(c *object.Type) bool { return r.runs[c] == 0 })
+	return say("The call passes along the order of `{}`{}: `{}`.", r.className(r.class), choose(direct == nil, say(", one `super()` at a time"), nil),
+		strings.Join(shortened(r.classNames(ran), 8), " → "))
+}

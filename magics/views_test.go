@@ -1,0 +1,120 @@
+package magics_test
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"obtype/test/oracle"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files and the pictures in docs")
+
+// A script in testdata is cells, each under a line "#:". A name after the colon
+// makes the cell's picture a golden file, kept among the docs if it starts with
+// "docs/". A line "#= text" says what the output must contain, and "#! text" what it must not.
+type scriptCell struct {
+	picture, code string
+	facts         []string
+}
+
+func eachScript(t *testing.T, test func(t *testing.T, name, source string)) {
+	paths, _ := filepath.Glob("testdata/*.cells")
+	for _, path := range paths {
+		name := strings.TrimSuffix(filepath.Base(path), ".cells")
+		t.Run(name, func(t *testing.T) {
+			source, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if strings.HasSuffix(name, "library") {
+				t.Setenv("OBTYPE_STDLIB", oracle.Library(t))
+			}
+			test(t, name, string(source))
+		})
+	}
+}
+
+func parseScript(source string) (cells []scriptCell) {
+	for line := range strings.Lines(source) {
+		last := len(cells) - 1
+		switch {
+		case strings.HasPrefix(line, "#:"):
+			cells = append(cells, scriptCell{picture: strings.TrimSpace(line[2:])})
+		case strings.HasPrefix(line, "#=") || strings.HasPrefix(line, "#!"):
+			cells[last].facts = append(cells[last].facts, line)
+		default:
+			cells[last].code += line
+		}
+	}
+	return cells
+}
+
+func golden(t *testing.T, path, got string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want, err := os.ReadFile(path); err != nil || string(want) != got {
+		t.Errorf("%s is out of date: run go test ./magics -update, and look at what changed", path)
+	}
+}
+
+func squeezed(s string) string { return strings.Join(strings.Fields(s), " ") }
+
+func TestViews(t *testing.T) {
+	// The library's line numbers differ between patch releases.
+	libraryLine := regexp.MustCompile(`\.py:\d+`)
+	eachScript(t, func(t *testing.T, name, source string) {
+		s := newSession(t)
+		var all strings.Builder
+		for _, cell := range parseScript(source) {
+			output := s.run(strings.TrimSpace(cell.code))
+			for _, fact := range cell.facts {
+				if strings.Contains(squeezed(output), squeezed(fact[2:])) != (fact[1] == '=') {
+					t.Errorf("%s of %s.cells: not so: %s", s.name(), name, fact)
+				}
+			}
+			if strings.Contains(output, "`") {
+				t.Errorf("%s of %s.cells shows markup", s.name(), name)
+			}
+			if output != "" && !libraryLine.MatchString(output) {
+				all.WriteString("==== " + s.name() + "\n" + output + "\n")
+			}
+			if cell.picture == "" {
+				continue
+			}
+			path := filepath.Join("testdata", "pictures", name+"-"+cell.picture+".svg")
+			if picture, inDocs := strings.CutPrefix(cell.picture, "docs/"); inDocs {
+				path = filepath.Join("..", "docs", "pictures", picture+".svg")
+			}
+			if len(s.bundles) == 0 {
+				t.Fatalf("%s\ndrew nothing:\n%s", cell.code, output)
+			}
+			golden(t, path, s.bundles[0]["image/svg+xml"])
+		}
+		golden(t, filepath.Join("testdata", name+".txt"), all.String())
+	})
+}
+
+// TestViewsWithLongNames runs the scripts again with their classes renamed; the session checks each picture.
+func TestViewsWithLongNames(t *testing.T) {
+	eachScript(t, func(t *testing.T, _, source string) {
+		var names []string
+		for _, found := range regexp.MustCompile(`(?m)^class (\w+)`).FindAllStringSubmatch(source, -1) {
+			names = append(names, found[1])
+		}
+		classes := regexp.MustCompile(`\b(` + strings.Join(append(names, "NoOtherClass"), "|") + `)\b`)
+		for _, longer := range []string{"${1}是一个名字很长很长很长很长很长很长的类", "${1}WithAnExceedinglyLongAndThoroughlyDescriptiveNameThatGoesOnAndOn"} {
+			s := newSession(t)
+			for _, cell := range parseScript(classes.ReplaceAllString(source, longer)) {
+				s.run(strings.TrimSpace(cell.code))
+			}
+		}
+	})
+}
