@@ -1,6 +1,7 @@
 package collections
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -71,7 +72,7 @@ func defineDequeMethods(b *object.Builder) {
 	b.Method("remove($self, value, /)", "Remove the first item that equals value. Raise ValueError if none does.", dequeRemove)
 	b.Method("__reversed__($self, /)", "Return an iterator from right to left.", container.Nullary(dequeWalker(dequeReverseIteratorType)))
 	b.Method("reverse($self, /)", "Reverse the deque in place.", dequeReverse)
-	b.Method("rotate($self, n=1, /)", "Move n items from the right end to the left; if n is negative, the other way.", dequeRotate)
+	b.RawMethod("rotate($self, n=1, /)", "Move n items from the right end to the left; if n is negative, the other way.", dequeRotate)
 	container.DefineSizeOf(b, func(d *deque) int {
 		// CPython links blocks of items, and starts in the middle of one.
 		const block = 64
@@ -308,8 +309,11 @@ func dequeReverse(_ *object.Thread, self object.Value, _ object.Args) (object.Va
 	return object.None, nil
 }
 
-func dequeRotate(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	n, err := container.IntOr(t, args.Opt(0), 1)
+func dequeRotate(t *object.Thread, self object.Value, args []object.Value, keywords *object.Tuple) (object.Value, error) {
+	if err := cmp.Or(t.CheckNoKeywords("deque.rotate", keywords), t.CheckArgCount("deque.rotate", len(args), 0, 1)); err != nil {
+		return object.Nil, err
+	}
+	n, err := container.IntOr(t, object.Args(args).Opt(0), 1)
 	if err == nil {
 		dequeOf(self).rotate(n)
 	}

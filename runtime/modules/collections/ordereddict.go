@@ -63,7 +63,7 @@ func defineOrderedMethods(b *object.Builder) {
 
 func initOrdered(t *object.Thread, self object.Value, args []object.Value, keywords *object.Tuple) error {
 	if given := len(args) - keywords.Len(); given > 1 {
-		return t.Errorf(object.TypeError, "expected at most 1 argument, got %d", given)
+		return t.Errorf(object.TypeError, "expected at most 1 arguments, got %d", given)
 	}
 	return orderedUpdate(t, self, args, keywords)
 }

@@ -229,6 +229,16 @@ func (z *zipLongest) start(t *object.Thread, args object.Args) error {
 	return err
 }
 
+func (*zipLongest) extend(b *object.Builder) {
+	bound := b.Slots.New
+	b.Slots.New = func(t *object.Thread, class *object.Type, args []object.Value, keywords *object.Tuple) (object.Value, error) {
+		if keywords.Len() > 1 || keywords.Len() == 1 && keywords.Items[0].Str().S != "fillvalue" {
+			return object.Nil, t.Errorf(object.TypeError, "zip_longest() got an unexpected keyword argument")
+		}
+		return bound(t, class, args, keywords)
+	}
+}
+
 func (z *zipLongest) next(t *object.Thread) (object.Value, error) {
 	if z.active <= 0 {
 		return object.Nil, nil

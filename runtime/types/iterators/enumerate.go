@@ -24,6 +24,9 @@ func init() {
 			if len(args) == 0 && class.Spec() == enumerateType {
 				return object.Nil, t.Errorf(object.TypeError, "enumerate() missing required argument 'iterable'")
 			}
+			if len(args) == 1 && keywords != nil && keywords.Items[0].Str().S != "iterable" && class.Spec() == enumerateType {
+				return object.Nil, t.Errorf(object.TypeError, "'%s' is an invalid keyword argument for enumerate()", keywords.Items[0].Str().S)
+			}
 			return bound(t, class, args, keywords)
 		}
 		container.DefineIterator(b, enumerateNext)

@@ -88,7 +88,7 @@ func deleteSpan(l *object.List, span object.Span) {
 }
 
 func assignSpan(t *object.Thread, l *object.List, span object.Span, iterable object.Value) error {
-	items, err := replacement(t, l, iterable, span.Step)
+	items, err := replacement(t, l, iterable)
 	if err != nil {
 		return err
 	}
@@ -119,7 +119,7 @@ func assignSpan(t *object.Thread, l *object.List, span object.Span, iterable obj
 }
 
 // replacement returns the items that are assigned to a slice of l.
-func replacement(t *object.Thread, l *object.List, iterable object.Value, step int) ([]object.Value, error) {
+func replacement(t *object.Thread, l *object.List, iterable object.Value) ([]object.Value, error) {
 	switch {
 	case iterable.Is(l.Value()):
 		return slices.Clone(l.Items), nil
@@ -132,8 +132,6 @@ func replacement(t *object.Thread, l *object.List, iterable object.Value, step i
 		return t.Collect(iterator)
 	case !t.Matches(err, object.TypeError):
 		return nil, err
-	case step == 1:
-		return nil, t.Errorf(object.TypeError, "can only assign an iterable")
 	}
 	return nil, t.Errorf(object.TypeError, "must assign iterable to extended slice")
 }
