@@ -1,6 +1,7 @@
 package format
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"obtype/runtime/object"
@@ -26,9 +27,9 @@ func pad[Text string | []byte](t *object.Thread, s *spec, body Text, length, lea
 	if s.align != '=' {
 		lead = 0
 	}
-	out := append(make([]byte, 0, len(body)+missing*len(fill)), body[:lead]...)
+	out := append(slices.Grow(make([]byte, 0, 64), len(body)+missing*len(fill)), body[:lead]...)
 	out = append(appendCopies(out, fill, before), body[lead:]...)
-	return t.StrFromBytes(appendCopies(out, fill, missing-before)), nil
+	return t.CopyStr(appendCopies(out, fill, missing-before)), nil
 }
 
 func appendCopies(b, unit []byte, count int) []byte {

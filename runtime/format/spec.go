@@ -25,12 +25,13 @@ type cursor string
 
 // take consumes and returns the next character if it is among choices.
 func (c *cursor) take(choices string) byte {
-	if *c == "" || strings.IndexByte(choices, (*c)[0]) < 0 {
-		return 0
+	for i := 0; i < len(choices) && *c != ""; i++ {
+		if (*c)[0] == choices[i] {
+			*c = (*c)[1:]
+			return choices[i]
+		}
 	}
-	taken := (*c)[0]
-	*c = (*c)[1:]
-	return taken
+	return 0
 }
 
 // number consumes decimal digits, and returns -1 if there are none.

@@ -77,6 +77,9 @@ func roundedExp(x wide) float64 {
 		tiny := result.scale(math.Ldexp(1, exponent+1022))
 		return (tiny.add(wide{hi: 1}).hi - 1) * 0x1p-1022
 	}
+	if exponent < 1024 {
+		return result.hi * math.Float64frombits(uint64(exponent+1023)<<52)
+	}
 	return math.Ldexp(result.hi, exponent)
 }
 

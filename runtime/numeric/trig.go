@@ -131,7 +131,10 @@ func Atan2(y, x float64) float64 {
 	if x == 0 || y == 0 || !isFinite(x) || !isFinite(y) || math.Abs(angle) < 1e-100 {
 		return angle
 	}
-	x, y, _ = normalize(x, y)
+	if size := math.Abs(x) + math.Abs(y); size > 1e100 || size < 1e-100 {
+		_, exponent := math.Frexp(max(math.Abs(x), math.Abs(y)))
+		x, y = math.Ldexp(x, -exponent), math.Ldexp(y, -exponent)
+	}
 	return math.Copysign(angleOf(wide{hi: math.Abs(y)}, wide{hi: x}), y)
 }
 
@@ -161,10 +164,4 @@ func Hypot(coordinates ...float64) float64 {
 		return square.sqrt().hi
 	}
 	return math.Ldexp(square.sqrt().hi, exponent)
-}
-
-// normalize divides x and y by the power of two that brings the larger near 1.
-func normalize(x, y float64) (scaledX, scaledY float64, exponent int) {
-	_, exponent = math.Frexp(max(math.Abs(x), math.Abs(y)))
-	return math.Ldexp(x, -exponent), math.Ldexp(y, -exponent), exponent
 }

@@ -2,6 +2,7 @@ package math
 
 import (
 	"math"
+	"math/big"
 
 	"obtype/runtime/numeric"
 	"obtype/runtime/numeric/bigint"
@@ -90,6 +91,9 @@ func falling(t *object.Thread, n object.Value, k int) (object.Value, error) {
 			return t.Int64(product), nil
 		}
 	}
+	if top, fits := n.Small(); fits && k <= 1024 && top < 1<<31 {
+		return t.BigInt(smallFactors(top, k)), nil
+	}
 	if k <= 1 {
 		return numbers.Arithmetic(t, object.Pow, n, t.Int(k))
 	}
@@ -108,6 +112,20 @@ func falling(t *object.Thread, n object.Value, k int) (object.Value, error) {
 		return object.Nil, err
 	}
 	return numbers.Arithmetic(t, object.Mul, upper, lower)
+}
+
+// smallFactors is falling for factors of half a word, which it multiplies a word at a time.
+func smallFactors(top, k int) *big.Int {
+	product, word := big.NewInt(1), int64(1)
+	for i := range k {
+		if next, fits := numeric.Mul(word, int64(top-i)); fits {
+			word = next
+		} else {
+			product.Mul(product, big.NewInt(word))
+			word = int64(top - i)
+		}
+	}
+	return product.Mul(product, big.NewInt(word))
 }
 
 func factorial(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -139,6 +139,11 @@ func Int(t *object.Thread, x object.Value) (result object.Value, err error) {
 	case x.IsFloat():
 		return Truncate(t, x.Float())
 	case x.Exact() == object.KindStr:
+		if s := x.Str().S; len(s) < 19 {
+			if n, err := strconv.Atoi(s); err == nil {
+				return t.Int(n), nil
+			}
+		}
 	case slots.Int != nil:
 		if result, err = slots.Int(t, x); err == nil {
 			err = t.CheckConversion(result, object.KindInt, "__int__ returned non-int", "int")
@@ -216,7 +221,7 @@ func intFloat(t *object.Thread, self object.Value) (object.Value, error) {
 
 func intRepr(t *object.Thread, self object.Value) (object.Value, error) {
 	if !self.IsHeap() {
-		return t.Str(strconv.Itoa(self.Int())), nil
+		return t.CopyStr(strconv.AppendInt(make([]byte, 0, 24), int64(self.Int()), 10)), nil
 	}
 	return intLiteral(t, self, "", 10)
 }
@@ -230,7 +235,7 @@ func intLiteral(t *object.Thread, v object.Value, prefix string, base int) (obje
 	if err != nil {
 		return object.Nil, err
 	}
-	return t.StrFromBytes(b), nil
+	return t.CopyStr(b), nil
 }
 
 func intHash(_ *object.Thread, self object.Value) (int64, error) {

@@ -13,7 +13,16 @@ import (
 	"obtype/runtime/text"
 )
 
-const spaces = " \t\n\v\f\r"
+func trimSpace(s string) string {
+	isSpace := func(c byte) bool { return c == ' ' || c >= '\t' && c <= '\r' }
+	for s != "" && isSpace(s[0]) {
+		s = s[1:]
+	}
+	for s != "" && isSpace(s[len(s)-1]) {
+		s = s[:len(s)-1]
+	}
+	return s
+}
 
 // numeral returns the text of a str or of a bytes-like object. The digits and
 // spaces of other scripts in a str become ASCII's.
@@ -64,6 +73,9 @@ func cutDigits(s string, base int) (digits, rest string) {
 
 // dropUnderscores reports false unless each of them stands between two digits.
 func dropUnderscores(s string, base int) (string, bool) {
+	if strings.IndexByte(s, '_') < 0 {
+		return s, true
+	}
 	for i := range len(s) {
 		if s[i] == '_' && (i == 0 || i == len(s)-1 || digitValue(s[i-1]) >= base || digitValue(s[i+1]) >= base) {
 			return "", false
@@ -88,7 +100,7 @@ func cutBasePrefix(s string, base int) (string, int) {
 }
 
 func parseInt(t *object.Thread, source string, wantedBase int, original object.Value) (object.Value, error) {
-	s, negative := cutSign(strings.Trim(source, spaces))
+	s, negative := cutSign(trimSpace(source))
 	s, base := cutBasePrefix(s, wantedBase)
 	s, _ = dropUnderscores(s, base)
 	digits, rest := cutDigits(s, base)
@@ -197,7 +209,7 @@ func scanFloat(s string) (x float64, rest string, ok bool) {
 }
 
 func parseFloat(t *object.Thread, source string, original object.Value) (object.Value, error) {
-	s, _ := dropUnderscores(strings.Trim(source, spaces), 10)
+	s, _ := dropUnderscores(trimSpace(source), 10)
 	if x, rest, ok := scanFloat(s); ok && rest == "" {
 		return t.Float(x), nil
 	}
@@ -213,7 +225,7 @@ func notConverted(t *object.Thread, to string, original object.Value) error {
 }
 
 func parseHexFloat(t *object.Thread, source string) (float64, error) {
-	s, negative := cutSign(strings.Trim(source, spaces))
+	s, negative := cutSign(trimSpace(source))
 	x, rest, ok := scanSpecial(s)
 	if !ok {
 		if len(s) >= 2 && strings.EqualFold(s[:2], "0x") {
@@ -250,12 +262,12 @@ func scanImaginary(s string) (float64, bool) {
 
 func parseComplex(t *object.Thread, original object.Value) (complex128, error) {
 	source, _ := numeral(t, original)
-	s, ok := dropUnderscores(strings.Trim(source, spaces), 10)
+	s, ok := dropUnderscores(trimSpace(source), 10)
 	if !ok {
 		return 0, notConverted(t, "complex", original)
 	}
 	if len(s) >= 2 && s[0] == '(' && s[len(s)-1] == ')' {
-		s = strings.Trim(s[1:len(s)-1], spaces)
+		s = trimSpace(s[1 : len(s)-1])
 	}
 	if y, ok := scanImaginary(s); ok {
 		return complex(0, y), nil
