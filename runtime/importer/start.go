@@ -52,9 +52,6 @@ func Start(t *object.Thread) error {
 		}
 		s.publishLibrary(t)
 	}
-	if !object.IsNativeModule("_io") || !object.IsNativeModule("marshal") || !object.IsNativeModule("_weakref") {
-		return nil // importlib cannot run without these
-	}
 	// An observer of the importing code should see none of this, and that code's depth must not matter.
 	defer t.Observe(t.Observe(nil))
 	limit := t.RecursionLimit

@@ -42,7 +42,7 @@ func locals(t *object.Thread, _ object.Value, _ object.Args) (object.Value, erro
 }
 
 func vars(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	if len(args) == 0 {
+	if args.Opt(0).IsNil() {
 		return locals(t, self, nil)
 	}
 	names, err := t.OptionalAttr(args[0], t.Name(object.NameDict))

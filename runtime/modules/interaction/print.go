@@ -145,7 +145,7 @@ func input(t *object.Thread, _ object.Value, args object.Args) (object.Value, er
 		_ = stdio.Flush(t, stdio.Out)
 		return askFrontend(t, args.Opt(0).Or(t.Str("")), false)
 	}
-	if len(args) > 0 {
+	if !args.Opt(0).IsNil() {
 		if err := writeStr(t, stdio.Stream(t, stdio.Out), args[0]); err != nil {
 			return object.Nil, err
 		}

@@ -66,8 +66,8 @@ func setTimer(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 		return object.Nil, t.Unsupported("timers other than ITIMER_REAL")
 	}
 	var times [2]time.Duration
-	for i, arg := range args[1:] {
-		seconds, err := t.ToFloat(arg)
+	for i := range times {
+		seconds, err := t.ToFloat(args.Opt(i + 1).Or(object.False))
 		if err != nil {
 			return object.Nil, err
 		}

@@ -21,6 +21,9 @@ func defineTransfers(add func(signature, doc string, f method)) {
 	})
 	add("sendto(data, flags_or_address, address=<unrepresentable>, /)", "Send bytes to an address, and return how many.",
 		func(t *object.Thread, s *socket, args object.Args) (object.Value, error) {
+			if args.Opt(2).IsNil() {
+				args = args[:2]
+			}
 			address, err := s.toSystem(t, args[len(args)-1], "sendto")
 			if err != nil {
 				return object.Nil, err

@@ -83,7 +83,7 @@ func start(t *object.Thread, _ object.Value, args object.Args) (object.Value, er
 		return object.Nil, t.Errorf(object.TypeError, "first arg must be callable")
 	case args[1].Kind() != object.KindTuple:
 		return object.Nil, t.Errorf(object.TypeError, "2nd arg must be a tuple")
-	case len(args) > 2 && args[2].Kind() != object.KindDict:
+	case !args.Opt(2).IsNil() && args[2].Kind() != object.KindDict:
 		return object.Nil, t.Errorf(object.TypeError, "optional 3rd arg must be a dictionary")
 	case len(t.Threads) >= maxThreads:
 		return object.Nil, t.Errorf(object.RuntimeError, "can't start new thread")
