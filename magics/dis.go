@@ -153,8 +153,8 @@ func codeHeading(c *bytecode.Code) text {
 // listing shows the first count instructions, under their lines of source.
 func listing(c *bytecode.Code, list []bytecode.Instruction, count int, sourceAt func(object.Place) string) diagram.Block {
 	const mostValues = 7
-	table := &diagram.Table{Columns: diagram.Heads("", "instruction", "", "stack afterwards")}
-	table.Columns[0].Align = diagram.Right
+	table := &diagram.Table{Columns: diagram.Heads("", "instruction", "", "", "stack afterwards")}
+	table.Columns[0].Align, table.Columns[2].Align = diagram.Right, diagram.Right
 	stacks, handlers, rowAt, line := stacksAfter(c, list), c.Handlers(), map[int]int{}, 0
 	for i, in := range list[:count] {
 		if at := c.PositionAt(in.Offset).Line; at > 0 && at != line {
