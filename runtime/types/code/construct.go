@@ -104,6 +104,11 @@ func replace(t *object.Thread, self object.Value, args object.Args) (object.Valu
 		if v[i].IsInt() && v[i].Int() < 0 {
 			return object.Nil, t.Errorf(object.ValueError, "%s must be a positive integer", part.attribute)
 		}
+		if part.spec == object.TupleType && i != constants {
+			if _, err := Names(t, v[i].Tuple()); err != nil {
+				return object.Nil, t.Errorf(object.SystemError, "non-string found in code slot")
+			}
+		}
 	}
 	return v.build(t)
 }

@@ -138,8 +138,8 @@ func newVariable(t *object.Thread, spec *object.Spec, function string, name obje
 		return v, t.Errorf(object.ValueError, "Bivariant types are not supported.")
 	case v.inferVariance && (v.covariant || v.contravariant):
 		return v, t.Errorf(object.ValueError, "Variance cannot be specified with infer_variance.")
-	case bound.IsNone() && spec == paramSpecType:
-		v.bound.value = t.Type(object.NoneType).Value()
+	case bound.IsNilOrNone() && spec == paramSpecType:
+		v.bound.value = t.Type(object.NoneType).Value() // CPython checks even the default as a type
 	case !bound.IsNilOrNone():
 		if v.bound.value, err = callTyping(t, "_type_check", bound, t.Str("Bound must be a type.")); err != nil {
 			return v, err
