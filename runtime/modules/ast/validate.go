@@ -32,11 +32,13 @@ func (c *converter) validate(pointer reflect.Value, ctx syntax.Context) {
 		c.validateStatement(n, class.name)
 	case syntax.Pattern:
 		c.validatePattern(n)
-	default:
-		c.validatePart(n)
 	}
-	for i := 0; i < len(class.fields) && c.err == nil; i++ {
-		f := &class.fields[i]
+	fields := class.fields
+	if last := len(fields) - 1; last > 0 && fields[last].name == "generators" {
+		fields = slices.Concat(fields[last:], fields[:last]) // in the order of evaluation
+	}
+	for i := 0; i < len(fields) && c.err == nil; i++ {
+		f := &fields[i]
 		if f.kind != childField || f.class.isEnumeration() {
 			continue
 		}
@@ -52,6 +54,7 @@ func (c *converter) validate(pointer reflect.Value, ctx syntax.Context) {
 			c.validateChild(child.Index(j), childCtx, class, f)
 		}
 	}
+	c.validatePart(pointer.Interface())
 }
 
 // neverEmpty names the lists that need an item, outside a module.

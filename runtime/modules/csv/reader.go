@@ -85,7 +85,7 @@ func nextRow(t *thread, self value) (value, error) {
 			err = row.readLine(line.Str().S)
 		}
 		if err != nil || row.place == rowStart {
-			return t.NewList(row.fields).Value(), err
+			return object.OrError(t.NewList(row.fields).Value(), err)
 		}
 	}
 }

@@ -147,7 +147,7 @@ func (z *tokenizer) describe(t *thread, tok token.Token, source string) value {
 		return t.Tuple(t.Int(int(tok.Kind)), t.Str(""), nowhere, nowhere, z.lines(t, source, lineStart))
 	case tok.Kind == token.Indent:
 		tok.Start = int32(lineStart)
-	case tok.Kind == token.Newline && !extra, tok.Kind == token.NL && z.addedNewline:
+	case tok.Kind == token.Newline && !extra:
 		tok.End--
 	}
 	spelling := source[tok.Start:tok.End]
@@ -159,7 +159,7 @@ func (z *tokenizer) describe(t *thread, tok token.Token, source string) value {
 	switch {
 	case extra && tok.Kind > token.Dedent && tok.Kind < token.Op:
 		tok.Kind = token.Op
-	case extra && tok.Kind == token.Newline && z.addedNewline:
+	case extra && (tok.Kind == token.Newline || tok.Kind == token.NL) && z.addedNewline:
 		spelling = ""
 	}
 	return t.Tuple(t.Int(int(tok.Kind)), t.Str(spelling), position(tok.Line, col), position(tok.EndLine, endCol), z.lines(t, source, lineStart))
