@@ -32,7 +32,7 @@ type commandLine struct {
 	Install   installCommand   `cmd:"" help:"Register the kernels with a Jupyter that you already have."`
 	Uninstall uninstallCommand `cmd:"" help:"Remove what install put there."`
 	Run       runCommand       `cmd:"" help:"Run a script as python would, or a notebook."`
-	Prompt    promptCommand    `cmd:"" default:"withargs" help:"Type code, with the magics drawn as text (the default)."`
+	Prompt    promptCommand    `cmd:"" help:"Type code, with the magics drawn as text (the default)."`
 	Kernel    kernelCommand    `cmd:"" help:"Be a kernel. Jupyter runs this for you."`
 	Course    courseCommand    `cmd:"" help:"Copy the course's notebooks to a folder, overwriting nothing."`
 }
@@ -51,7 +51,7 @@ func main() {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{"version": "obtype " + setup.Version + " (Python 3.12 and 2.7)"},
 	)
-	command, err := parser.Parse(implyRun(parser, os.Args[1:]))
+	command, err := parser.Parse(implyCommand(parser, os.Args[1:]))
 	parser.FatalIfErrorf(err)
 	err = command.Run()
 	if status, ok := errors.AsType[exitStatus](err); ok {
@@ -61,9 +61,13 @@ func main() {
 	}
 }
 
-// implyRun lets obtype stand in for python, since that is how programs call sys.executable.
-func implyRun(parser *kong.Kong, args []string) []string {
-	if len(args) == 0 || args[0] == "-h" || strings.HasPrefix(args[0], "--") ||
+// implyCommand makes the prompt the default, and lets obtype stand in for python, since that is
+// how programs call sys.executable.
+func implyCommand(parser *kong.Kong, args []string) []string {
+	if len(args) == 0 || strings.HasPrefix(args[0], "--python") {
+		return append([]string{"prompt"}, args...)
+	}
+	if args[0] == "-h" || strings.HasPrefix(args[0], "--") ||
 		slices.ContainsFunc(parser.Model.Children, func(command *kong.Node) bool { return command.Name == args[0] }) {
 		return args
 	}

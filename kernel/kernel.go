@@ -37,6 +37,9 @@ const (
 	flushTimeout      = 500 * time.Millisecond
 )
 
+// subscriberTimeout is how long the first cell waits for someone to hear its output.
+const subscriberTimeout = time.Second
+
 // A Kernel serves one shell to any number of clients.
 type Kernel struct {
 	channels *wire.Channels
@@ -164,6 +167,9 @@ func unsupported(_ *Kernel, request *wire.Message) (object, error) {
 func (k *Kernel) handleShell(request *wire.Message) {
 	k.setBusy(true)
 	defer k.setBusy(false)
+	if request.Header.Type == "execute_request" {
+		k.channels.IOPub.AwaitFirstSubscriber(subscriberTimeout)
+	}
 	k.handle(k.channels.Shell, request, shellHandler(request.Header.Type))
 }
 

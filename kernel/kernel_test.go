@@ -108,8 +108,13 @@ func (s *fakeShell) ClearInterrupt() {
 	s.interrupted = make(chan struct{})
 }
 
-// start serves a fake shell. The channel is closed when Serve returns.
 func start(t *testing.T) (*client.Client, <-chan struct{}) {
+	connection, done := serve(t)
+	return client.Connect(t, connection), done
+}
+
+// serve serves a fake shell. The channel is closed when Serve returns.
+func serve(t *testing.T) (wire.Connection, <-chan struct{}) {
 	connection := client.NewConnection(t)
 	channels, err := wire.Listen(connection)
 	if err != nil {
@@ -125,7 +130,7 @@ func start(t *testing.T) (*client.Client, <-chan struct{}) {
 		k.Serve(t.Context())
 	}()
 	t.Cleanup(func() { <-done })
-	return client.Connect(t, connection), done
+	return connection, done
 }
 
 func expect(t *testing.T, got, want any) {
@@ -145,6 +150,13 @@ func TestControlIsServedWhileACellRuns(t *testing.T) {
 	expect(t, info["supported_features"], []any{})
 	c.Interrupt()
 	expect(t, c.Finish(id).Reply["ename"], "KeyboardInterrupt")
+}
+
+func TestTheFirstCellWaitsForASubscriber(t *testing.T) {
+	connection, _ := serve(t)
+	id := client.Dial(t, connection, connection.ShellPort, zmq4.Dealer, "early").Send("execute_request", object{"code": ""})
+	time.Sleep(20 * time.Millisecond)
+	expect(t, client.Subscribe(t, connection).Receive().ParentID, id)
 }
 
 func TestAnIdleInterruptMissesTheNextCell(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -67,6 +68,9 @@ func openLab(t *testing.T) *lab {
 	ctx, closeTab := chromedp.NewContext(ctx)
 	t.Cleanup(closeTab)
 	l.ctx = ctx
+	// JupyterLab's commands act on whatever has the focus, and a headless page has none.
+	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	must(t, err)
 	must(t, chromedp.Do(ctx, chromedp.Navigate(url+"?token=secret")))
 	return l
 }
@@ -85,7 +89,7 @@ func (l *lab) until(what string, done func() bool) {
 
 // prelude names the parts of the open notebook for the scripts below.
 const prelude = `
-	const app = window.jupyterapp, panel = app?.shell.currentWidget, cells = panel?.content?.widgets;
+	const app = window.jupyterapp, panel = app?.shell.currentWidget ?? [...app.shell.widgets("main")][0], cells = panel?.content?.widgets;
 	const last = cells?.at(-1), kernel = panel?.sessionContext?.session?.kernel;
 	const diagrams = node => [...node.querySelectorAll('.jp-OutputArea img')].filter(i => i.naturalWidth > 0 && i.offsetHeight > 50);
 	const output = cell => cell.node.querySelector('.jp-OutputArea')?.textContent ?? '';
@@ -145,6 +149,7 @@ func TestJupyterLab(t *testing.T) {
 	l := openLab(t)
 	const ready = "kernel?.name == 'obtype' && kernel.status == 'idle' && kernel.connectionStatus == 'connected'"
 	l.wait("panel.context.path == '01-tour.ipynb' && " + ready)
+	l.wait("(app.shell.activateById(panel.id), app.shell.currentWidget == panel)")
 
 	t.Log("the tour draws both diagrams")
 	l.do("await app.commands.execute('notebook:run-all-cells')")

@@ -52,7 +52,7 @@ func TestRunawayCellsEndInExceptions(t *testing.T) {
 		"exit":                {"raise SystemExit(3)", "SystemExit"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			k := startKernel(t, "OBTYPE_MEMORY_LIMIT=512M")
+			k := startKernel(t, "OBTYPE_MEMORY_LIMIT=192M")
 			survive(t, k, func() client.Response { return k.Execute(c.code) }, c.exceptions)
 		})
 	}

@@ -163,13 +163,14 @@ func (s Scope) bind(found object.Value, get func() (object.Value, error)) guess 
 	if isPlain(s.T, found) {
 		return s.known(found)
 	}
+	harmless := isNativeClassMethod(found)
 	switch found.Exact() {
 	case object.KindClassMethod:
-		if object.As[object.Wrapped](found).Func.Kind() != object.KindFunction {
-			break
-		}
-		fallthrough
+		harmless = object.As[object.Wrapped](found).Func.Kind() == object.KindFunction
 	case object.KindFunction, object.KindStaticMethod, object.KindMethodDescriptor, object.KindSlotWrapper, object.KindMember, object.KindGetSet:
+		harmless = true
+	}
+	if harmless {
 		if v, err := get(); err == nil {
 			return s.known(v)
 		}
@@ -232,7 +233,14 @@ func kindOf(v object.Value) string {
 		object.KindSlotWrapper, object.KindClassMethod, object.KindStaticMethod:
 		return "function"
 	}
+	if isNativeClassMethod(v) {
+		return "function"
+	}
 	return "instance"
+}
+
+func isNativeClassMethod(v object.Value) bool {
+	return v.IsHeap() && v.Header().Type().Spec() == object.ClassMethodDescriptorType
 }
 
 // sorted puts public names first, and keeps the first of any that repeat.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"obtype/kernel/cell"
 	"obtype/kernel/introspect"
 	"obtype/magics"
 	"obtype/runtime/object"
@@ -38,7 +39,7 @@ func isOwnName(key object.Value) bool {
 // variables returns the public names, in order, whose types are among those given, if any are.
 func (h *host) variables(types []string) (names []string) {
 	for key, value := range h.in.Globals().All {
-		if key.Kind() == object.KindStr && !strings.HasPrefix(key.Str().S, "_") &&
+		if key.Kind() == object.KindStr && !strings.HasPrefix(key.Str().S, "_") && key.Str().S != cell.Hook &&
 			(len(types) == 0 || slices.Contains(types, h.t.TypeOf(value).ShortName())) {
 			names = append(names, key.Str().S)
 		}

@@ -235,7 +235,7 @@ class A(metaclass=Meta):
     def __dir__(self): print('ran')
     def __repr__(self): print('ran')
 a = A(); a.mine = 'text'; table = {'key': [a]}; 变量 = 1
-open('lesson.py', 'w').write('print("ran")\ndef taught(): pass')
+with open('lesson.py', 'w') as f: f.write('print("ran")\ndef taught(): pass')
 `
 
 func TestCompletion(t *testing.T) {
@@ -328,8 +328,8 @@ func liveBytes() int {
 func TestOnlyTheHistoryGrows(t *testing.T) {
 	const historyPerCell = 500 // bytes, beyond twice the cell's text
 	for code, cells := range map[string]int{
-		"x = [0] * 1000": 100_000,
-		"class A(Base):\n    data = [0] * 1000\n    def f(self): return super().f()\nA().f()": 10_000,
+		"x = [0] * 100": 100_000,
+		"class A(Base):\n    data = [0] * 100\n    def f(self): return super().f()\nA().f()": 10_000,
 	} {
 		s := start(t)
 		s.expect("class Base:\n    def f(self): pass", "")

@@ -16,10 +16,24 @@ type Publisher struct {
 	session *Session
 	mu      sync.Mutex
 	topics  map[*peer][]string // the prefixes that each client has subscribed to
+
+	heard     chan struct{} // closed once there has been a subscriber, or the wait for one is over
+	markHeard func()
 }
 
 func newPublisher(session *Session) *Publisher {
-	return &Publisher{session: session, topics: map[*peer][]string{}}
+	heard := make(chan struct{})
+	return &Publisher{session: session, topics: map[*peer][]string{}, heard: heard, markHeard: sync.OnceFunc(func() { close(heard) })}
+}
+
+// AwaitFirstSubscriber waits, once in the publisher's life, for someone to listen. A client's
+// sockets each retry on their own clock, so its first request can come before its subscription.
+func (pub *Publisher) AwaitFirstSubscriber(patience time.Duration) {
+	select {
+	case <-pub.heard:
+	case <-time.After(patience):
+		pub.markHeard()
+	}
 }
 
 func (pub *Publisher) role() role {
@@ -48,6 +62,7 @@ func (pub *Publisher) subscribe(p *peer, frames [][]byte) {
 		return
 	}
 	pub.topics[p] = append(topics, topic)
+	pub.markHeard()
 	if welcome, err := pub.session.Encode(nil, "iopub_welcome", map[string]string{"subscription": topic}); err == nil {
 		p.answer(slices.Concat([][]byte{[]byte(topic)}, welcome))
 	}
