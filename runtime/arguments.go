@@ -67,8 +67,8 @@ func RunAsPython(args []string, options Options) int {
 		fmt.Println("Python", Version)
 		return 0
 	}
-	options.Argv, options.Isolated = call.argv, call.switches['I'] > 0
-	options.Unbuffered = options.Unbuffered || call.switches['u'] > 0
+	options.Argv = call.argv
+	options.Unbuffered = options.Unbuffered || call.switches['u'] > 0 || call.environment("PYTHONUNBUFFERED") != ""
 	in, err := New(options)
 	if err == nil {
 		err = in.t.Protect(func() error { return call.configure(in) })
@@ -88,6 +88,14 @@ func RunAsPython(args []string, options Options) int {
 	return in.RunSource(program, "<stdin>")
 }
 
+// environment reads a variable, unless the options say to ignore them.
+func (call invocation) environment(name string) string {
+	if call.switches['E']+call.switches['I'] > 0 {
+		return ""
+	}
+	return os.Getenv(name)
+}
+
 func (call invocation) configure(in *Interpreter) error {
 	t, isolated := in.t, call.switches['I']
 	for name, letter := range map[string]rune{"optimize": 'O', "no_site": 'S', "quiet": 'q', "isolated": 'I'} {
@@ -96,10 +104,8 @@ func (call invocation) configure(in *Interpreter) error {
 	sys.SetFlag(t, "no_user_site", t.Int(min(call.switches['s']+isolated, 1)))
 	sys.SetFlag(t, "ignore_environment", t.Int(min(call.switches['E']+isolated, 1)))
 	sys.SetFlag(t, "safe_path", object.Bool(call.switches['P']+isolated > 0))
-	if call.switches['P'] > 0 && !in.isolated {
-		path := t.Sys.GetString("path").List()
-		path.Items, in.isolated = path.Items[1:], true
-	}
+	in.safePath = call.switches['P']+isolated > 0
+	in.setSearchPath(call.environment("PYTHONPATH"))
 	object.State[source.Settings](t).Optimize = min(call.switches['O'], 2)
 	t.Builtins.SetString(t, "__debug__", object.Bool(call.switches['O'] == 0))
 	for _, option := range call.values['X'] {
@@ -110,7 +116,8 @@ func (call invocation) configure(in *Interpreter) error {
 		}
 		t.Sys.GetString("_xoptions").Dict().SetStr(codec.FSDecode(t, name).Str(), value)
 	}
-	if filters := call.values['W']; filters != nil {
+	filters := strings.FieldsFunc(call.environment("PYTHONWARNINGS"), func(r rune) bool { return r == ',' })
+	if filters = append(filters, call.values['W']...); len(filters) > 0 {
 		in.setPaths("warnoptions", filters)
 		_, err := t.Import("warnings") // which reads them
 		return err

@@ -40,8 +40,6 @@ type Options struct {
 	MemoryLimit int
 	// Unbuffered passes everything written to the process's streams on at once.
 	Unbuffered bool
-	// Isolated ignores $PYTHONPATH, and puts no script's folder on sys.path.
-	Isolated bool
 }
 
 // An Interpreter is one Python world with a __main__ module. Apart from
@@ -50,7 +48,7 @@ type Interpreter struct {
 	t        *object.Thread
 	main     *object.Dict
 	signals  *signals.Table
-	isolated bool
+	safePath bool // keeps the folder of the script off sys.path
 
 	futures source.Flags // that earlier cells imported
 }
@@ -67,7 +65,7 @@ func New(options Options) (*Interpreter, error) {
 	t.MemoryLimit = options.MemoryLimit
 	t.Hooks.Import, t.Hooks.Warn, t.Hooks.Unraisable = importer.Module, warnings.Warn, sys.Unraisable
 	vm.Install(t)
-	in := &Interpreter{t: t, signals: signals.Of(t), isolated: options.Isolated}
+	in := &Interpreter{t: t, signals: signals.Of(t)}
 	if err := t.Protect(func() error { return in.start(options) }); err != nil {
 		return nil, err
 	}
@@ -98,9 +96,7 @@ func (in *Interpreter) start(options Options) error {
 	}
 	in.setPaths("argv", options.Argv)
 	in.setPaths("orig_argv", os.Args)
-	if !options.Isolated {
-		in.setPaths("path", append([]string{""}, filepath.SplitList(os.Getenv("PYTHONPATH"))...))
-	}
+	in.setSearchPath(os.Getenv("PYTHONPATH"))
 	if options.Input != nil {
 		interaction.SetAsker(t, options.Input)
 	}
@@ -109,6 +105,15 @@ func (in *Interpreter) start(options Options) error {
 		return nil
 	})
 	return openStreams(t, options)
+}
+
+// setSearchPath starts sys.path; the importer adds the library.
+func (in *Interpreter) setSearchPath(list string) {
+	dirs := filepath.SplitList(list)
+	if !in.safePath {
+		dirs = append([]string{""}, dirs...)
+	}
+	in.setPaths("path", dirs)
 }
 
 // setPaths binds a name in sys to a list of strings that came from the system.

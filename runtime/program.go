@@ -82,7 +82,7 @@ func runModule(t *object.Thread, name string, setArgv bool) error {
 }
 
 func (in *Interpreter) setScriptDir(dir string) {
-	if !in.isolated {
+	if !in.safePath {
 		in.t.Sys.GetString("path").List().Items[0] = codec.FSDecode(in.t, dir)
 	}
 }

@@ -83,6 +83,7 @@ func (s *state) load(t *object.Thread, name *object.Str) (module object.Value, e
 	if err != nil || parent.IsNil() {
 		return module, err
 	}
+	parent = t.Modules.GetString(parentName).Or(parent) // it may have been replaced meanwhile
 	if err = t.SetAttr(parent, t.Intern(child), module); t.Matches(err, object.AttributeError) {
 		err = t.Warnf(object.ImportWarning, "Cannot set an attribute on %s for child module %s", text.Quote(parentName), text.Quote(child))
 	}

@@ -4,12 +4,8 @@ package source
 
 import (
 	"errors"
-	"fmt"
-	"strings"
-	"unicode/utf8"
 
 	"obtype/runtime/bytecode"
-	"obtype/runtime/codec"
 	"obtype/runtime/compile"
 	"obtype/runtime/compile/cache"
 	"obtype/runtime/format"
@@ -174,49 +170,4 @@ func Raise(t *object.Thread, err error) error {
 		details = append(details, t.Int(fault.EndLine), t.Int(fault.EndOffset))
 	}
 	return t.Raise(class, t.Str(fault.Msg), t.Tuple(details...))
-}
-
-// Decode returns the text of a source file, in the encoding that it declares.
-// Bytes that should be UTF-8 are left for the parser to check.
-func Decode(t *object.Thread, data []byte, filename string) (string, error) {
-	text := string(data)
-	encoding, err := syntax.Encoding(text)
-	if err != nil || encoding == "utf-8" {
-		return text, Raise(t, err)
-	}
-	decoded, err := codec.Decode(t, text, encoding, "strict")
-	if t.Matches(err, object.LookupError) || t.Matches(err, object.ValueError) {
-		message, failure := t.ToStr(err.(*object.Exception).Value())
-		if failure != nil {
-			return "", failure
-		}
-		return "", Raise(t, &syntax.Error{Msg: message.S, Filename: filename, Offset: -1, EndLine: -1})
-	} else if err != nil {
-		return "", err
-	}
-	return decoded.Str().S, nil
-}
-
-// DecodeArgument is Decode for bytes given to compile(), which words a fault in UTF-8 differently.
-func DecodeArgument(t *object.Thread, data []byte, filename string) (string, error) {
-	text, err := Decode(t, data, filename)
-	if err != nil || utf8.ValidString(text) {
-		return text, err
-	}
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		if _, err := codec.Decode(t, line, "utf-8", "strict"); err != nil {
-			reason, err := t.ToStr(err.(*object.Exception).Value())
-			if err != nil {
-				return "", err
-			}
-			line = strings.ToValidUTF8(line, "\uFFFD")
-			return "", Raise(t, &syntax.Error{
-				Msg: fmt.Sprint("(unicode error) ", reason.S), Filename: filename, Text: line,
-				Line: number, Offset: utf8.RuneCountInString(line[:strings.IndexRune(line, '\uFFFD')]) + 1, EndLine: -1,
-			})
-		}
-	}
-	return text, nil
 }

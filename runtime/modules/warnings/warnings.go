@@ -159,8 +159,10 @@ func (w *warning) decide(t *object.Thread, text object.Value) (show bool, err er
 	case "module":
 		seen, err = alreadyWarned(t, w.registry, t.Tuple(text, w.category, t.Int(0)), true)
 	case "once":
-		if err := refresh(t, &s.onceRegistry, "onceregistry"); err != nil {
-			return false, err
+		if w.registry.IsNil() {
+			if err := refresh(t, &s.onceRegistry, "onceregistry"); err != nil {
+				return false, err
+			}
 		}
 		if s.onceRegistry.Kind() != object.KindDict {
 			return false, t.Errorf(object.TypeError, "_warnings.onceregistry must be a dict, not '%s'", t.TypeName(s.onceRegistry))

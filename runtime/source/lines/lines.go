@@ -24,7 +24,7 @@ func Remember(t *object.Thread, name, text string) {
 	if state.texts == nil {
 		state.texts = map[string]string{}
 	}
-	state.texts[name] = plain(text)
+	state.texts[name] = Plain(text)
 	state.unshared = append(state.unshared, name)
 	Share(t)
 }
@@ -58,8 +58,8 @@ func Share(t *object.Thread) {
 	state.unshared = nil
 }
 
-// plain returns text with no byte order mark and every line ended by "\n".
-func plain(text string) string {
+// Plain returns text with no byte order mark and every line ended by "\n".
+func Plain(text string) string {
 	text = strings.TrimPrefix(text, "\uFEFF")
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	if text != "" && !strings.HasSuffix(text, "\n") {
@@ -97,7 +97,7 @@ func Text(t *object.Thread, name string) string {
 	case !utf8.Valid(data):
 		text = strings.ToValidUTF8(text, "\uFFFD")
 	}
-	return plain(text)
+	return Plain(text)
 }
 
 func read(t *object.Thread, name string) ([]byte, bool) {
