@@ -111,7 +111,15 @@ func dynamicPowMod(t *Thread, base, exponent, modulus Value) (Value, error) {
 }
 
 func dynamicCompare(t *Thread, self, other Value, op CompareOp) (Value, error) {
-	return t.mayCall(self, compareNames[op], other)
+	found := t.Lookup(t.TypeOf(self), t.Name(compareNames[op]))
+	if found.IsNil() || t.TypeOf(found).Has(FlagMethodDescriptor) {
+		return t.mayCall(self, compareNames[op], other)
+	}
+	method, err := t.Bind(found, self)
+	if err != nil {
+		return NotImplemented, nil // CPython drops an error in binding a comparison
+	}
+	return t.Call(method, other)
 }
 
 func dynamicHash(t *Thread, self Value) (int64, error) {

@@ -122,10 +122,10 @@ func (t *Thread) HasType(v Value, spec *Spec) bool { return t.TypeOf(v).IsSubtyp
 
 // IsSubtype reports whether base is in typ's MRO.
 func (typ *Type) IsSubtype(base *Type) bool {
-	if typ == base || slices.Contains(typ.MRO, base) {
-		return true
+	if typ.MRO == nil {
+		return typ.hasBaseInChain(base)
 	}
-	return typ.MRO == nil && typ.Base != nil && typ.Base.IsSubtype(base)
+	return slices.Contains(typ.MRO, base)
 }
 
 // Spec returns what a native type was built from, or nil for a class written in Python.

@@ -103,8 +103,6 @@ func (t *Thread) newClass(metaclass *Type, name *Str, bases *Tuple, dict *Dict, 
 	if err := t.adjustNamespace(typ); err != nil {
 		return nil, err
 	}
-	t.layOut(typ, storage)
-	typ.Slots, typ.slotOwner = base.Slots, base.slotOwner
 	for _, cell := range [...]struct {
 		name     Name
 		contents Value
@@ -118,6 +116,8 @@ func (t *Thread) newClass(metaclass *Type, name *Str, bases *Tuple, dict *Dict, 
 			return nil, t.Errorf(TypeError, "%s must be a nonlocal cell, not %s", cell.name, t.ReprOr(t.TypeOf(v).Value()))
 		}
 	}
+	t.layOut(typ, storage)
+	typ.Slots, typ.slotOwner = base.Slots, base.slotOwner
 	if _, err := t.computeMRO(typ); err != nil {
 		return nil, err
 	}

@@ -119,6 +119,9 @@ func sizeOfStr(t *thread, self value, _ arguments) (value, error) {
 	if self.Exact() != object.KindStr {
 		header = subclassHeader
 	}
+	if s := self.Str(); len(s.S) == 2 && t.NewStr(s.S) == s {
+		header += len(s.S) + 1 // the shared Latin-1 characters come with their UTF-8
+	}
 	return t.Int(header + (self.Str().Len()+1)*width), nil
 }
 
