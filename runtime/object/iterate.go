@@ -119,6 +119,9 @@ func (t *Thread) Extend(list *List, iterable Value) error {
 		return err
 	}
 	hint, err := t.LengthHint(iterable, 8)
+	if len(list.Items)+hint < 0 {
+		hint = 0 // CPython takes so large a hint for a lie
+	}
 	if err == nil {
 		err = t.CheckSize(hint, valueSize)
 	}

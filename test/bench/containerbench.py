@@ -38,40 +38,51 @@ collections.Counter(words) | heapq.heappush(h, heapq.heappop(h) + n) | heapq.hea
 list(map(cached, l)) | functools.reduce(operator.add, l) | list(itertools.chain(l, t)) | list(itertools.product(l, 'ab'))
 pickle.dumps(pairs) | pickle.loads(pickled)
 """.strip().replace("\n", " | ").split(" | ")
+TIMER = """
+def timer(n):{setup}
+ def run(times):
+  start = clock()
+  for _ in range(times): {operation}
+  return clock() - start
+ return run
+"""
 
 
 def seconds(operation: str, n: int) -> float:
     """Return the best time of one operation, over runs long enough for the clock."""
-    body = SETUP.replace("\n", "\n ")
     scope = {"clock": time.process_time}
-    exec(  # noqa: S102
-        f"def run(n, times):{body}\n start = clock()\n for _ in range(times): {operation}\n return clock() - start",
-        scope,
-    )
-    run, times = eval("run", scope), 4
-    while run(n, times) < 0.01:
-        times *= 4
-    return float(min(run(n, times) for _ in range(3)) / times)
+    exec(TIMER.format(setup=SETUP.replace("\n", "\n "), operation=operation), scope)  # noqa: S102
+    run, times = eval("timer", scope)(n), 4
+    while run(times) < 0.004:
+        times *= 3
+    return float(min(run(times) for _ in range(3)) / times)
 
 
-def measure(command: list[str], operation: str) -> list[float]:
-    output = subprocess.check_output([*command, __file__, "--measure", operation], text=True)
-    return [float(word) for word in output.split()]
+def start_worker(*command: str) -> subprocess.Popen[str]:
+    return subprocess.Popen([*command, __file__, "--serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+
+
+def measure(worker: subprocess.Popen[str], operation: str) -> list[float]:
+    assert worker.stdin and worker.stdout
+    print(operation, file=worker.stdin, flush=True)
+    return [float(word) for word in worker.stdout.readline().split()]
 
 
 def main() -> None:
     if len(sys.argv) < 2:
         sys.exit(__doc__)
-    if sys.argv[1] == "--measure":
-        print(*(seconds(sys.argv[2], n) for n in SIZES))
+    if sys.argv[1] == "--serve":
+        for line in sys.stdin:
+            print(*(seconds(line.strip(), n) for n in SIZES), flush=True)
         return
-    obtype, *words = sys.argv[1:]
+    path, *words = sys.argv[1:]
     print(f"{'':48}", *(f"{f'speed at {n}':>15}" for n in SIZES), f"{'growth':>8}")
-    for operation in OPERATIONS:
-        if not words or any(word in operation for word in words):
-            theirs, ours = measure([sys.executable], operation), measure([obtype, "run"], operation)
-            small, large = (a / b for a, b in zip(theirs, ours, strict=True))
-            print(f"{operation:48} {small:15.2f} {large:15.2f} {small / large:8.2f}", flush=True)
+    with start_worker(sys.executable) as cpython, start_worker(path, "run") as obtype:
+        for operation in OPERATIONS:
+            if not words or any(word in operation for word in words):
+                pairs = zip(measure(cpython, operation), measure(obtype, operation), strict=True)
+                small, large = (theirs / ours for theirs, ours in pairs)
+                print(f"{operation:48} {small:15.2f} {large:15.2f} {small / large:8.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -107,7 +107,9 @@ func restorePartial(t *object.Thread, self, state object.Value) error {
 		return t.Errorf(object.TypeError, "invalid partial state")
 	}
 	p := object.As[partial](self)
-	p.function, p.args = parts[0], t.NewTuple(parts[1].Tuple().Items...)
+	if p.function, p.args = parts[0], parts[1].Tuple(); p.args.Exact() != object.KindTuple {
+		p.args = t.NewTuple(p.args.Items...)
+	}
 	switch keywords := parts[2]; {
 	case keywords.IsNone():
 		p.keywords = t.NewDict()

@@ -1,8 +1,10 @@
 package ranges
 
 import (
+	"cmp"
 	"math"
 
+	"obtype/runtime/numeric"
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
@@ -22,7 +24,12 @@ func init() {
 
 func rangeIter(t *object.Thread, self object.Value) (object.Value, error) {
 	r := of(self)
-	return newIterator(t, r.fitsWords(), r.Start, r.Step, r.Length), nil
+	// A pickled iterator ends a whole number of steps from its start, so that must fit too.
+	fits := r.fitsWords()
+	if step := r.Step.Int(); fits && r.Length.Int() > 0 {
+		_, fits = numeric.Add(int64(r.Stop.Int()), int64(step-cmp.Compare(step, 0)))
+	}
+	return newIterator(t, fits, r.Start, r.Step, r.Length), nil
 }
 
 func rangeReversed(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
