@@ -25,6 +25,7 @@ func (s *state) findAndLoad(t *object.Thread, name *object.Str) (module object.V
 	if s.ready() && !s.isPristine(t) {
 		module, err = s.delegate(t, name)
 	} else {
+		defer setLoadingLibrary(t, true)()
 		module, err = s.loadLocked(t, name)
 	}
 	for _, f := range s.after[name.S] {
@@ -33,6 +34,18 @@ func (s *state) findAndLoad(t *object.Thread, name *object.Str) (module object.V
 		}
 	}
 	return module, err
+}
+
+func setLoadingLibrary(t *object.Thread, loading bool) (restore func()) {
+	before := t.LoadingLibrary
+	t.LoadingLibrary = loading
+	return func() { t.LoadingLibrary = before }
+}
+
+// inLibrary reports whether a file is part of the standard library.
+func (s *state) inLibrary(path string) bool {
+	rest, inside := strings.CutPrefix(path, s.library+string(filepath.Separator))
+	return inside && s.library != "" && !strings.HasPrefix(rest, "site-packages")
 }
 
 func (s *state) delegate(t *object.Thread, name *object.Str) (object.Value, error) {
@@ -115,6 +128,7 @@ func (s *state) loadFrom(t *object.Thread, path object.Value, name *object.Str, 
 		if found.file == "" {
 			return nil
 		}
+		defer setLoadingLibrary(t, s.inLibrary(found.file))()
 		return runFile(t, module, found.file, codec.FSDecode(t, found.file).Str().S)
 	})
 }

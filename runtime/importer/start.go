@@ -54,6 +54,7 @@ func Start(t *object.Thread) error {
 	}
 	// An observer of the importing code should see none of this, and that code's depth must not matter.
 	defer t.Observe(t.Observe(nil))
+	defer setLoadingLibrary(t, true)()
 	limit := t.RecursionLimit
 	t.SetRecursionLimit(max(limit, t.Depth+100))
 	defer t.SetRecursionLimit(limit)

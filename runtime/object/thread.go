@@ -22,6 +22,10 @@ type Thread struct {
 	nativeDepth int
 	pullDepth   int
 
+	// LoadingLibrary suspends Hooks.Checkpoint: no program sees when an object
+	// ends inside an import of the standard library, and finding out is dear.
+	LoadingLibrary bool
+
 	// Returned carries a frame's result out of the virtual machine.
 	Returned Value
 

@@ -33,7 +33,7 @@ func trap(t *thread, f *object.Frame, in *instr) opcode {
 		if in.checks--; in.checks == 0 && !p.observed {
 			in.op = in.plain
 		}
-		if f.At = &in.Site; t.Hooks.Checkpoint != nil {
+		if f.At = &in.Site; t.Hooks.Checkpoint != nil && !t.LoadingLibrary {
 			t.Hooks.Checkpoint(t, in.checks == checkedRuns-1)
 		}
 	}

@@ -41,7 +41,7 @@ var executable = sync.OnceValue(func() string {
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+	return fmt.Sprintf("%x-%x", info.ModTime().UnixNano(), info.Size())
 })
 
 // Entry is the place for one version of one source file.
@@ -56,7 +56,7 @@ func (d Dir) Entry(filename string, source []byte, optimize int) Entry {
 		return Entry{}
 	}
 	name, content := sha256.Sum256(fmt.Append(nil, filename, "\x00", optimize)), sha256.Sum256(source)
-	return Entry{filepath.Join(string(d), fmt.Sprintf("%x", name[:16])), append(content[:], executable()...)}
+	return Entry{filepath.Join(string(d), executable(), fmt.Sprintf("%x", name[:16])), content[:]}
 }
 
 // Load returns the code that was stored, or nil.
@@ -78,8 +78,10 @@ func (e Entry) Store(code *bytecode.Code) error {
 		return nil
 	}
 	dir := filepath.Dir(e.path)
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
+	if _, err := os.Stat(dir); err != nil {
+		if err := errors.Join(prune(filepath.Dir(dir)), os.MkdirAll(dir, 0o700)); err != nil {
+			return err
+		}
 	}
 	file, err := os.CreateTemp(dir, "new")
 	if err != nil {
@@ -94,4 +96,16 @@ func (e Entry) Store(code *bytecode.Code) error {
 		return errors.Join(err, os.Remove(file.Name()))
 	}
 	return nil
+}
+
+// maxBuilds is how many executables keep their entries.
+const maxBuilds = 12
+
+// prune makes room for another executable's entries by deleting the oldest one's.
+func prune(root string) (err error) {
+	builds, _ := os.ReadDir(root) // in the order of their times; none if there is no root yet
+	for _, build := range builds[:max(len(builds)-maxBuilds+1, 0)] {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(root, build.Name())))
+	}
+	return err
 }
