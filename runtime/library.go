@@ -14,6 +14,7 @@ import (
 	_ "obtype/runtime/modules/contextvars"
 	_ "obtype/runtime/modules/csv"
 	_ "obtype/runtime/modules/datetime"
+	_ "obtype/runtime/modules/decimal"
 	_ "obtype/runtime/modules/evaluation"
 	_ "obtype/runtime/modules/functools"
 	_ "obtype/runtime/modules/gc"

@@ -61,7 +61,7 @@ func Compile(tree syntax.Mod, filename string, options Options) (code *bytecode.
 	default:
 		return nil, errors.New("a function type cannot be compiled")
 	}
-	if !fold.Tree(tree, fold.Options{Debug: c.Optimize == 0, LazyAnnotations: c.lazyAnnotations()}) {
+	if !fold.Tree(tree, fold.Options{Debug: c.Optimize == 0, LazyAnnotations: c.lazyAnnotations(), Deprecated: c.deprecated}) {
 		return nil, ErrTooDeep
 	}
 	var fault *scope.Error
@@ -102,6 +102,10 @@ func (c *compiler) fail(at syntax.Span, format string, args ...any) {
 		}
 	}
 	panic(fault)
+}
+
+func (c *compiler) deprecated(at syntax.Span, message string) (escalate bool) {
+	return c.Warn != nil && c.Warn(syntax.Warning{Msg: message, Filename: c.filename, Line: int(at.Line), Deprecation: true})
 }
 
 func (c *compiler) warn(at syntax.Span, format string, args ...any) {

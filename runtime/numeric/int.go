@@ -9,6 +9,11 @@ import (
 	"math/bits"
 )
 
+// BoolInversionWarning is the DeprecationWarning for ~True and ~False.
+const BoolInversionWarning = "Bitwise inversion '~' on bool is deprecated and will be removed in Python 3.16. " +
+	"This returns the bitwise inversion of the underlying int object and is usually not what you expect from negating " +
+	"a bool. Use the 'not' operator for boolean negation or ~int(x) if you really want the bitwise inversion of the underlying int."
+
 // Add returns a + b, and whether that fits.
 func Add(a, b int64) (int64, bool) {
 	sum := a + b

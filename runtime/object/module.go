@@ -100,13 +100,26 @@ func (m *ModuleBuilder) add(def *NativeDef) *NativeDef {
 	return def
 }
 
-// Exception adds an exception class, named as in "struct.error", that behaves as a class statement's would.
+// moduleExceptions holds the classes that Exception made, by their full names.
+type moduleExceptions struct{ classes *Dict }
+
+// Exception adds an exception class, named as in "struct.error", that behaves as
+// a class statement's would. Fresh copies of the module share it.
 func (m *ModuleBuilder) Exception(fullName string, base *Spec) (*Type, error) {
-	dot, namespace := strings.LastIndexByte(fullName, '.'), m.T.NewDict()
-	namespace.SetStr(m.T.Name(NameModule), m.T.Str(fullName[:dot]))
-	class, err := m.T.NewClass(fullName[dot+1:], []*Type{m.T.Type(base)}, namespace)
-	if err == nil {
-		m.Set(class.Name, class.Value())
+	t, made := m.T, State[moduleExceptions](m.T)
+	if made.classes == nil {
+		made.classes = t.NewDict()
 	}
-	return class, err
+	if made.classes.GetString(fullName).IsNil() {
+		dot, namespace := strings.LastIndexByte(fullName, '.'), t.NewDict()
+		namespace.SetStr(t.Name(NameModule), t.Str(fullName[:dot]))
+		class, err := t.NewClass(fullName[dot+1:], []*Type{t.Type(base)}, namespace)
+		if err != nil {
+			return nil, err
+		}
+		made.classes.SetString(t, fullName, class.Value())
+	}
+	class := made.classes.GetString(fullName).AsType()
+	m.Set(class.Name, class.Value())
+	return class, nil
 }

@@ -4,6 +4,7 @@ package fold
 
 import (
 	"obtype/runtime/bytecode"
+	"obtype/runtime/numeric"
 	"obtype/runtime/syntax"
 )
 
@@ -14,6 +15,8 @@ const MaxDepth = 10000
 type Options struct {
 	Debug           bool // the value of __debug__
 	LazyAnnotations bool // annotations become text, so they stay as written
+	// Deprecated is told of a deprecated operation. If it returns true, that is left to fail at run time.
+	Deprecated func(at syntax.Span, message string) (escalate bool)
 }
 
 // Tree folds tree in place. It reports false if the tree is deeper than MaxDepth.
@@ -328,7 +331,10 @@ func (f *folder) simplify(e syntax.Expr) syntax.Expr {
 	case *syntax.UnaryOp:
 		switch operand := e.Operand.(type) {
 		case *syntax.Constant:
-			value, known = unary(e.Op, operand.Value)
+			_, isBool := operand.Value.(bool)
+			if !isBool || e.Op != syntax.Invert || !f.Deprecated(e.Span, numeric.BoolInversionWarning) {
+				value, known = unary(e.Op, operand.Value)
+			}
 		case *syntax.Compare:
 			if negation, ok := negations[operand.Ops[0]]; ok && e.Op == syntax.Not && len(operand.Ops) == 1 {
 				operand.Ops[0] = negation

@@ -204,12 +204,15 @@ func compare(t *object.Thread, self, other object.Value, op object.CompareOp) (o
 		return object.NotImplemented, nil
 	}
 	a, b := arrayOf(self), arrayOf(other)
-	for i := 0; i < min(a.len(), b.len()); i++ {
+	for i := 0; a.has(i) && b.has(i); i++ {
 		x, err := a.decode(t, a.item(i))
 		if err != nil {
 			return object.Nil, err
 		}
 		y, err := b.decode(t, b.item(i))
+		if err == nil {
+			err = t.Poll()
+		}
 		if err != nil {
 			return object.Nil, err
 		}

@@ -161,8 +161,6 @@ func stepToward(x, y float64, steps uint64) float64 {
 		return y
 	case crosses && steps > from:
 		return math.Copysign(math.Float64frombits(min(steps-from, to)), y)
-	case crosses && steps == from && to == 0:
-		return y
 	case crosses:
 		from -= steps
 	case from > to:

@@ -1,6 +1,9 @@
 package numbers
 
-import "obtype/runtime/object"
+import (
+	"obtype/runtime/numeric"
+	"obtype/runtime/object"
+)
 
 func init() { object.BoolType.Define(defineBool) }
 
@@ -36,9 +39,7 @@ func boolRepr(t *object.Thread, self object.Value) (object.Value, error) {
 }
 
 func boolInvert(t *object.Thread, self object.Value) (object.Value, error) {
-	err := t.Warnf(object.DeprecationWarning, "Bitwise inversion '~' on bool is deprecated and will be removed in Python 3.16. "+
-		"This returns the bitwise inversion of the underlying int object and is usually not what you expect from negating "+
-		"a bool. Use the 'not' operator for boolean negation or ~int(x) if you really want the bitwise inversion of the underlying int.")
+	err := t.Warnf(object.DeprecationWarning, "%s", numeric.BoolInversionWarning)
 	if err != nil {
 		return object.Nil, err
 	}
