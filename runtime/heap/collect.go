@@ -35,7 +35,7 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 	}
 	cycles := l.cycles
 	l.cycles = nil
-	doomed := slices.DeleteFunc(slices.Concat(l.watched, l.classes), func(w *watch) bool { return !w.inCycle || g.live.has(w.object.Value()) })
+	doomed := slices.DeleteFunc(slices.Concat(l.watched, l.lasting), func(w *watch) bool { return !w.inCycle || g.live.has(w.object.Value()) })
 
 	// No callback or finaliser may reach the cycle through a weak reference.
 	var refs []*Ref
@@ -64,7 +64,7 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 		}
 	}
 	l.dropSpent()
-	l.classes = slices.DeleteFunc(l.classes, func(w *watch) bool { return !w.pending() && w.refs == nil })
+	l.lasting = slices.DeleteFunc(l.lasting, func(w *watch) bool { return !w.pending() && w.refs == nil })
 	if g.acted {
 		l.finishAfter(t, &budget)
 	}

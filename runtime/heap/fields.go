@@ -177,9 +177,9 @@ func (s *scanner) follow(at unsafe.Pointer, in indirection) {
 }
 
 func (s *scanner) scanCopy(v reflect.Value) {
-	if mayRefer(v.Type()) {
+	if f := fieldsOf(v.Type()); len(f.values)+len(f.objects)+len(f.indirect) > 0 {
 		box := reflect.New(v.Type())
 		box.Elem().Set(v)
-		s.scan(box.UnsafePointer(), fieldsOf(v.Type()))
+		s.scan(box.UnsafePointer(), f)
 	}
 }

@@ -30,7 +30,7 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 	l.spare(live, g.horizon)
 	var dead []*watch
 	seeds := slices.Concat(l.suspects, l.cycles)
-	for _, list := range [][]*watch{l.watched, l.classes} {
+	for _, list := range [][]*watch{l.watched, l.lasting} {
 		for _, w := range list {
 			if w.inCycle = false; !live.has(w.object.Value()) {
 				dead = append(dead, w)
@@ -66,7 +66,7 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 
 // spare marks the objects that Go code may hold.
 func (l *Lifetimes) spare(live *walk, horizon int) {
-	for _, list := range [][]*watch{l.watched, l.classes} {
+	for _, list := range [][]*watch{l.watched, l.lasting} {
 		for _, w := range list {
 			if w.serial > horizon {
 				break

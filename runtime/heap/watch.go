@@ -16,8 +16,9 @@ import (
 type Lifetimes struct {
 	graph
 	watched []*watch
-	// classes always refer to themselves, so only a collection ends them.
-	classes []*watch
+	// Only a collection ends these: classes, which always refer to themselves, and
+	// what a module took weak references to while it was being imported.
+	lasting []*watch
 	weakly  map[*object.Header]*watch
 
 	// cycles holds unreachable objects that wait for a collection.
@@ -27,7 +28,7 @@ type Lifetimes struct {
 
 	budget       [2]int // for code that has run before, and for code that has not
 	limit        int    // how many may be watched before a check is forced
-	classesLimit int
+	lastingLimit int
 	busy         bool
 	// Automatic is gc.isenabled().
 	Automatic bool
@@ -64,10 +65,10 @@ func Of(t *thread) *Lifetimes { return object.State[Lifetimes](t) }
 // Install starts watching new objects.
 func Install(t *thread) {
 	l := Of(t)
-	*l = Lifetimes{weakly: map[*object.Header]*watch{}, limit: minLimit, classesLimit: minLimit, Automatic: true}
+	*l = Lifetimes{weakly: map[*object.Header]*watch{}, limit: minLimit, lastingLimit: minLimit, Automatic: true}
 	l.bySpec = map[*object.Spec]*fields{}
 	l.refill()
-	t.Hooks.Watch = func(t *thread, h *object.Header) { l.watch(t, h).finalizes = true }
+	t.Hooks.Watch = func(t *thread, h *object.Header) { l.watch(t, h, false).finalizes = true }
 	t.Hooks.Checkpoint = l.checkpoint
 	t.Hooks.FirstWeakRef = func(t *thread, v value) value {
 		if refs := l.RefsTo(t, v); len(refs) > 0 {
@@ -79,11 +80,11 @@ func Install(t *thread) {
 
 func (l *Lifetimes) refill() { l.budget = [2]int{fullBudget, fullBudget} }
 
-func (l *Lifetimes) watch(t *thread, h *object.Header) *watch {
+func (l *Lifetimes) watch(t *thread, h *object.Header, lasting bool) *watch {
 	t.Watches++
 	w := &watch{object: h, serial: t.Watches}
-	if h.Value().Kind() == object.KindType {
-		if l.classes = append(l.classes, w); len(l.classes) == l.classesLimit {
+	if lasting || h.Value().Kind() == object.KindType {
+		if l.lasting = append(l.lasting, w); len(l.lasting) == l.lastingLimit {
 			t.Request(l.catchUp)
 		}
 	} else if l.watched = append(l.watched, w); len(l.watched) == l.limit {
@@ -97,12 +98,12 @@ func (l *Lifetimes) catchUp(t *thread) error {
 	l.dropSpent()
 	switch {
 	case l.busy:
-	case len(l.classes) >= l.classesLimit && l.Automatic:
+	case len(l.lasting) >= l.lastingLimit && l.Automatic:
 		l.Collect(t)
 	case len(l.watched) >= l.limit/2:
 		l.check(t, &l.budget[0])
 	}
-	l.limit, l.classesLimit = max(l.limit, 2*len(l.watched)), max(minLimit, 2*len(l.classes))
+	l.limit, l.lastingLimit = max(l.limit, 2*len(l.watched)), max(minLimit, 2*len(l.lasting))
 	return nil
 }
 
@@ -225,8 +226,11 @@ func (l *Lifetimes) intact(chain []value, near *[]value, budget *int) bool {
 	if *near == nil {
 		*near = slices.Clone(l.nearRoots())
 	}
-	if !holds(*near, chain[0]) && !holds(l.farRoots(), chain[0]) && !holds(l.borrowed(), chain[0]) {
-		return false
+	if !holds(*near, chain[0]) && !holds(l.borrowed(), chain[0]) {
+		const reflection = 2000
+		if *budget -= reflection; !holds(l.farRoots(), chain[0]) {
+			return false
+		}
 	}
 	for i, v := range chain[1:] {
 		if !holds(l.referents(chain[i]), v) {

@@ -26,7 +26,7 @@ func (l *Lifetimes) Attach(t *thread, ref *Ref, target value) {
 			l.weakly[target.Header()] = &watch{object: target.Header()}
 		}
 	} else if l.weakly[target.Header()] == nil {
-		l.weakly[target.Header()] = l.watch(t, target.Header())
+		l.weakly[target.Header()] = l.watch(t, target.Header(), isImporting(t))
 	}
 	w := l.weakly[target.Header()]
 	if n := len(w.refs); n >= minLimit && n == cap(w.refs) {
@@ -35,6 +35,15 @@ func (l *Lifetimes) Attach(t *thread, ref *Ref, target value) {
 	}
 	t.Watches++
 	ref.serial, w.refs = t.Watches, append(w.refs, ref)
+}
+
+func isImporting(t *thread) bool {
+	for f := t.Frame; f != nil && f.Back != nil; f = f.Back {
+		if f.Code.Name == "<module>" && f.Func.Globals != f.Back.Func.Globals && !f.Func.Globals.GetString("__spec__").IsNilOrNone() {
+			return true
+		}
+	}
+	return false
 }
 
 // Shared returns the reference of this type and without a callback that target already has, or nil.
