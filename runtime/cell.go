@@ -90,6 +90,7 @@ type cellLoop struct{ loop object.Value }
 
 func (in *Interpreter) await(coroutine object.Value) (result object.Value, err error) {
 	t := in.t
+	defer t.Release(t.Hold(coroutine))
 	asyncio, err := t.Import("asyncio")
 	if err != nil {
 		return object.Nil, err
@@ -109,6 +110,7 @@ func (in *Interpreter) await(coroutine object.Value) (result object.Value, err e
 	if err != nil {
 		return object.Nil, err
 	}
+	defer t.Release(t.Hold(task))
 	if result, err = t.CallMethod(state.loop, "run_until_complete", task); err != nil {
 		_, _ = t.CallMethod(task, "cancel") // an interrupted cell must not resume under a later one
 	}

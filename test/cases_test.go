@@ -8,7 +8,8 @@ import (
 )
 
 // TestCases runs every program for Python 3 under cases/, as a script and as a cell. The .out
-// beside each is what CPython prints.
+// beside each is what CPython prints. A program that is about being a script says so with a line
+// that begins "# Script only:".
 func TestCases(t *testing.T) {
 	t.Parallel()
 	must(t, filepath.WalkDir("cases", func(path string, entry fs.DirEntry, err error) error {
@@ -30,6 +31,9 @@ func testCase(t *testing.T, program, want string) {
 		stdout, stderr, _ := finish(t, capped(t, "run", program))
 		sameLines(t, stdout, want, stderr)
 	})
+	if strings.Contains("\n"+read(t, program), "\n# Script only:") {
+		return
+	}
 	t.Run("cell", func(t *testing.T) {
 		r := startKernel(t).Execute(read(t, program))
 		sameLines(t, r.Stream("stdout"), want, r.Reply["traceback"])

@@ -63,8 +63,8 @@ var endless = map[string]string{
 	"loop":    "while True: pass",
 	"sum":     "sum(range(10**13))",
 	"power":   "7 ** 10**9",
-	"regex":   "re.match('(a+)+$', 'a' * 64 + 'b')",
-	"sleep":   "time.sleep(1000)",
+	"regex":   "import re; re.match('(a+)+$', 'a' * 64 + 'b')",
+	"sleep":   "import time; time.sleep(1000)",
 	"input":   "input()",
 	"flood":   "while True: print('x' * 1000)",
 	"command": "!sleep 1000 | cat",
@@ -74,7 +74,10 @@ var endless = map[string]string{
 
 // interrupt starts a cell, presses stop once it is well under way, and returns how long it went on.
 func interrupt(k kernel, code string) (client.Response, time.Duration) {
-	k.Execute("import re, time, asyncio")
+	if imports, rest, found := strings.Cut(code, "; "); found {
+		k.Execute(imports)
+		code = rest
+	}
 	id := k.Start("print('started')\n" + code)
 	k.Await("stream")
 	pressed := time.Now()

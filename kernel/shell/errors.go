@@ -22,6 +22,25 @@ func raise(t *object.Thread, err error) error {
 	return nil
 }
 
+// hold keeps an exception, and the frames in its traceback, from being finalised until Release.
+func (s *Shell) hold(err error) int {
+	if e, ok := errors.AsType[*object.Exception](err); ok {
+		return s.t.Hold(e.Value())
+	}
+	return s.t.Hold(object.None)
+}
+
+// showError shows a traceback, and under it the view that explains it, if there is one.
+func (h *host) showError(err error) *Error {
+	defer h.t.Release(h.hold(err))
+	failure := h.describe(err)
+	h.front.Error(failure)
+	if err := h.t.Protect(func() error { h.magics.Explain(h, err); return nil }); err != nil {
+		complain(h.t, err)
+	}
+	return failure
+}
+
 // describe returns CPython's traceback, in colour.
 func (s *Shell) describe(err error) *Error {
 	err = raise(s.t, err)

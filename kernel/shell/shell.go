@@ -8,6 +8,7 @@ import (
 	"obtype/kernel/cell"
 	"obtype/magics"
 	"obtype/runtime"
+	"obtype/runtime/heap"
 	"obtype/runtime/object"
 )
 
@@ -99,6 +100,8 @@ func (s *Shell) Execute(c Cell) Outcome {
 	}
 	err := s.t.Protect(func() error {
 		result, err := h.run(parsed)
+		defer s.t.Release(s.t.Hold(result))
+		defer s.t.Release(s.hold(err))
 		_ = s.in.Flush() // a program may have closed its streams
 		if err == nil && !c.Silent {
 			s.magics.AfterCell(h)
@@ -108,15 +111,15 @@ func (s *Shell) Execute(c Cell) Outcome {
 		}
 		return s.showResult(result, c.History)
 	})
-	if err == nil {
-		return Outcome{}
+	var outcome Outcome
+	if err != nil {
+		outcome.Error = h.showError(err)
 	}
-	failure := s.describe(err)
-	s.front.Error(failure)
-	if err := s.t.Protect(func() error { s.magics.Explain(h, err); return nil }); err != nil {
-		complain(s.t, err)
+	if err != nil || parsed.Quiet || !c.History {
+		// What only the exception or a hidden result held is finalised in this cell, not the next.
+		_ = s.t.Protect(func() error { heap.Of(s.t).Settle(s.t); return nil })
 	}
-	return Outcome{Error: failure}
+	return outcome
 }
 
 // asksToLeave recognises a cell that says only exit. Anywhere else SystemExit is an exception like

@@ -135,6 +135,16 @@ func TestMagicsStandAnywhere(t *testing.T) {
 	)
 }
 
+func TestObjectsAreFinalisedInTheCellThatDropsThem(t *testing.T) {
+	start(t).expect(
+		"class A:\n def __del__(s): print('gone')\n def __repr__(s): return 'a'\na = A()\ndel a", "gone",
+		"A();", "gone",
+		"def f(a): 1 / 0\nf(A())", "…division by zero\ngone",
+		"A()", "=> a",
+		"%reset -f", "gone",
+	)
+}
+
 func TestAGoPanicIsAnException(t *testing.T) {
 	s := start(t)
 	thread := s.Shell.t
@@ -337,7 +347,6 @@ func TestOnlyTheHistoryGrows(t *testing.T) {
 		for range cells {
 			s.Execute(Cell{Code: code, History: true})
 		}
-		s.expect("import gc; gc.collect();", "")
 		if grown := (liveBytes() - before) / cells; grown > historyPerCell+2*len(code) {
 			t.Errorf("each run of %q kept %d bytes", code, grown)
 		}

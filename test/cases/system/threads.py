@@ -55,3 +55,5 @@ threading.excepthook = lambda args: failures.put((args.thread.name, args.exc_val
 threading.Thread(target=lambda: {}["key"], name="worker").start()
 print(failures.get())
 threading.Timer(0.01, print, ["the program waits for its threads"]).start()
+
+# Script only: it ends by waiting for its threads.

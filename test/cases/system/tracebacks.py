@@ -95,3 +95,5 @@ report(lambda: compile("f(a for a in b, c)", "lesson", "exec"))
 report(lambda: compile("if x:\npass", "lesson", "exec"))
 sys.tracebacklimit = 1
 report(lambda: recurse(2))
+
+# Script only: it needs __file__.
