@@ -80,6 +80,22 @@ func topLevel(source string, mark byte) []int {
 	return places
 }
 
+// splitList splits expressions that have commas between them, or else spaces.
+func splitList(source string) (parts []string) {
+	breaks := topLevel(source, ',')
+	if len(breaks) == 0 && parseExpression(source) == nil {
+		breaks = topLevel(source, ' ')
+	}
+	start := 0
+	for _, at := range append(breaks, len(source)) {
+		if part := strings.TrimSpace(source[start:at]); part != "" {
+			parts = append(parts, part)
+		}
+		start = at + 1
+	}
+	return parts
+}
+
 // splitName splits "EXPRESSION name". The name is empty if source is one expression.
 func splitName(source string) (expression, name string) {
 	at := strings.LastIndexFunc(source, unicode.IsSpace)

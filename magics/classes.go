@@ -2,8 +2,10 @@ package magics
 
 import (
 	"slices"
+	"strings"
 
 	"obtype/magics/diagram"
+	"obtype/runtime/modules/abc"
 	"obtype/runtime/object"
 )
 
@@ -26,7 +28,7 @@ func classesMagic() *Magic {
 func (s *scene) notebookClasses() []*object.Type {
 	var roots []*object.Type
 	for key, v := range s.host.Globals().All {
-		if key.Kind() != object.KindStr || shellVariable(key.Str().S) {
+		if key.Kind() != object.KindStr || isDunder(key.Str().S) {
 			continue
 		}
 		if roots = append(roots, s.t.TypeOf(v)); v.Kind() == object.KindType {
@@ -47,13 +49,7 @@ func (s *scene) notebookClasses() []*object.Type {
 
 // evalClasses evaluates classes with commas or spaces between them.
 func (s *scene) evalClasses() ([]*object.Type, error) {
-	list := []byte(s.args)
-	if parseExpression(s.args) == nil {
-		for _, at := range topLevel(s.args, ' ') {
-			list[at] = choose[byte](list[at-1] == ',' || s.args[at-1] == ' ', ' ', ',')
-		}
-	}
-	about, err := s.evalSubject(string(list))
+	about, err := s.evalSubject(strings.Join(splitList(s.args), ", "))
 	if about.class != nil {
 		return []*object.Type{about.class}, nil
 	}
@@ -71,7 +67,7 @@ func drawClasses(s *scene) (*answer, error) {
 		inUse := classes
 		classes = closure(tops, func(c *object.Type) []*object.Type {
 			// A class that was defined again lingers until it is collected.
-			return slices.DeleteFunc(append(c.Subclasses(), s.registered(c)...), func(sub *object.Type) bool {
+			return slices.DeleteFunc(append(c.Subclasses(), abc.Registered(s.t, c)...), func(sub *object.Type) bool {
 				return s.successor(sub) != nil && !slices.Contains(inUse, sub)
 			})
 		})
@@ -105,7 +101,7 @@ func drawClasses(s *scene) (*answer, error) {
 				h.Nodes[i].Notes = append(h.Nodes[i].Notes, say("made by `{}`", s.className(c.Type())).In(diagram.Series(n)))
 			}
 			h.Nodes[i].Focus = slices.Contains(tops, c)
-			for _, sub := range s.registered(c) {
+			for _, sub := range abc.Registered(s.t, c) {
 				if from, drawn := h.index[sub]; drawn {
 					h.Edges, virtual = append(h.Edges, diagram.Edge{From: from, To: i, Link: diagram.VirtualOf}), true
 				}
@@ -135,13 +131,13 @@ func (s *scene) withContext(own []*object.Type) []*object.Type {
 		}
 	}
 	for _, c := range own {
-		for _, related := range append(c.BaseTypes(), s.registered(c)...) {
+		for _, related := range append(c.BaseTypes(), abc.Registered(s.t, c)...) {
 			add(related)
 		}
 	}
-	for _, abc := range closure([]*object.Type{s.t.Type(object.ObjectType)}, (*object.Type).Subclasses) {
-		if slices.ContainsFunc(s.registered(abc), func(c *object.Type) bool { return slices.Contains(own, c) }) {
-			add(abc)
+	for _, base := range closure([]*object.Type{s.t.Type(object.ObjectType)}, (*object.Type).Subclasses) {
+		if slices.ContainsFunc(abc.Registered(s.t, base), func(c *object.Type) bool { return slices.Contains(own, c) }) {
+			add(base)
 		}
 	}
 	return all
@@ -154,7 +150,7 @@ func (s *scene) families(classes []*object.Type) [][]*object.Type {
 		position[c] = i
 	}
 	for _, c := range classes {
-		for _, other := range append(c.BaseTypes(), s.registered(c)...) {
+		for _, other := range append(c.BaseTypes(), abc.Registered(s.t, c)...) {
 			if _, shown := position[other]; shown {
 				neighbours[c], neighbours[other] = append(neighbours[c], other), append(neighbours[other], c)
 			}

@@ -112,7 +112,7 @@ func onlyPrints(st *step) bool { return len(st.inner) == 1 && is[*object.Output]
 func (s *scene) drawDispatch(what text, compiled bool, run func() error) (*answer, error) {
 	root, err := s.trace(func(st *step) fate {
 		if compiled && st.from == nil {
-			return choose(st.name == "exec", hoist, drop)
+			return choose(st.name == "exec" || st.name == "eval", hoist, drop)
 		}
 		return s.dispatchFate(st)
 	}, run)

@@ -246,7 +246,7 @@ func (s *scene) drawRedefinition(e *object.SuperMismatch) *answer {
 	h.deriveAll()
 	users := s.classNames(subclasses)
 	for key, v := range s.host.Globals().All {
-		if key.Kind() == object.KindStr && !shellVariable(key.Str().S) && s.t.TypeOf(v).IsSubtype(old) {
+		if key.Kind() == object.KindStr && !isDunder(key.Str().S) && s.t.TypeOf(v).IsSubtype(old) {
 			users = append(users, clip(key.Str().S, longestValue))
 		}
 	}

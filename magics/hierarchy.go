@@ -129,7 +129,8 @@ type subject struct {
 }
 
 func (s *scene) evalSubject(expression string) (subject, error) {
-	v, err := s.eval(expression)
+	isList := len(topLevel(expression, ',')) > 0
+	v, err := s.eval(choose(isList, "("+expression+")", expression))
 	switch {
 	case err != nil:
 		return subject{}, err
@@ -137,7 +138,6 @@ func (s *scene) evalSubject(expression string) (subject, error) {
 		return subject{class: v.AsType()}, nil
 	}
 	notClass := func(item object.Value) bool { return item.Kind() != object.KindType }
-	isList := len(topLevel(expression, ',')) > 0
 	if v.Exact() != object.KindTuple || !isList && (v.Tuple().Len() == 0 || slices.ContainsFunc(v.Tuple().Items, notClass)) {
 		return subject{class: s.t.TypeOf(v), instance: v}, nil
 	}

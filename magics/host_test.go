@@ -19,6 +19,7 @@ type session struct {
 	count    int
 	output   strings.Builder
 	bundles  []magics.Bundle
+	views    []*diagram.View
 }
 
 func newSession(t testing.TB) *session {
@@ -38,7 +39,7 @@ func (s *session) name() string { return fmt.Sprintf("In[%d]", s.count) }
 func (s *session) run(cell string) string {
 	s.count++
 	s.output.Reset()
-	s.bundles = nil
+	s.bundles, s.views = nil, nil
 	s.Remember(s.name(), cell)
 	err := s.Thread().Protect(func() error { return s.runLines(cell) })
 	_ = s.Flush()
@@ -85,6 +86,7 @@ func (s *session) Display(bundle magics.Bundle) {
 }
 
 func (s *session) View(view *diagram.View) {
+	s.views = append(s.views, view)
 	if _, timed := s.t.(*testing.B); timed {
 		return
 	}

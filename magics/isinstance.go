@@ -38,7 +38,10 @@ func isCheckHook(st *step) bool {
 
 // checkFate keeps verdicts and the hooks that lead to them.
 func checkFate(st *step) fate {
+	verdict, _ := st.event.(*object.Verdict)
 	switch {
+	case verdict != nil && !verdict.Holds && st.parent.name == "_abc_subclasscheck" && !verdict.Class.Is(st.parent.self()):
+		return drop // a registered class that does not match
 	case isCheckHook(st) && !st.own && st.result.IsFalse() && st.parent.insideHook("__subclasscheck__"):
 		return drop // an abstract class asks each of its subclasses, which nearly all say no
 	case isCheckHook(st):
@@ -131,19 +134,38 @@ func groundAnswer(v *object.Verdict) text {
 }
 
 func (s *scene) checkSentence(root *step, class *object.Type, holds bool) text {
-	// The last word is spoken by the last step, or by the last step inside it.
-	var verdict *object.Verdict
-	for st := root; len(st.inner) > 0 && verdict == nil; {
-		last := slices.IndexFunc(st.inner, func(inner *step) bool {
-			v, ok := inner.event.(*object.Verdict)
-			return holds && (ok && v.Holds && v.Ground != object.ByABCSubclass && v.Ground != object.ByRegistry || isCheckHook(inner) && inner.result.IsTrue() && !registers(st))
-		})
-		st = st.inner[choose(last < 0, len(st.inner)-1, last)]
-		if isCheckHook(st) && (st.own || find[*object.Verdict](st, nil) == nil) {
-			return say("`{}` decides: the metaclass of `{}` has a check of its own.", s.calleeName(st), s.describe(st.self()))
+	if last := len(root.inner) - 1; last >= 0 && isCheckHook(root.inner[last]) {
+		if hook := root.inner[last]; hook.own || find[*object.Verdict](hook, nil) == nil || lastVerdict(hook).Holds != holds {
+			return say("`{}` decides: the metaclass of `{}` has a check of its own.", s.calleeName(hook), s.describe(hook.self()))
 		}
-		verdict, _ = st.event.(*object.Verdict)
 	}
+	if !holds {
+		return s.groundSentence(root, lastVerdict(root), class)
+	}
+	// The first yes is the cause of those after it, unless it only matched a registered class.
+	var cause *object.Verdict
+	for st := range root.all {
+		if v, ok := st.event.(*object.Verdict); ok && v.Holds && (cause == nil || v.Ground == object.ByRegistry && cause.Ground != object.ByRegistry) {
+			cause = v
+		}
+	}
+	sentence := s.groundSentence(root, cause, class)
+	if last := lastVerdict(root); last != nil && last.Ground == object.ByABCSubclass && cause != last {
+		return say("{} And `{}` counts for `{}`, from which it derives.", sentence, s.describe(last.Via), s.describe(last.Class))
+	}
+	return sentence
+}
+
+func lastVerdict(root *step) (last *object.Verdict) {
+	for st := range root.all {
+		if v, ok := st.event.(*object.Verdict); ok {
+			last = v
+		}
+	}
+	return last
+}
+
+func (s *scene) groundSentence(root *step, verdict *object.Verdict, class *object.Type) text {
 	name := s.className(class)
 	if verdict == nil {
 		return say("There is no class to test against.")
@@ -154,7 +176,7 @@ func (s *scene) checkSentence(root *step, class *object.Type, holds bool) text {
 		return say("`{}` remembers this answer for `{}` from an earlier test. To see how it was reached, call `{}._abc_caches_clear()` and ask again.", target, name, target)
 	case verdict.Ground == object.BySubclassHook:
 		return say("`{}.__subclasshook__` looks at `{}` and {} it, whatever its bases are.", target, name, choose(verdict.Holds, "accepts", "refuses"))
-	case !holds:
+	case !verdict.Holds:
 		var asked []string
 		for st := range root.all {
 			if v, ok := st.event.(*object.Verdict); ok && !slices.Contains(asked, s.describe(v.Class)) {
@@ -170,7 +192,8 @@ func (s *scene) checkSentence(root *step, class *object.Type, holds bool) text {
 	case verdict.Ground == object.ByBasesAttribute:
 		return say("`{}` is not a real class, but a chain of `__bases__` attributes leads to it.", target)
 	case verdict.Ground == object.ByRegistry:
-		return say("`{}` was registered with `{}`. That makes it a virtual subclass, which inherits nothing.", s.describe(verdict.Via.Or(verdict.Subject)), target)
+		return say("`{}`{} was registered with `{}`. That makes it a virtual subclass, which inherits nothing.", s.describe(verdict.Via),
+			choose(verdict.Via.Is(verdict.Subject), nil, say(", of which `{}` is a subclass,", s.describe(verdict.Subject))), target)
 	case verdict.Ground == object.ByABCSubclass:
 		return say("`{}`, a subclass of `{}`, accepts `{}`.", s.describe(verdict.Via), target, name)
 	case verdict.Subject.Is(verdict.Class):
@@ -181,12 +204,6 @@ func (s *scene) checkSentence(root *step, class *object.Type, holds bool) text {
 	}
 	path := s.classNames(class.MRO[:slices.Index(class.MRO, verdict.Class.AsType())+1])
 	return say("`{}` is a real base: it is in the MRO, `{}`.", target, strings.Join(shortened(path, 7), " → "))
-}
-
-// registers reports whether a step ends by finding a class in an ABC's registry.
-func registers(st *step) bool {
-	v, ok := st.inner[len(st.inner)-1].event.(*object.Verdict)
-	return ok && v.Holds && v.Ground == object.ByRegistry
 }
 
 // checkGraph shows a class's real ancestors, and the target among them or beside them.

@@ -39,8 +39,9 @@ func membersOf(class *object.Type) []member {
 	var members []member
 	index := map[string]int{}
 	for _, c := range class.MRO {
-		for key := range c.Dict.All {
-			if key.Kind() != object.KindStr || slices.Contains(boilerplate, key.Str().S) {
+		for key, value := range c.Dict.All {
+			if key.Kind() != object.KindStr || slices.Contains(boilerplate, key.Str().S) ||
+				key.Str().S == "__slots__" && value.Exact() == object.KindTuple && value.Tuple().Len() == 0 {
 				continue
 			}
 			if i, seen := index[key.Str().S]; seen {

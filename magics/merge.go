@@ -55,8 +55,9 @@ func (s *scene) mergeTable(m *object.Merge, rank func(*object.Type) int) diagram
 		}
 		row := diagram.Cells(cells...)
 		var notes []text
-		for i, skipped := range step.Skipped {
-			again := slices.ContainsFunc(step.Skipped[:i], func(h object.SkippedHead) bool { return h.Class == skipped.Class })
+		for _, skipped := range step.Skipped {
+			// A head that waits as it did in the step before needs no second note.
+			again := n > 0 && step.Taken != nil && slices.Contains(m.Steps[n-1].Skipped, skipped)
 			if !again && len(notes) < 3 {
 				notes = append(notes, failed("`{}` must wait: it is further back in {}", s.className(skipped.Class), s.listName(m, skipped.BlockedBy)))
 			}
@@ -76,7 +77,7 @@ func (s *scene) mergeCell(rest []*object.Type, list int, step object.MergeStep, 
 	var chips []text
 	for i, c := range rest {
 		blamed := (i == 0 || len(step.Skipped) < 50) && slices.ContainsFunc(step.Skipped, func(h object.SkippedHead) bool {
-			return h.Class == c && list == choose(i == 0, h.List, h.BlockedBy)
+			return h.Class == c && choose(i == 0, step.Taken == nil || list < step.From, list == h.BlockedBy)
 		})
 		switch {
 		case i == 0 && c == step.Taken:

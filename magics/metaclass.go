@@ -300,7 +300,8 @@ func (m *making) mend() diagram.Block {
 		}
 	}
 	spell := func(meta *object.Type) string {
-		if i := slices.IndexFunc(m.bases, func(c *object.Type) bool { return c.Type() == meta }); i >= 0 && m.variable(meta.Value()) == "" {
+		if i := slices.IndexFunc(m.bases, func(c *object.Type) bool { return c.Type() == meta }); i >= 0 && m.variable(meta.Value()) == "" &&
+			m.host.Globals().GetString(meta.ModuleName()).Kind() != object.KindModule {
 			return "type(" + m.spelling(m.bases[i]) + ")"
 		}
 		return m.spelling(meta)

@@ -176,7 +176,11 @@ func (o *order) reason() text {
 			return say("`{}` waits for `{}`, to keep the order that they have in {}.", waiting, o.className(ahead[0]), o.listName(o.merge, skipped.BlockedBy))
 		}
 	}
-	return say("The bases of `{}` are searched from left to right, each followed by its own ancestors; `object` comes last.", o.merged)
+	whose := say("The bases of `{}`", o.merged)
+	if len(o.bases) == 1 {
+		whose = say("The search goes straight up to `{}`. Its bases", o.merged)
+	}
+	return say("{} are searched from left to right, each followed by its own ancestors; `object` comes last.", whose)
 }
 
 func (o *order) overridden(c *object.Type) text {

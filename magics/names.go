@@ -41,18 +41,19 @@ func (s *scene) className(c *object.Type) string {
 	case !s.ownClass(c):
 		return clip(c.ModuleName(), longestName) + "." + name
 	}
-	place := c.Origin.Place
-	alike := func(same func(object.Place) bool) []*object.Type {
-		return slices.DeleteFunc(slices.Clone(namesakes), func(other *object.Type) bool { return other.Origin == nil || !same(other.Origin.Place) })
+	if next := s.successor(c); next != nil {
+		s.meet(next)
 	}
-	if twins := alike(func(p object.Place) bool { return p == place }); len(twins) > 1 {
-		return fmt.Sprintf("%s #%d", name, slices.Index(twins, c)+1)
+	rivals := slices.DeleteFunc(slices.Clone(s.namesakes[c.ShortName()]), func(other *object.Type) bool { return !s.ownClass(other) })
+	place, sameFile := c.Origin.Place, false
+	for _, other := range rivals {
+		at := other.Origin.Place
+		if other != c && at == place || !s.ownFile(at.File) {
+			return fmt.Sprintf("%s #%d", name, slices.Index(rivals, c)+1)
+		}
+		sameFile = sameFile || other != c && at.File == place.File
 	}
-	next := s.successor(c)
-	if len(alike(func(p object.Place) bool { return p.File == place.File })) > 1 || next != nil && next.Origin.Place.File == place.File {
-		return name + " (" + placeName(place) + ")"
-	}
-	return name + " (" + filepath.Base(place.File) + ")"
+	return name + " (" + choose(sameFile, placeName(place), filepath.Base(place.File)) + ")"
 }
 
 func (s *scene) classNames(classes []*object.Type) []string {
@@ -137,23 +138,16 @@ func functionPlace(v object.Value) string {
 }
 
 // variable returns the first variable of __main__ that holds v, or "".
-// The shell's own, such as _ and _3, do not count.
 func (s *scene) variable(v object.Value) string {
 	if s.globals == nil {
 		s.globals = map[int]string{}
 		for key, value := range s.host.Globals().All {
-			if key.Kind() == object.KindStr && s.globals[value.ID()] == "" && !shellVariable(key.Str().S) {
+			if key.Kind() == object.KindStr && s.globals[value.ID()] == "" && !isDunder(key.Str().S) {
 				s.globals[value.ID()] = clip(key.Str().S, longestName)
 			}
 		}
 	}
 	return s.globals[v.ID()]
-}
-
-func shellVariable(name string) bool {
-	rest, underscored := strings.CutPrefix(name, "_")
-	return underscored && (strings.Trim(rest, "_i0123456789") == "" || slices.Contains([]string{"ih", "oh", "dh"}, rest)) ||
-		name == "In" || name == "Out" || isDunder(name)
 }
 
 func isDunder(name string) bool {
@@ -207,7 +201,9 @@ func (s *scene) describeWithin(v object.Value, depth int) string {
 func (s *scene) instanceName(v object.Value) string {
 	if s.aliases[v.ID()] == "" {
 		name, class := s.variable(v), s.t.TypeOf(v)
-		if name == "" {
+		if member := s.enumName(v); name == "" && member != "" {
+			name = s.className(class) + "." + member
+		} else if name == "" {
 			name = "<" + s.className(class)
 			if s.unnamed[class]++; s.unnamed[class] > 1 && class.Origin != nil {
 				name += " " + strconv.Itoa(s.unnamed[class])
@@ -217,6 +213,17 @@ func (s *scene) instanceName(v object.Value) string {
 		s.aliases[v.ID()] = name
 	}
 	return s.aliases[v.ID()]
+}
+
+// enumName returns the name of a member of an enumeration, or "".
+func (s *scene) enumName(v object.Value) string {
+	if !v.IsHeap() || v.Header().Type().Dict.GetString("_member_map_").IsNil() {
+		return ""
+	}
+	if name := v.Header().OwnAttribute(s.t.Intern("_name_")); name.Kind() == object.KindStr {
+		return clip(name.Str().S, longestValue)
+	}
+	return ""
 }
 
 // literal returns the repr of a number, a string or a singleton, cut short if it is long.

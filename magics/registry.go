@@ -57,7 +57,7 @@ type Registry struct {
 func NewRegistry() *Registry {
 	r := &Registry{magics: map[string]*Magic{}, noted: map[int]object.Place{}}
 	r.Register(r.lsmagic(), r.explainMagic(), mroMagic(), metaclassMagic(), disMagic(),
-		classesMagic(), buildMagic(), lookupMagic(), superMagic(), dispatchMagic(), isinstanceMagic(), issubclassMagic(), membersMagic(), layoutMagic())
+		classesMagic(), buildMagic(), lookupMagic(), superMagic(), dispatchMagic(), isinstanceMagic(), issubclassMagic(), membersMagic(), layoutMagic(), refsMagic(), heapMagic())
 	return r
 }
 

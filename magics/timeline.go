@@ -45,7 +45,10 @@ func (y *story) inside(st *step, depth int) {
 
 // omit leaves a gap for steps that the recorder had no room for.
 func (y *story) omit(depth, count int) {
-	y.steps = append(y.steps, diagram.Step{Depth: depth, What: muted("… {} not kept", counted(count, "step")), Aside: true, Stands: count})
+	if last := len(y.steps) - 1; last >= 0 && y.steps[last].Stands > 0 {
+		count, y.steps = count+y.steps[last].Stands, y.steps[:last]
+	}
+	y.steps = append(y.steps, diagram.Step{Depth: depth, What: muted("… and {} more, too many to keep", count), Aside: true, Stands: count})
 }
 
 func (y *story) step(st *step, depth int) {

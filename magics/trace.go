@@ -11,8 +11,9 @@ type step struct {
 	event  object.Event
 	parent *step
 	inner  []*step
-	// omitted counts steps inside this one that there was no room to keep.
+	// omitted counts the calls inside this step that there was no room to keep.
 	omitted int
+	late    bool // it began after the recorder had filled up
 
 	// from is the code that was running, at offset.
 	from      *object.Code
@@ -121,9 +122,9 @@ func (r *recorder) isOwn(c *object.Code) bool {
 }
 
 func (r *recorder) newStep(event object.Event) *step {
-	st := &step{event: event, parent: r.open, top: true, ownCaller: true}
+	st := &step{event: event, parent: r.open, top: true, ownCaller: true, late: r.kept >= mostDeepSteps}
 	if f := r.t.Frame; f != r.base && f != nil {
-		st.from, st.offset, st.top = f.Code, f.Offset(), f.Back == r.base
+		st.from, st.offset, st.top = f.Code, f.Offset(), f.Back == r.base && f.Code.Name == "<module>"
 		st.ownCaller = st.top || r.isOwn(f.Code)
 	}
 	return st
@@ -158,8 +159,8 @@ func (r *recorder) conclude(st *step) {
 		}
 		r.open.omitted += st.omitted
 	case fate == drop || !st.ownCaller && r.importing():
-	case r.kept >= mostDeepSteps && r.depth > shallowDepth:
-		r.open.omitted += 1 + st.omitted + len(st.inner)
+	case st.late && r.depth > shallowDepth:
+		r.open.omitted += st.size()
 	default:
 		r.kept++
 		r.open.adopt(st)
@@ -196,9 +197,12 @@ func (st *step) adopt(inner *step) {
 	st.inner[last] = inner
 }
 
-// size counts a step and all inside it.
+// size counts the calls that a step makes, itself included.
 func (st *step) size() int {
-	n := 1 + st.omitted
+	n := st.omitted
+	if use, ok := st.event.(*object.SlotUse); is[*object.Call](st) || ok && !use.Class.SlotIsDynamic(use.Slot) {
+		n++
+	}
 	for _, inner := range st.inner {
 		n += inner.size()
 	}
@@ -230,18 +234,23 @@ func (r *recorder) identify(st *step, callee object.Value) {
 		if st.name != "__new__" {
 			st.args = []shown{{Value: f.Self}}
 		}
-		st.owner = r.nativeDefiner(f.Self, st.name)
+		st.owner = r.nativeDefiner(f)
 	}
 }
 
-// nativeDefiner returns the built-in class whose method of this name was bound to self.
-func (r *recorder) nativeDefiner(self object.Value, name string) *object.Type {
-	candidates := r.t.TypeOf(self).MRO
-	if self.Kind() == object.KindType {
-		candidates = slices.Concat(self.AsType().MRO, candidates)
+// nativeDefiner returns the built-in class whose method f is, or nil.
+func (r *recorder) nativeDefiner(f *object.Builtin) *object.Type {
+	candidates := r.t.TypeOf(f.Self).MRO
+	if f.Self.Kind() == object.KindType {
+		candidates = slices.Concat(f.Self.AsType().MRO, candidates)
 	}
 	for _, c := range candidates {
-		if c.Spec() != nil && !c.Dict.GetString(name).IsNil() {
+		if c.Spec() == nil {
+			continue
+		}
+		v := c.Dict.GetString(f.Def.Name)
+		isMethod := v.Kind() == object.KindMethodDescriptor || !v.IsNil() && r.t.TypeOf(v).Spec() == object.ClassMethodDescriptorType
+		if v.Is(f.Value()) || isMethod && object.As[object.MethodDescriptor](v).Def == f.Def {
 			return c
 		}
 	}

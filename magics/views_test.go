@@ -110,11 +110,10 @@ func TestViewsWithLongNames(t *testing.T) {
 			names = append(names, found[1])
 		}
 		classes := regexp.MustCompile(`\b(` + strings.Join(append(names, "NoOtherClass"), "|") + `)\b`)
-		for _, longer := range []string{"${1}是一个名字很长很长很长很长很长很长的类", "${1}WithAnExceedinglyLongAndThoroughlyDescriptiveNameThatGoesOnAndOn"} {
-			s := newSession(t)
-			for _, cell := range parseScript(classes.ReplaceAllString(source, longer)) {
-				s.run(strings.TrimSpace(cell.code))
-			}
+		endings := []string{"是一个名字很长很长很长很长很长很长的类", "WithAnExceedinglyLongAndThoroughlyDescriptiveNameThatGoesOnAndOn"}
+		s := newSession(t)
+		for _, cell := range parseScript(classes.ReplaceAllStringFunc(source, func(name string) string { return name + endings[len(name)%2] })) {
+			s.run(strings.TrimSpace(cell.code))
 		}
 	})
 }

@@ -25,7 +25,7 @@ type Merge struct {
 
 // MergeStep is the choice of one class.
 type MergeStep struct {
-	// Skipped holds the heads that were passed over, in the order tried.
+	// Skipped holds the heads that were passed over, each once, in the order tried.
 	Skipped []SkippedHead
 	// Taken was the head of Lists[From]; it is nil if no head would do.
 	Taken *Type
@@ -96,7 +96,7 @@ func chooseHead(rest [][]*Type, inTails map[*Type]int, record bool) (step MergeS
 		case inTails[list[0]] == 0:
 			step.Taken, step.From = list[0], i
 			return step
-		case record:
+		case record && !slices.ContainsFunc(step.Skipped, func(h SkippedHead) bool { return h.Class == list[0] }):
 			blocker := slices.IndexFunc(rest, func(other []*Type) bool { return len(other) > 0 && slices.Contains(other[1:], list[0]) })
 			step.Skipped = append(step.Skipped, SkippedHead{list[0], i, blocker})
 		}

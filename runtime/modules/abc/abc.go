@@ -283,7 +283,9 @@ func (d *data) decide(t *thread, class, subclass value) (holds bool, ground obje
 		return false, 0, object.Nil, t.Errorf(object.AssertionError, "__subclasshook__ must return either False, True, or NotImplemented")
 	case class.Kind() == object.KindType && subclass.AsType().IsSubtype(class.AsType()):
 		return true, object.ByMRO, object.Nil, nil
-	case d.registry.has(subclass):
+	}
+	t.Judge(false, object.ByMRO, subclass, class, object.Nil)
+	if d.registry.has(subclass) {
 		return true, object.ByRegistry, subclass, nil
 	}
 	for _, registered := range d.registry.classes() {
@@ -291,6 +293,7 @@ func (d *data) decide(t *thread, class, subclass value) (holds bool, ground obje
 			return holds, object.ByRegistry, registered.Value(), err
 		}
 	}
+	t.Judge(false, object.ByRegistry, subclass, class, object.Nil)
 	children, err := t.CallMethod(class, "__subclasses__")
 	if err == nil && children.Kind() != object.KindList {
 		err = t.Errorf(object.TypeError, "__subclasses__() must return a list")
@@ -301,7 +304,7 @@ func (d *data) decide(t *thread, class, subclass value) (holds bool, ground obje
 			return true, object.ByABCSubclass, child, nil
 		}
 	}
-	return false, object.ByRegistry, object.Nil, err
+	return false, object.ByABCSubclass, object.Nil, err
 }
 
 func dump(t *thread, d *data, _ args) (value, error) {

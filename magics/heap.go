@@ -1,0 +1,211 @@
+package magics
+
+import (
+	"slices"
+
+	"obtype/magics/diagram"
+	"obtype/runtime/heap"
+	"obtype/runtime/modules/weakref"
+	"obtype/runtime/object"
+)
+
+func heapMagic() *Magic {
+	return view(Magic{
+		Name:    "heap",
+		Summary: "What points at what?",
+		Usage: []string{
+			"%heap            the notebook's variables, apart from classes, functions and modules",
+			"%heap a b        these names",
+			"%heap --list     live objects, chained as a Py_TRACE_REFS build of CPython keeps them",
+		},
+		Details: "Numbers and strings inside other objects are written in place, unless a name points at them too.",
+		Example: "row = [0, 0]\ngrid = [row] * 2\n%heap row grid",
+	}, drawHeap, nil)
+}
+
+// A heapMap is a picture of objects under construction; record 0 holds the names.
+type heapMap struct {
+	*scene
+	records diagram.Records
+	objects []object.Value // by record
+	depths  []int
+	folded  bool
+}
+
+func drawHeap(s *scene) (*answer, error) {
+	var names []link
+	held := s.t.NewList(nil)
+	defer s.t.Release(s.t.Hold(held.Value()))
+	for _, expression := range splitList(s.args) {
+		v, err := s.host.Eval(expression)
+		if err != nil {
+			return nil, err
+		}
+		held.Append(v)
+		names = append(names, link{value: v, name: expression})
+	}
+	held.Items = nil // nothing runs from here on, and the list must not count as a holder
+	if s.args == "" {
+		for key, v := range s.host.Globals().All {
+			definition := v.Kind() == object.KindType || v.Kind() == object.KindModule || v.Kind() == object.KindBuiltin ||
+				v.Kind() == object.KindFunction && v.Function().Closure.Len() == 0
+			if key.Kind() == object.KindStr && !isDunder(key.Str().S) && !definition {
+				names = append(names, link{value: v, name: key.Str().S})
+			}
+		}
+	}
+	if s.list {
+		return s.drawLiveList(names), nil
+	}
+	if names == nil {
+		return nil, UsageError("No variable holds any data yet. Make one, or give %heap some names.")
+	}
+	m := &heapMap{scene: s, objects: []object.Value{object.Nil}, depths: []int{0},
+		records: diagram.Records{{Title: say("names"), Frame: diagram.Box{Shape: diagram.Square, Tone: diagram.Muted}}}}
+	m.fill(0, names, len(names), s.limit(10))
+	for i := 1; i < len(m.objects); i++ {
+		if v := m.objects[i]; !s.isScenery(v) && (v.Kind() != object.KindType || m.depths[i] == 1) {
+			links, count := m.contents(v)
+			m.fill(i, links, count, s.limit(6))
+		}
+	}
+	body := diagram.Stack{m.records}
+	if m.folded && !s.all {
+		body = append(body, diagram.Note(say("Some objects are left out; `--all` shows more.")))
+	}
+	return &answer{
+		View:     diagram.View{Title: say("Names and objects"), Sentence: m.sentence(), Body: body},
+		question: say("How many objects are behind {}, and which are shared?", listed(mapped(names, s.linkLabel))),
+	}, nil
+}
+
+// contents returns the first links of v that are worth drawing, and how many there are.
+func (m *heapMap) contents(v object.Value) (first []link, count int) {
+	for l := range m.links(v) {
+		if l.role == keyRole || l.role == classRole || v.Kind() == object.KindType && isDunder(l.name) {
+			continue
+		}
+		if count++; count <= m.limit(6)+1 {
+			first = append(first, l)
+		}
+	}
+	return first, count
+}
+
+// fill gives record i a slot for each of its first links, out of count.
+func (m *heapMap) fill(i int, links []link, count, limit int) {
+	if count > limit+1 {
+		links = links[:limit]
+	}
+	for _, l := range links {
+		slot := diagram.Slot{Key: choose(l.role == "an item", nil, code(m.linkLabel(l))), Link: diagram.PointsAt}
+		_, simple := literal(l.value)
+		target := slices.IndexFunc(m.objects, l.value.Is)
+		switch {
+		case target >= 0 && (i == 0 || !simple || !heap.IsImmortal(m.t, l.value)):
+		case simple && i > 0:
+			slot.Value, target = code(m.describe(l.value)), -1
+		case i > 0 && (len(m.objects) > m.limit(16) || m.depths[i] >= choose(m.all, 12, 4)):
+			slot.Value, m.folded = muted("`{}` …", m.className(m.t.TypeOf(l.value))), true
+		default:
+			target = len(m.objects)
+			m.objects, m.depths = append(m.objects, l.value), append(m.depths, m.depths[i]+1)
+			m.records = append(m.records, m.objectRecord(l.value, nil))
+		}
+		slot.Points, slot.Target = target >= 0, target
+		m.records[i].Slots = append(m.records[i].Slots, slot)
+	}
+	if v := m.objects[i]; i > 0 && m.t.HasType(v, weakref.RefType) {
+		if target := slices.IndexFunc(m.objects[1:], object.As[heap.Ref](v).Target.Is); target >= 0 {
+			m.records[i].Slots = append(m.records[i].Slots, diagram.Slot{Key: muted("weakly"), Points: true, Target: target + 1, Link: diagram.WeaklyAt})
+		}
+	}
+	if count > len(links) {
+		m.records[i].Slots, m.folded = append(m.records[i].Slots, diagram.Slot{Value: muted("… and {} more", count-len(links))}), true
+	}
+}
+
+// sentence speaks of the first shared object and of any cycle, and marks the arrows of both.
+func (m *heapMap) sentence() text {
+	paths := make([][]string, len(m.records)) // the ways to each record
+	next := func(i int) (targets []int) {
+		for _, slot := range m.records[i].Slots {
+			if slot.Points && slot.Link == diagram.PointsAt {
+				targets = append(targets, slot.Target)
+			}
+		}
+		return targets
+	}
+	leadsTo := func(from, to int) bool {
+		seen := []int{from}
+		for n := 0; n < len(seen); n++ {
+			seen = append(seen, slices.DeleteFunc(next(seen[n]), func(i int) bool { return slices.Contains(seen, i) })...)
+		}
+		return slices.Contains(seen, to)
+	}
+	var cycle text
+	for i, record := range m.records {
+		for n, slot := range record.Slots {
+			if !slot.Points || slot.Link != diagram.PointsAt {
+				continue
+			}
+			way := slot.Key.String()
+			if i > 0 && len(paths[i]) > 0 {
+				way = clip(paths[i][0]+choose(way == "" || way[0] == '[', "", ".")+choose(way == "", "{…}", way), longestName)
+			}
+			if leadsTo(slot.Target, i) {
+				record.Slots[n].Tone = diagram.Bad
+				if slot.Target <= i && cycle == nil && len(paths[slot.Target]) > 0 {
+					cycle = say("`{}` leads back to `{}`: a cycle, which only the collector can free.", way, paths[slot.Target][0])
+					continue
+				}
+			}
+			paths[slot.Target] = append(paths[slot.Target], way)
+		}
+	}
+	var sharing text
+	for i, ways := range paths {
+		if len(ways) > 1 {
+			if m.records[i].Frame.Strong = true; sharing == nil {
+				sharing = say("{} are one and the same `{}`, not copies.", listed(ways), m.className(m.t.TypeOf(m.objects[i])))
+			}
+		}
+	}
+	if sharing == nil && cycle == nil {
+		return say("Each name is an arrow to an object, and none of the {} shown is shared.", counted(len(m.records)-1, "object"))
+	}
+	return sentences(sharing, cycle)
+}
+
+// drawLiveList shows the ring in which a debugging build keeps every object.
+func (s *scene) drawLiveList(names []link) *answer {
+	var shown []link
+	for _, l := range slices.Backward(names) {
+		if len(shown) < s.limit(6) && !heap.IsImmortal(s.t, l.value) && !slices.ContainsFunc(shown, func(other link) bool { return other.value.Is(l.value) }) {
+			shown = append(shown, l)
+		}
+	}
+	ring := slices.Concat([]text{code("refchain")}, mapped(shown, func(l link) text { return code(s.linkLabel(l)) }), []text{say("all the others")})
+	table := &diagram.Table{Columns: diagram.Heads("object", "_ob_next", "_ob_prev", "ob_refcnt", "ob_type")}
+	for i, name := range ring {
+		next, previous := (i+1)%len(ring), (i+len(ring)-1)%len(ring)
+		row := diagram.Cells(name, say("→ {}", ring[next]), say("→ {}", ring[previous]))
+		row.Cells[0].Frame = &diagram.Box{Tone: diagram.Muted, Shape: diagram.Square, Dashed: i > 0}
+		if i > 0 && i <= len(shown) {
+			v := shown[i-1].value
+			row.Cells[0].Frame = &diagram.Box{Tone: diagram.InstanceTone, Shape: diagram.Pill}
+			row.Cells = append(row.Cells, diagram.Cells(s.referenceCount(v), say("→ `{}`", s.className(s.t.TypeOf(v)))).Cells...)
+		}
+		table.Rows, table.Arrows = append(table.Rows, row), append(table.Arrows, diagram.Arrow{From: i, To: next, Tone: diagram.ClassTone})
+	}
+	return &answer{
+		View: diagram.View{
+			Title: say("The list of live objects"),
+			Sentence: say("A CPython 3.12 built with `Py_TRACE_REFS` starts every object with two more pointers, which chain all live objects into one ring. " +
+				"An ordinary build has neither."),
+			Body: diagram.Stack{table, diagram.Note(say("Such a build puts each new object right after `refchain`. " +
+				"obtype does not record when objects were made: these stand in the reverse order of their names."))},
+		},
+		question: say("How could an interpreter find every live object?"),
+	}
+}
