@@ -20,6 +20,8 @@ type Str struct {
 type strExtra struct {
 	// offsets holds the byte offset of every strideth code point.
 	offsets []uint32
+	// lastStride is where IndexAt last looked, since the next offset is usually near.
+	lastStride uint32
 	// spare, if it has exactly the string's bytes, may be appended to in place.
 	spare *[]byte
 }
@@ -217,8 +219,13 @@ func (s *Str) IndexAt(offset int) int {
 		return text.Len(s.S[:offset])
 	}
 	offsets := s.strideOffsets()
-	i, _ := slices.BinarySearch(offsets, uint32(offset))
-	return (i-1)*stride + text.Len(s.S[offsets[i-1]:offset])
+	i := int(s.extra.lastStride)
+	if past := offset - int(offsets[i]); past < 0 || past > 4*stride {
+		i, _ = slices.BinarySearch(offsets, uint32(offset))
+		i--
+		s.extra.lastStride = uint32(i)
+	}
+	return i*stride + text.Len(s.S[offsets[i]:offset])
 }
 
 func (s *Str) strideOffsets() []uint32 {

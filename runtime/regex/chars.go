@@ -30,7 +30,9 @@ func isDigitASCII(r rune) bool { return r >= '0' && r <= '9' }
 
 func isSpaceASCII(r rune) bool { return r == ' ' || r >= '\t' && r <= '\r' }
 
-func isWordASCII(r rune) bool { return r|0x20 >= 'a' && r|0x20 <= 'z' || isDigitASCII(r) || r == '_' }
+var asciiWord = byteSet{(1<<10 - 1) << '0', (1<<26-1)<<('A'-64) | 1<<('_'-64) | (1<<26-1)<<('a'-64)}
+
+func isWordASCII(r rune) bool { return r < 128 && asciiWord.has(byte(r)) }
 
 func isWordUnicode(r rune) bool { return r == '_' || ucd.Is(r, ucd.Alnum) }
 

@@ -104,7 +104,9 @@ func (m *Matcher) run(start int) bool {
 		case opSave:
 			m.state[in.register], m.state[in.register+1] = len(m.stack), pos
 		case opBack:
+			ok = pos >= in.min
 			for n := in.min; n > 0 && ok; n-- {
+				m.fuel--
 				if ok = pos > 0; ok {
 					pos = m.previous(pos)
 				}

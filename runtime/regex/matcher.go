@@ -216,12 +216,17 @@ func (m *Matcher) at(where, pos int) bool {
 	case atEndString:
 		return pos == len(s)
 	}
-	wordAt := func(pos int) bool {
-		r, _ := m.next(pos)
-		return isWordASCII(r) || where >= atUnicodeBoundary && isWordUnicode(r)
+	before, after := pos > 0 && asciiWord.has(s[pos-1]), pos < len(s) && asciiWord.has(s[pos])
+	if where >= atUnicodeBoundary {
+		before = before || pos > 0 && s[pos-1] >= utf8.RuneSelf && m.wordAt(m.previous(pos))
+		after = after || pos < len(s) && s[pos] >= utf8.RuneSelf && m.wordAt(pos)
 	}
-	boundary := (pos > 0 && wordAt(m.previous(pos))) != (pos < len(s) && wordAt(pos))
-	return s != "" && boundary == (where == atBoundary || where == atLocaleBoundary || where == atUnicodeBoundary)
+	return s != "" && (before != after) == (where == atBoundary || where == atLocaleBoundary || where == atUnicodeBoundary)
+}
+
+func (m *Matcher) wordAt(pos int) bool {
+	r, _ := m.next(pos)
+	return isWordUnicode(r)
 }
 
 // group returns the text of the group whose start is in register.

@@ -114,6 +114,13 @@ func TestRunawayMatchesAreInterrupted(t *testing.T) {
 	}
 }
 
+func TestLookbehindPastTheStartFailsAtOnce(t *testing.T) {
+	m := matcher(t, `(?<=.{500000})`)
+	if ok, err := m.Find(strings.Repeat("x", 600000), 0, regex.Search, false); !ok || m.Marks()[0] != 500000 {
+		t.Errorf("got %v, %v, %v", ok, m.Marks(), err)
+	}
+}
+
 func TestCaseTablesEqualCPythons(t *testing.T) {
 	var want [][2]rune
 	python(t, &want, "-c", "from _sre import *; print([[c, unicode_tolower(c)] for c in range(0x110000) if unicode_iscased(c)])")

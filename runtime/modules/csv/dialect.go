@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"obtype/runtime/object"
+	"obtype/runtime/text"
 )
 
 // unset stands for no character.
@@ -15,6 +16,18 @@ type dialect struct {
 	doubleQuote, skipInitialSpace, strict bool
 	quoting                               int
 	terminator                            string
+	// special marks the first bytes of the characters that reading or writing must look at.
+	special [256]bool
+}
+
+// plain returns the length of the ordinary text that s begins with.
+func (d *dialect) plain(s string) int {
+	for i := range len(s) {
+		if d.special[s[i]] {
+			return i
+		}
+	}
+	return len(s)
 }
 
 var dialectType = object.Declare[dialect]("_csv.Dialect", nil)
@@ -142,5 +155,10 @@ func (d *dialect) configure(t *thread, given [len(settings)]value) error {
 	d.skipInitialSpace = o.flag("skipinitialspace", false)
 	d.strict = o.flag("strict", false)
 	o.require(d.quote != unset || d.quoting == quoteNone, "quotechar must be set if quoting enabled")
+	for _, c := range append(text.Runes(d.terminator), '\r', '\n', d.delimiter, d.quote, d.escape) {
+		if c != unset {
+			d.special[text.Append(nil, c)[0]] = true
+		}
+	}
 	return o.err
 }

@@ -10,6 +10,8 @@ type reader struct {
 	dialect *dialect
 	lines   value
 	lineNum int
+	state   *state `ref:"-"`
+	width   int    // of the last row
 }
 
 var readerType = object.Declare[reader]("_csv.reader", nil)
@@ -28,6 +30,7 @@ func newReader(t *thread, _ value, args []value, keywords *object.Tuple) (_ valu
 		return object.Nil, err
 	}
 	r := object.Make[reader](t, readerType)
+	r.state = object.State[state](t)
 	if r.lines, err = t.Iter(args[0]); err != nil {
 		return object.Nil, err
 	}
@@ -68,7 +71,7 @@ type row struct {
 func nextRow(t *thread, self value) (value, error) {
 	r := object.As[reader](self)
 	var buffer [64]byte
-	row := row{dialect: r.dialect, t: t, limit: object.State[state](t).fieldLimit, field: buffer[:0]}
+	row := row{dialect: r.dialect, t: t, limit: r.state.fieldLimit, field: buffer[:0], fields: make([]value, 0, r.width)}
 	for {
 		line, err := t.Next(r.lines)
 		switch {
@@ -85,6 +88,7 @@ func nextRow(t *thread, self value) (value, error) {
 			err = row.readLine(line.Str().S)
 		}
 		if err != nil || row.place == rowStart {
+			r.width = len(row.fields)
 			return object.OrError(t.NewList(row.fields).Value(), err)
 		}
 	}
@@ -92,6 +96,12 @@ func nextRow(t *thread, self value) (value, error) {
 
 func (r *row) readLine(line string) error {
 	for line != "" {
+		if n := r.readPlain(line); n > 0 {
+			if line = line[n:]; r.length > r.limit {
+				return r.tooLarge()
+			}
+			continue
+		}
 		c, width := text.Decode(line)
 		if err := r.read(c); err != nil {
 			return err
@@ -101,9 +111,29 @@ func (r *row) readLine(line string) error {
 	return r.read(endOfLine)
 }
 
+// readPlain takes a run of ordinary characters at once, and returns its length.
+func (r *row) readPlain(line string) int {
+	next := r.place
+	if next <= fieldStart && line[0] != ' ' {
+		next = inField
+	}
+	if next != inField && next != inQuotes || r.length >= r.limit {
+		return 0
+	}
+	run := line[:r.plain(line)]
+	if run != "" {
+		r.field, r.length, r.place = append(r.field, run...), r.length+text.Len(run), next
+	}
+	return len(run)
+}
+
+func (r *row) tooLarge() error {
+	return r.t.Errorf(errorType, "field larger than field limit (%d)", r.limit)
+}
+
 func (r *row) add(c rune, next place) error {
 	if r.length >= r.limit {
-		return r.t.Errorf(errorType, "field larger than field limit (%d)", r.limit)
+		return r.tooLarge()
 	}
 	if c == endOfLine {
 		c = '\n'

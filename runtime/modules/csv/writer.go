@@ -2,6 +2,7 @@ package csv
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"obtype/runtime/object"
@@ -96,9 +97,13 @@ func (d *dialect) alwaysQuotes(t *thread, field value) bool {
 
 func (d *dialect) appendField(t *thread, line []byte, field value) ([]byte, error) {
 	var s string
-	if field.Kind() == object.KindStr {
+	switch {
+	case field.Kind() == object.KindStr:
 		s = field.Str().S
-	} else if !field.IsNone() {
+	case field.IsInt():
+		var digits [20]byte
+		s = string(strconv.AppendInt(digits[:0], int64(field.Int()), 10))
+	case !field.IsNone():
 		str, err := t.ToStr(field)
 		if err != nil {
 			return nil, err
@@ -109,7 +114,11 @@ func (d *dialect) appendField(t *thread, line []byte, field value) ([]byte, erro
 	if s == "" && !quoted && d.delimiter == ' ' && d.skipInitialSpace {
 		return d.appendEmpty(t, line, field, "empty field must be quoted if delimiter is a space and skipinitialspace is true")
 	}
-	for s != "" {
+	for {
+		n := d.plain(s)
+		if line, s = append(line, s[:n]...), s[n:]; s == "" {
+			break
+		}
 		c, width := text.Decode(s)
 		switch {
 		case c != d.delimiter && c != d.escape && c != d.quote && !isBreak(c) && !strings.Contains(d.terminator, s[:width]):
