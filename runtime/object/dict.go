@@ -1,6 +1,9 @@
 package object
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Dict is a dict: entries in insertion order, and above a few of them a hash
 // index. The zero Dict is an empty table that native code may embed.
@@ -128,6 +131,10 @@ restart:
 			return at, nil
 		case BothInts(found, key):
 			if found.n == key.n {
+				return at, nil
+			}
+		case found.Exact() == KindStr && key.Exact() == KindStr:
+			if found.Str().S == key.Str().S {
 				return at, nil
 			}
 		case !found.IsNil():
@@ -302,7 +309,10 @@ func (d *Dict) Copy(t *Thread) *Dict {
 
 // fillFrom copies the items of source into the empty d.
 func (d *Dict) fillFrom(source *Dict) {
-	if source.used > 0 {
+	if n := len(source.entries); n == source.Len() && 2*n >= cap(source.entries) {
+		d.entries = append(make([]DictEntry, 0, cap(source.entries)), source.entries...)
+		d.index, d.used, d.filled, d.stamp = slices.Clone(source.index), source.used, source.filled, 0
+	} else if source.used > 0 {
 		d.entries, d.used = source.entries, source.used
 		d.rebuild(source.Len())
 	}

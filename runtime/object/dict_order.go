@@ -17,12 +17,13 @@ func (d *Dict) First() int {
 	return at
 }
 
-// Last returns the position in Entries of the newest item, or -1.
+// Last returns the position in Entries of the newest item, or -1, and drops the deleted ones after it.
 func (d *Dict) Last() int {
 	at := len(d.entries) - 1
 	for at >= 0 && d.entries[at].Key.IsNil() {
 		at--
 	}
+	d.entries = d.entries[:at+1]
 	return at
 }
 

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"errors"
 	"slices"
 	"unsafe"
 )
@@ -45,6 +46,20 @@ func (t *Thread) Next(iterator Value) (Value, error) {
 // Pull is Next without catching StopIteration, for an iterator that wraps
 // another. It fails before a chain of those could overflow Go's stack.
 func (t *Thread) Pull(iterator Value) (Value, error) {
+	if iterator.IsHeap() && t.observer == nil && !t.NeedsPoll() {
+		switch iterator.Header().Exact() {
+		case KindListIterator:
+			if it := As[ListIterator](iterator); it.List != nil && it.Next < len(it.List.Items) {
+				it.Next++
+				return it.List.Items[it.Next-1], nil
+			}
+		case KindRangeIterator:
+			if it := As[RangeIterator](iterator); it.Left > 0 {
+				it.Next, it.Left = it.Next+it.Step, it.Left-1
+				return t.Int(it.Next - it.Step), nil
+			}
+		}
+	}
 	const maxChain = 500_000
 	typ := t.TypeOf(iterator)
 	next := traced(t, typ, SlotNext, typ.Slots.Next)
@@ -65,6 +80,9 @@ func (t *Thread) Pull(iterator Value) (Value, error) {
 
 // Each calls visit for every item of an iterable, until one of them fails.
 func (t *Thread) Each(iterable Value, visit func(item Value) error) error {
+	if kind := iterable.Exact(); (kind == KindList || kind == KindTuple) && t.observer == nil {
+		return t.eachInPlace(iterable, visit)
+	}
 	iterator, err := t.Iter(iterable)
 	defer t.Release(t.Hold(iterator))
 	for err == nil {
@@ -73,6 +91,34 @@ func (t *Thread) Each(iterable Value, visit func(item Value) error) error {
 			break
 		}
 		err = visit(item)
+	}
+	return err
+}
+
+// errStopped ends the Each under EachUntil, and goes no further.
+var errStopped = errors.New("stopped")
+
+// EachUntil is Each for a visit that can also say that it is done.
+func (t *Thread) EachUntil(iterable Value, visit func(item Value) (done bool, err error)) error {
+	err := t.Each(iterable, func(item Value) error {
+		if done, err := visit(item); !done || err != nil {
+			return err
+		}
+		return errStopped
+	})
+	if err == errStopped {
+		return nil
+	}
+	return err
+}
+
+func (t *Thread) eachInPlace(sequence Value, visit func(item Value) error) (err error) {
+	defer t.Release(t.Hold(sequence))
+	for i, items := 0, &sequence.Tuple().Items; err == nil; i++ {
+		if err = t.Poll(); err != nil || i >= len(*items) {
+			break
+		}
+		err = visit((*items)[i])
 	}
 	return err
 }
@@ -110,9 +156,21 @@ func (t *Thread) Extend(list *List, iterable Value) error {
 		if err := t.CheckSize(len(list.Items)+len(items), valueSize); err != nil {
 			return err
 		}
+		if list.Items == nil && list.Allocated == 0 && len(items) > 0 {
+			list.Items, list.Allocated = slices.Clone(items), (len(items)+1)&^1
+			return nil
+		}
 		list.reserve(len(items))
 		list.Items = append(list.Items, items...)
 		return nil
+	}
+	if typ := t.TypeOf(iterable); typ.spec != nil && typ.Slots.Spill != nil && t.observer == nil {
+		if n, err := typ.Slots.Len(t, iterable); err == nil && t.CheckSize(n, valueSize) == nil {
+			list.reserve(n)
+			list.Items = list.Items[:len(list.Items)+n]
+			typ.Slots.Spill(t, iterable, list.Items[len(list.Items)-n:])
+			return nil
+		}
 	}
 	iterator, err := t.Iter(iterable)
 	if err != nil {

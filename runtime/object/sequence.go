@@ -87,6 +87,10 @@ func (t *Thread) MakeTuple(n int) *Tuple {
 // NewTuple returns a tuple with a copy of items.
 func (t *Thread) NewTuple(items ...Value) *Tuple {
 	tuple := t.MakeTuple(len(items))
+	if len(items) > 8 {
+		copy(tuple.Items, items)
+		return tuple
+	}
 	for i, item := range items {
 		tuple.Items[i] = item
 	}
@@ -110,14 +114,43 @@ func (t *Thread) NewList(items []Value) *List {
 }
 
 // MakeList returns a list of n items for the caller to fill.
-func (t *Thread) MakeList(n int) *List { return t.NewList(make([]Value, n)) }
+func (t *Thread) MakeList(n int) *List {
+	var list *List
+	switch {
+	case n == 0 || n > 4:
+		return t.NewList(make([]Value, n))
+	case n <= 2:
+		block := new(inlineList[[2]Value])
+		list, block.Items = &block.List, block.items[:n]
+	default:
+		block := new(inlineList[[4]Value])
+		list, block.Items = &block.List, block.items[:n]
+	}
+	list.shape = t.exact[KindList]
+	return list
+}
+
+// inlineList puts a short list and its first items in one allocation.
+type inlineList[Items any] struct {
+	List
+	items Items
+}
 
 // Append adds v at the end.
 func (l *List) Append(v Value) {
 	if len(l.Items) >= l.Allocated {
-		l.NoteResize(len(l.Items) + 1)
+		l.makeRoom()
 	}
 	l.Items = append(l.Items, v)
+}
+
+// makeRoom grows in longer strides than append does, each of which leaves garbage.
+func (l *List) makeRoom() {
+	const doubleBelow = 1 << 18
+	l.NoteResize(len(l.Items) + 1)
+	if n := len(l.Items); cap(l.Items) < l.Allocated && n < doubleBelow {
+		l.Items = append(make([]Value, 0, max(2*n, l.Allocated)), l.Items...)
+	}
 }
 
 // NoteResize updates Allocated before the length becomes n.

@@ -50,6 +50,9 @@ type Slots struct {
 	GetItem  BinaryFunc
 	SetItem  StoreFunc
 	Contains func(t *Thread, self, item Value) (bool, error)
+	// Spill fills items, of length Len, with what iterating would give. It runs
+	// no Python code, has no special method, and is not inherited.
+	Spill func(t *Thread, self Value, items []Value)
 	// IsSequence says that GetItem takes positions: CPython's sq_item is set.
 	IsSequence bool
 	// The operators of sequences, tried after Binary and InPlace.

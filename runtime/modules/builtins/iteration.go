@@ -31,20 +31,13 @@ func init() {
 // quantifier makes any or all: the first item whose truth is decisive settles it.
 func quantifier(decisive bool) object.Native {
 	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-		iterator, err := t.Iter(args[0])
-		if err != nil {
-			return object.Nil, err
-		}
-		defer t.Release(t.Hold(iterator))
-		for {
-			item, err := t.Next(iterator)
-			if item.IsNil() {
-				return container.BoolOr(!decisive, err)
-			}
-			if truth, err := t.Truth(item); truth == decisive || err != nil {
-				return container.BoolOr(decisive, err)
-			}
-		}
+		settled := false
+		err := t.EachUntil(args[0], func(item object.Value) (bool, error) {
+			truth, err := t.Truth(item)
+			settled = truth == decisive
+			return settled, err
+		})
+		return container.BoolOr(settled == decisive, err)
 	}
 }
 
@@ -137,8 +130,10 @@ func (c *contest) enter(t *object.Thread, item object.Value) (err error) {
 	if !c.key.IsNilOrNone() {
 		key, err = t.Call(c.key, item)
 	}
-	if err == nil && !c.best[0].IsNil() {
-		wins, err = container.Holds(t, c.beats, key, c.best[1])
+	if best := c.best[1]; object.BothInts(key, best) {
+		wins = key.Int() != best.Int() && key.Int() > best.Int() == (c.beats == object.Gt)
+	} else if err == nil && !best.IsNil() {
+		wins, err = container.Holds(t, c.beats, key, best)
 	}
 	if wins {
 		c.best[0], c.best[1] = item, key

@@ -35,6 +35,7 @@ func init() {
 		b.Slots.Repr, b.Slots.Compare, b.Slots.Iter = dequeRepr, dequeCompare, dequeWalker(dequeIteratorType)
 		b.Slots.Len = func(_ *object.Thread, self object.Value) (int, error) { return dequeOf(self).size, nil }
 		b.Slots.GetItem, b.Slots.SetItem, b.Slots.IsSequence = dequeGetItem, dequeSetItem, true
+		b.Slots.Spill = func(_ *object.Thread, self object.Value, items []object.Value) { dequeOf(self).copyTo(items) }
 		b.Slots.Contains = func(t *object.Thread, self, item object.Value) (bool, error) {
 			at, err := dequeOf(self).find(t, item, 0, math.MaxInt, object.RuntimeError)
 			return at >= 0, err

@@ -67,7 +67,7 @@ func CompareItems(t *object.Thread, a, b *[]object.Value, op object.CompareOp) (
 	i := 0
 	for ; i < len(*a) && i < len(*b); i++ {
 		x, y := (*a)[i], (*b)[i]
-		if object.BothInts(x, y) && x.Int() == y.Int() {
+		if x == y || object.BothInts(x, y) && x.Int() == y.Int() {
 			continue
 		}
 		if equal, err := equalPolling(t, x, y); err != nil {
@@ -166,6 +166,13 @@ func Repeat(t *object.Thread, items []object.Value, count int) ([]object.Value, 
 		return nil, err
 	}
 	repeated := make([]object.Value, len(items)*count)
+	if len(items) == 1 {
+		item := items[0]
+		for i := range repeated {
+			repeated[i] = item
+		}
+		return repeated, nil
+	}
 	for done := copy(repeated, items); done < len(repeated); {
 		done += copy(repeated[done:], repeated[:done])
 	}

@@ -25,6 +25,7 @@ func init() {
 		}
 		b.Slots.Len = func(_ *object.Thread, self object.Value) (int, error) { return self.Dict().Len(), nil }
 		b.Slots.Contains = contains
+		b.Slots.Spill = func(t *object.Thread, self object.Value, items []object.Value) { Keys.spill(t, self.Dict(), items) }
 		b.Slots.Binary[object.Or] = union
 		b.Slots.InPlace[object.Or] = func(t *object.Thread, self, other object.Value) (object.Value, error) {
 			return object.OrError(self, Update(t, self.Dict(), other))

@@ -28,6 +28,16 @@ func (part Part) Of(t *object.Thread, e *object.DictEntry) object.Value {
 	return pair.Value()
 }
 
+func (part Part) spill(t *object.Thread, d *object.Dict, items []object.Value) {
+	entries, n := d.Entries(), 0
+	for i := range entries {
+		if !entries[i].Key.IsNil() {
+			items[n] = part.Of(t, &entries[i])
+			n++
+		}
+	}
+}
+
 // Iterator walks a dict in either direction.
 type Iterator struct {
 	object.Header

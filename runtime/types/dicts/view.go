@@ -42,6 +42,7 @@ func (part Part) defineView(b *object.Builder) {
 	b.Slots.Iter = func(t *object.Thread, self object.Value) (object.Value, error) {
 		return newIterator(t, viewed(self), part, false), nil
 	}
+	b.Slots.Spill = func(t *object.Thread, self object.Value, items []object.Value) { part.spill(t, viewed(self), items) }
 	if part != Values {
 		b.Slots.Compare, b.Slots.Contains = viewCompare, keysContain
 		b.Slots.Binary[object.Sub] = viewOperator((*sets.Set).Subtract)

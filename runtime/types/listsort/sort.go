@@ -45,7 +45,7 @@ func sortItems(t *object.Thread, list *object.List, key object.Value, reverse bo
 		}
 	}
 	n := len(list.Items)
-	if n < 2 {
+	if n < 2 || !reverse && ascendingInts(s.keys) {
 		return nil
 	}
 	var room [shortList]int32
@@ -67,12 +67,26 @@ func sortItems(t *object.Thread, list *object.List, key object.Value, reverse bo
 	return s.err
 }
 
+func ascendingInts(keys []object.Value) bool {
+	for i := 1; i < len(keys); i++ {
+		if !object.BothInts(keys[i-1], keys[i]) || keys[i].Int() < keys[i-1].Int() {
+			return false
+		}
+	}
+	return true
+}
+
 func arrange(list *object.List, order []int32) {
-	if len(order) <= shortList {
-		var before [shortList]object.Value
-		copy(before[:], list.Items)
-		for i, from := range order {
-			list.Items[i] = before[from]
+	const fitsCache = 2048
+	if len(order) <= fitsCache {
+		// Following the cycles needs no copy, but is slow beyond the cache.
+		for start := range order {
+			first, at := list.Items[start], start
+			for int(order[at]) != start {
+				from := int(order[at])
+				list.Items[at], order[at], at = list.Items[from], int32(at), from
+			}
+			list.Items[at], order[at] = first, int32(at)
 		}
 		return
 	}
@@ -101,6 +115,12 @@ func (s *sorter) less(i, j int32) bool {
 	a, b := s.keys[i], s.keys[j]
 	if object.BothInts(a, b) {
 		return a.Int() < b.Int()
+	}
+	if a.IsFloat() && b.IsFloat() {
+		return a.Float() < b.Float()
+	}
+	if a.Exact() == object.KindStr && b.Exact() == object.KindStr {
+		return a.Str().S < b.Str().S
 	}
 	if s.err == nil {
 		s.err = s.t.Poll()

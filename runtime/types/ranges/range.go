@@ -24,6 +24,7 @@ func init() {
 		b.Slots.Iter, b.Slots.GetItem, b.Slots.Contains, b.Slots.IsSequence = rangeIter, rangeGetItem, rangeContains, true
 		b.Slots.Bool = func(t *object.Thread, self object.Value) (bool, error) { return t.Truth(of(self).Length) }
 		b.Slots.Len = func(t *object.Thread, self object.Value) (int, error) { return t.ToInt(of(self).Length) }
+		b.Slots.Spill = spill
 		b.Method("__reversed__($self, /)", "Return an iterator from the last number to the first.", rangeReversed)
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
 			r := of(self)
@@ -121,6 +122,21 @@ func order(a, b object.Value) int {
 func isNegative(v object.Value) bool {
 	n, _ := v.Small()
 	return n < 0
+}
+
+func spill(t *object.Thread, self object.Value, items []object.Value) {
+	r := of(self)
+	if !r.fitsWords() {
+		for i := range items {
+			items[i] = stride(t, r.Start, t.Int(i), r.Step)
+		}
+		return
+	}
+	n, step := r.Start.Int(), r.Step.Int()
+	for i := range items {
+		items[i] = t.Int(n)
+		n += step
+	}
 }
 
 func rangeRepr(t *object.Thread, self object.Value) (object.Value, error) {

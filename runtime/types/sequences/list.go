@@ -113,9 +113,19 @@ func listClear(_ *object.Thread, self object.Value, _ object.Args) (object.Value
 }
 
 func listCopy(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	twin := t.MakeList(len(self.List().Items))
-	copy(twin.Items, self.List().Items)
-	return twin.Value(), nil
+	return listOf(t, self.List().Items), nil
+}
+
+// listOf returns a list with a copy of items.
+func listOf(t *object.Thread, items []object.Value) object.Value {
+	if len(items) > inlineItems {
+		return t.NewList(slices.Clone(items)).Value()
+	}
+	l := t.MakeList(len(items))
+	for i, item := range items {
+		l.Items[i] = item
+	}
+	return l.Value()
 }
 
 func listAppend(_ *object.Thread, self object.Value, args object.Args) (object.Value, error) {

@@ -16,7 +16,11 @@ func listGetItem(t *object.Thread, self, key object.Value) (object.Value, error)
 		return object.Nil, err
 	}
 	items := self.List().Items
-	selected := t.MakeList(span.Clip(len(items)))
+	n := span.Clip(len(items))
+	if span.Step == 1 {
+		return listOf(t, items[span.Start:span.Start+n]), nil
+	}
+	selected := t.MakeList(n)
 	gather(selected.Items, items, span)
 	return selected.Value(), nil
 }

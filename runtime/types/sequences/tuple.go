@@ -32,7 +32,6 @@ func exactTuple(t *object.Thread, tuple object.Value) object.Value {
 
 // adopt returns an exact tuple that may take over items.
 func adopt(t *object.Thread, items []object.Value) object.Value {
-	const inlineItems = 4
 	if len(items) <= inlineItems || cap(items) > 2*len(items) {
 		return t.Tuple(items...)
 	}

@@ -46,8 +46,10 @@ func (s *Set) copy(t *object.Thread) (*Set, error) {
 // an exact dict has already, until visit says that it is done.
 func eachHashed(t *object.Thread, iterable object.Value, visit func(key object.Value, hash int64) (done bool, err error)) error {
 	if Is(iterable) {
-		for key, hash := range Of(iterable).Hashed {
-			if done, err := visit(key, hash); done || err != nil {
+		for i, s := 0, Of(iterable); i < len(s.cells); i++ {
+			if c := &s.cells[i]; c.key.IsNil() {
+				continue
+			} else if done, err := visit(c.key, c.hash); done || err != nil {
 				return err
 			}
 		}
@@ -67,24 +69,13 @@ func eachHashed(t *object.Thread, iterable object.Value, visit func(key object.V
 }
 
 func eachIterated(t *object.Thread, iterable object.Value, visit func(key object.Value, hash int64) (done bool, err error)) error {
-	iterator, err := t.Iter(iterable)
-	if err != nil {
-		return err
-	}
-	defer t.Release(t.Hold(iterator))
-	for {
-		key, err := t.Next(iterator)
-		if key.IsNil() {
-			return err
-		}
+	return t.EachUntil(iterable, func(key object.Value) (bool, error) {
 		hash, err := t.Hash(key)
 		if err != nil {
-			return err
+			return false, err
 		}
-		if done, err := visit(key, hash); done || err != nil {
-			return err
-		}
-	}
+		return visit(key, hash)
+	})
 }
 
 // Update is s.update(iterable).
@@ -102,6 +93,9 @@ func (s *Set) Update(t *object.Thread, iterable object.Value) error {
 
 func (s *Set) addEach(t *object.Thread, iterable object.Value) error {
 	defer t.Release(t.Hold(s.Value()))
+	if !Is(iterable) && iterable.Exact() != object.KindDict {
+		return t.Each(iterable, func(key object.Value) error { return s.Add(t, key) })
+	}
 	return eachHashed(t, iterable, func(key object.Value, hash int64) (bool, error) {
 		return false, s.addHashed(t, key, hash)
 	})

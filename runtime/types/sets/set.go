@@ -54,6 +54,7 @@ func defineFrozenSet(b *object.Builder) {
 func defineShared(b *object.Builder) {
 	b.Slots.Repr, b.Slots.Compare, b.Slots.Iter, b.Slots.Contains = repr, compare, iterate, contains
 	b.Slots.Len = func(_ *object.Thread, self object.Value) (int, error) { return Of(self).used, nil }
+	b.Slots.Spill = func(_ *object.Thread, self object.Value, items []object.Value) { Of(self).spill(items) }
 	b.Slots.Binary[object.Sub] = operator((*Set).difference)
 	b.Slots.Binary[object.And] = operator((*Set).intersection)
 	b.Slots.Binary[object.Xor] = operator((*Set).symmetricDifference)

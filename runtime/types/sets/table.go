@@ -67,7 +67,7 @@ func (s *Set) All(yield func(key object.Value) bool) {
 // Hashed is All with the hashes.
 func (s *Set) Hashed(yield func(key object.Value, hash int64) bool) {
 	for i := 0; i < len(s.cells); i++ {
-		if c := s.cells[i]; !c.key.IsNil() && !yield(c.key, c.hash) {
+		if c := &s.cells[i]; !c.key.IsNil() && !yield(c.key, c.hash) {
 			return
 		}
 	}
@@ -75,11 +75,18 @@ func (s *Set) Hashed(yield func(key object.Value, hash int64) bool) {
 
 // Items returns the items in a new slice.
 func (s *Set) Items() []object.Value {
-	items := make([]object.Value, 0, s.used)
-	for key := range s.Hashed {
-		items = append(items, key)
-	}
+	items := make([]object.Value, s.used)
+	s.spill(items)
 	return items
+}
+
+func (s *Set) spill(items []object.Value) {
+	for i, n := 0, 0; n < len(items); i++ {
+		if key := s.cells[i].key; !key.IsNil() {
+			items[n] = key
+			n++
+		}
+	}
 }
 
 func (s *Set) size() int { return max(len(s.cells), minCells) }
@@ -87,6 +94,18 @@ func (s *Set) size() int { return max(len(s.cells), minCells) }
 // search returns the cell that holds key, or else the one where it belongs;
 // that is -1 if there is no table.
 func (s *Set) search(t *object.Thread, key object.Value, hash int64) (at int, found bool, err error) {
+	// The first cell settles most searches.
+	if at := int(hash) & (len(s.cells) - 1); uint(at) < uint(len(s.cells)) {
+		if c := &s.cells[at]; c.key.IsNil() && c.hash == 0 {
+			return at, false, nil
+		} else if c.hash == hash && (c.key == key || object.BothInts(c.key, key) && c.key.Int() == key.Int()) {
+			return at, true, nil
+		}
+	}
+	return s.searchOn(t, key, hash)
+}
+
+func (s *Set) searchOn(t *object.Thread, key object.Value, hash int64) (at int, found bool, err error) {
 restart:
 	cells, vacated := s.cells, -1
 	if cells == nil {
@@ -104,6 +123,8 @@ restart:
 			case c.key.IsNil():
 				return vacated, false, nil
 			case c.hash != hash:
+			case c.key == key:
+				return i, true, nil
 			case object.BothInts(c.key, key):
 				if c.key.Int() == key.Int() {
 					return i, true, nil
@@ -190,9 +211,13 @@ func (s *Set) resize(t *object.Thread, n int) error {
 // refill replaces the table by one that holds the distinct keys of source.
 func (s *Set) refill(source []cell, size int) {
 	cells := make([]cell, size)
-	for _, c := range source {
-		if !c.key.IsNil() {
-			cells[firstVacant(cells, c.hash)] = c
+	for i := range source {
+		if c := &source[i]; !c.key.IsNil() {
+			at := int(c.hash) & (size - 1)
+			if !cells[at].key.IsNil() {
+				at = firstVacant(cells, c.hash)
+			}
+			cells[at] = *c
 		}
 	}
 	s.cells, s.filled = cells, s.used
