@@ -27,6 +27,7 @@ var nodeType = object.Declare[node]("ast.AST", nil)
 func init() {
 	nodeType.Define(func(b *object.Builder) {
 		b.Slots.New, b.Slots.Init = object.NewEmpty[node], initNode
+		b.Slots.GetAttr, b.Slots.SetAttr = object.GenericGetAttr, object.GenericSetAttr
 		b.Method("__reduce__($self, /)", "", reduceNode)
 		b.DictAttribute()
 		for _, name := range [...]string{"_fields", "__match_args__", "_attributes"} {
