@@ -22,7 +22,7 @@ func (utf8Codec) Encode(t *object.Thread, s *object.Str, errors string) (string,
 	if !text.HasSurrogates(s.S) || errors == "surrogatepass" {
 		return s.S, nil
 	}
-	e := encoding{name: "utf-8", reason: noSurrogates, asciiOnly: true, put: func(out []byte, r rune) ([]byte, error) {
+	e := encoding{name: "utf-8", reason: noSurrogates, asciiOnly: true, escapesInline: true, put: func(out []byte, r rune) ([]byte, error) {
 		if text.IsSurrogate(r) {
 			return nil, nil
 		}
@@ -73,7 +73,7 @@ func (c prefixCodec) Encode(t *object.Thread, s *object.Str, errors string) (str
 	if s.IsASCII() {
 		return s.S, nil
 	}
-	e := encoding{name: c.name, reason: c.reason, put: func(out []byte, r rune) ([]byte, error) {
+	e := encoding{name: c.name, reason: c.reason, escapesInline: true, put: func(out []byte, r rune) ([]byte, error) {
 		if r >= c.limit {
 			return nil, nil
 		}

@@ -150,6 +150,8 @@ type encoding struct {
 	singly bool
 	// asciiOnly refuses other characters in a handler's replacement.
 	asciiOnly bool
+	// escapesInline applies surrogateescape as far as it goes, and reports only the rest of a run.
+	escapesInline bool
 	unit      int // replacement bytes come in multiples of this, if set
 }
 
@@ -187,7 +189,7 @@ func (e *encoding) recover(r *recovery, out []byte, s *object.Str, start, end in
 	if mend := encodingMender(r.errors); mend != nil {
 		replacement = mendAll(s, start, end, mend)
 	} else {
-		if r.errors == "surrogateescape" && e.unit == 0 && !e.singly {
+		if r.errors == "surrogateescape" && e.escapesInline {
 			for ; start < end && isEscapedByte(s.At(start)); start++ {
 				out = append(out, byte(s.At(start)))
 			}

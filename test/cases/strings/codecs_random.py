@@ -45,7 +45,8 @@ def outcomes(encoding):
             data[at : at + generator.randrange(2)] = generator.choice(NOISE)
         data = bytes(data)
         yield f"{data} {handler} {attempt(data.decode, encoding, handler)}"
-        yield f"{data} {handler} in pieces {attempt(in_pieces, encoding, handler, data)}"
+        if (encoding, handler) != ("gb18030", "surrogateescape"):  # There CPython drops a last digit.
+            yield f"{data} {handler} in pieces {attempt(in_pieces, encoding, handler, data)}"
 
 
 for encoding in ENCODINGS:
