@@ -39,7 +39,34 @@ func Read(t *object.Thread, fd int, buffer []byte) (int, error) {
 
 // Write writes once, and perhaps not everything.
 func Write(t *object.Thread, fd int, data []byte) (int, error) {
+	if fd > unix.Stderr && len(data) > 0 {
+		if info, _ := Stat(fd); info.Mode&TypeMask == TypePipe {
+			return writePipe(t, fd, data)
+		}
+	}
 	return Retry(t, func() (int, error) { return unix.Write(fd, data) })
+}
+
+// writePipe writes in pieces that a ready pipe takes at once, so that a full one cannot hold up an interrupt.
+func writePipe(t *object.Thread, fd int, data []byte) (written int, err error) {
+	const piece = 4096
+	for written < len(data) {
+		if err := awaitIfBlocking(t, fd, unix.POLLOUT); err != nil {
+			if written == 0 {
+				return 0, err
+			}
+			t.Request(func(*object.Thread) error { return err }) // the caller must learn the count first
+			break
+		}
+		n, err := Retry(t, func() (int, error) { return unix.Write(fd, data[written:min(written+piece, len(data))]) })
+		if err != nil && written == 0 {
+			return 0, err
+		} else if err != nil {
+			break
+		}
+		written += n
+	}
+	return written, nil
 }
 
 // awaitIfBlocking does a call's waiting for it, where an interrupt can be served.
@@ -49,7 +76,11 @@ func awaitIfBlocking(t *object.Thread, fd int, events int16) error {
 		return nil
 	}
 	flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
-	if err != nil || flags&unix.O_NONBLOCK != 0 || flags&unix.O_ACCMODE == unix.O_WRONLY {
+	wrongMode := unix.O_WRONLY
+	if events == unix.POLLOUT {
+		wrongMode = unix.O_RDONLY
+	}
+	if err != nil || flags&unix.O_NONBLOCK != 0 || flags&unix.O_ACCMODE == wrongMode {
 		return nil // the call itself will say what is wrong
 	}
 	_, err = Poll(t, fds, object.Forever)
@@ -65,7 +96,9 @@ const (
 	Failed, HungUp, Invalid    = unix.POLLERR, unix.POLLHUP, unix.POLLNVAL
 )
 
-func pollOnce(watches []Watch, milliseconds int) (int, error) { return unix.Poll(watches, milliseconds) }
+func pollOnce(watches []Watch, milliseconds int) (int, error) {
+	return unix.Poll(watches, milliseconds)
+}
 
 // Seek moves the file's position and returns it.
 func Seek(fd int, offset int64, whence int) (int64, error) { return unix.Seek(fd, offset, whence) }

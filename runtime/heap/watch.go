@@ -108,6 +108,9 @@ func (l *Lifetimes) catchUp(t *thread) error {
 }
 
 func (w *watch) pending() bool {
+	if spec := w.object.Type().Spec(); spec != nil && spec.Unfinished != nil {
+		return w.finalizes && spec.Unfinished(w.object)
+	}
 	return w.finalizes && (!vm.IsResumable(w.object.Value()) || vm.MayNeedFinalizing(w.object.Value()))
 }
 

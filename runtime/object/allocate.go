@@ -35,7 +35,8 @@ func (t *Thread) Init(h *Header, class *Type) {
 
 // noteBirth leaves generators to the virtual machine, which knows whether they have anything to clean up.
 func (t *Thread) noteBirth(h *Header, class *Type) {
-	if class.Slots.Finalize != nil && t.Hooks.Watch != nil && class.kind != KindGenerator && class.kind != KindCoroutine && class.kind != KindAsyncGenerator {
+	if class.Slots.Finalize != nil && t.Hooks.Watch != nil && (class.spec == nil || class.spec.Unfinished == nil) &&
+		class.kind != KindGenerator && class.kind != KindCoroutine && class.kind != KindAsyncGenerator {
 		t.Hooks.Watch(t, h)
 	}
 }

@@ -11,9 +11,8 @@ type Bytes struct {
 // ByteArray is a bytearray.
 type ByteArray struct {
 	Header
-	B []byte
-	// Exports counts the views that forbid resizing.
-	Exports int
+	B       []byte
+	Exports Exports
 	// Allocated is the size that CPython's block would have, if above len(B)+1.
 	Allocated int
 }
@@ -49,14 +48,26 @@ type Buffer struct {
 	ReadOnly bool
 	Format   string // in the struct module's notation; empty for "B"
 	ItemSize int    // zero for 1
-	// Exports, if set, is to be raised by a view that outlives the call.
-	Exports *int
+	// Exports, if set, is to be raised by whatever keeps Data while Python code runs.
+	Exports *Exports
 	// Scattered says that the memory is not contiguous, so that Data is a copy.
 	Scattered bool
 }
 
-// IsExported reports whether views forbid resizing the object whose count this is.
-func (t *Thread) IsExported(exports *int) bool { return *exports > 0 }
+// Exports counts the users of an object's memory, which forbid resizing it.
+type Exports struct {
+	Calls int32 // of native functions
+	// Views may include memoryviews that were dropped without being released.
+	Views int32
+}
+
+// IsExported reports whether an object's memory is in use.
+func (t *Thread) IsExported(e *Exports) bool {
+	if e.Views > 0 && e.Calls == 0 {
+		t.Hooks.RecountViews(t, e)
+	}
+	return e.Views > 0 || e.Calls > 0
+}
 
 // BytesLike borrows the contiguous bytes of v until Python code next runs.
 func (t *Thread) BytesLike(v Value) ([]byte, error) {

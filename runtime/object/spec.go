@@ -10,6 +10,9 @@ type Spec struct {
 	Name   string // tp_name
 	Base   *Spec
 	Struct reflect.Type // of the instances
+	// Unfinished, if set, tells whether finalising an instance of exactly this
+	// type could do anything. The type then asks for such instances to be watched.
+	Unfinished func(*Header) bool
 
 	size   uintptr // of Struct
 	index  uint16

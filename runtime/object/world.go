@@ -68,6 +68,8 @@ type Hooks struct {
 	Census func(t *Thread) int
 	// Retune tells the running frames that an observer has come.
 	Retune func(t *Thread)
+	// RecountViews corrects e.Views.
+	RecountViews func(t *Thread, e *Exports)
 	// Lend returns a memoryview of what a Buffer slot gives.
 	Lend func(t *Thread, slots *Slots, owner Value, flags int) (Value, error)
 	// RunBody calls a class body with a namespace as its locals.

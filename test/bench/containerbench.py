@@ -2,15 +2,11 @@
 
 usage: python containerbench.py OBTYPE [WORD ...]
 
-CPython is the interpreter that runs this file. WORDs select the operations that contain one.
-A speed above 1 means that obtype is faster; a growth above 1, that its time grows faster with size.
+operations.py explains the arguments and the table.
 """
 
-import subprocess
-import sys
-import time
+from operations import compare
 
-SIZES = 100, 10_000
 SETUP = """
 import bisect, collections, functools, heapq, itertools, operator, pickle
 l = [i * 7919 % n for i in range(n)]; l2 = l[:]; t = tuple(l); t2 = tuple(l); up = sorted(l); h = up[:]
@@ -37,53 +33,7 @@ q.append(q.popleft()) | q.rotate(3) | q[n // 2] | od.move_to_end(next(iter(od)))
 collections.Counter(words) | heapq.heappush(h, heapq.heappop(h) + n) | heapq.heapify(pairs[:]) | bisect.bisect(up, last)
 list(map(cached, l)) | functools.reduce(operator.add, l) | list(itertools.chain(l, t)) | list(itertools.product(l, 'ab'))
 pickle.dumps(pairs) | pickle.loads(pickled)
-""".strip().replace("\n", " | ").split(" | ")
-TIMER = """
-def timer(n):{setup}
- def run(times):
-  start = clock()
-  for _ in range(times): {operation}
-  return clock() - start
- return run
 """
 
-
-def seconds(operation: str, n: int) -> float:
-    """Return the best time of one operation, over runs long enough for the clock."""
-    scope = {"clock": time.process_time}
-    exec(TIMER.format(setup=SETUP.replace("\n", "\n "), operation=operation), scope)  # noqa: S102
-    run, times = eval("timer", scope)(n), 4
-    while run(times) < 0.004:
-        times *= 3
-    return float(min(run(times) for _ in range(3)) / times)
-
-
-def start_worker(*command: str) -> subprocess.Popen[str]:
-    return subprocess.Popen([*command, __file__, "--serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-
-
-def measure(worker: subprocess.Popen[str], operation: str) -> list[float]:
-    assert worker.stdin and worker.stdout
-    print(operation, file=worker.stdin, flush=True)
-    return [float(word) for word in worker.stdout.readline().split()]
-
-
-def main() -> None:
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    if sys.argv[1] == "--serve":
-        for line in sys.stdin:
-            print(*(seconds(line.strip(), n) for n in SIZES), flush=True)
-        return
-    path, *words = sys.argv[1:]
-    print(f"{'':48}", *(f"{f'speed at {n}':>15}" for n in SIZES), f"{'growth':>8}")
-    with start_worker(sys.executable) as cpython, start_worker(path, "run") as obtype:
-        for operation in OPERATIONS:
-            if not words or any(word in operation for word in words):
-                pairs = zip(measure(cpython, operation), measure(obtype, operation), strict=True)
-                small, large = (theirs / ours for theirs, ours in pairs)
-                print(f"{operation:48} {small:15.2f} {large:15.2f} {small / large:8.2f}", flush=True)
-
-
 if __name__ == "__main__":
-    main()
+    compare({"": SETUP}, OPERATIONS)

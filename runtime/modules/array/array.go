@@ -14,7 +14,8 @@ type array struct {
 	itemType
 	data []byte
 	// allocated is how many items CPython would have room for.
-	allocated, exports int
+	allocated int
+	exports   object.Exports
 }
 
 var arrayType = object.Declare[array]("array.array", nil)
@@ -85,7 +86,7 @@ func (a *array) alike(t *object.Thread, data []byte) object.Value {
 }
 
 func (a *array) checkResizable(t *object.Thread) error {
-	if a.exports > 0 {
+	if t.IsExported(&a.exports) {
 		return t.Errorf(object.BufferError, "cannot resize an array that is exporting buffers")
 	}
 	return nil

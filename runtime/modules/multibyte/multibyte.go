@@ -1,5 +1,6 @@
 // Package multibyte is the modules under the library's Chinese codecs:
-// _multibytecodec, _codecs_cn and _codecs_tw.
+// _multibytecodec, _codecs_cn and _codecs_tw. Their fellows for other
+// East Asian encodings are here only to refuse those by name.
 package multibyte
 
 import (
@@ -44,7 +45,7 @@ func init() {
 		}
 		return nil
 	})
-	for _, name := range [...]string{"_codecs_cn", "_codecs_tw"} {
+	for _, name := range [...]string{"_codecs_cn", "_codecs_tw", "_codecs_hk", "_codecs_jp", "_codecs_kr", "_codecs_iso2022"} {
 		object.DeclareModule(name, func(m *object.ModuleBuilder) error {
 			m.Func("getcodec($module, name, /)", "Return the codec with a name.", getCodec)
 			return nil
@@ -65,7 +66,9 @@ func getCodec(t *thread, _ value, args arguments) (value, error) {
 }
 
 func method(b *object.Builder, signature, doc string, f func(*converter, *thread, arguments) (value, error)) {
-	b.Method(signature, doc, func(t *thread, self value, args arguments) (value, error) { return f(object.As[converter](self), t, args) })
+	b.Method(signature, doc, func(t *thread, self value, args arguments) (value, error) {
+		return f(object.As[converter](self), t, args)
+	})
 }
 
 func handlerName(t *thread, function string, v value) (string, error) {

@@ -35,7 +35,9 @@ type buffered struct {
 func init() {
 	readerType.Define(func(b *object.Builder) { defineBuffered(b, true, false, "A buffer for reading from a raw stream.") })
 	writerType.Define(func(b *object.Builder) { defineBuffered(b, false, true, "A buffer for writing to a raw stream.") })
-	randomType.Define(func(b *object.Builder) { defineBuffered(b, true, true, "A buffer for reading and writing a raw stream that can seek.") })
+	randomType.Define(func(b *object.Builder) {
+		defineBuffered(b, true, true, "A buffer for reading and writing a raw stream that can seek.")
+	})
 }
 
 func defineBuffered(b *object.Builder, readable, writable bool, doc string) {
@@ -78,7 +80,9 @@ func defineBuffered(b *object.Builder, readable, writable bool, doc string) {
 		ready("peek($self, size=0, /)", (*buffered).peek)
 		ready("read1($self, size=-1, /)", (*buffered).read1)
 		ready("readinto($self, buffer, /)", func(s *buffered, t *thread, args arguments) (value, error) { return s.readInto(t, "readinto", args[0]) })
-		ready("readinto1($self, buffer, /)", func(s *buffered, t *thread, args arguments) (value, error) { return s.readInto(t, "readinto1", args[0]) })
+		ready("readinto1($self, buffer, /)", func(s *buffered, t *thread, args arguments) (value, error) {
+			return s.readInto(t, "readinto1", args[0])
+		})
 		ready("readline($self, size=-1, /)", (*buffered).readLine)
 	}
 	if writable {
@@ -97,7 +101,9 @@ func defineBuffered(b *object.Builder, readable, writable bool, doc string) {
 	ready("seek($self, target, whence=0, /)", (*buffered).seek)
 	ready("tell", func(s *buffered, t *thread, _ arguments) (value, error) { return countOrNone(t)(s.tell(t)) })
 	ready("truncate($self, pos=None, /)", (*buffered).truncate)
-	method(b, "__sizeof__", bind(func(s *buffered, t *thread, _ arguments) (value, error) { return t.Int(s.Type().BasicSize + s.size), nil }))
+	method(b, "__sizeof__", bind(func(s *buffered, t *thread, _ arguments) (value, error) {
+		return t.Int(s.Type().BasicSize + s.size), nil
+	}))
 	b.Member("raw", "", getter(func(s *buffered, _ *thread) (value, error) { return s.raw.Or(object.None), nil }), nil)
 	defineFinalizing(b)
 	for _, name := range [...]string{"closed", "name", "mode"} {
@@ -159,8 +165,8 @@ func (s *buffered) isClosed(t *thread) (bool, error) {
 	return isClosed(t, s.raw)
 }
 
-// enter starts an action on an open stream; if it succeeds, leave must follow.
-func (s *buffered) enter(t *thread, action string) error {
+// acquire keeps other threads out; if it succeeds, leave must follow.
+func (s *buffered) acquire(t *thread) error {
 	for s.holder != nil {
 		if s.holder == t {
 			return t.Errorf(object.RuntimeError, "reentrant call inside %s", t.ReprOr(s.Value()))
@@ -176,6 +182,14 @@ func (s *buffered) enter(t *thread, action string) error {
 		return err
 	}
 	s.holder = t
+	return nil
+}
+
+// enter is acquire for an action on an open stream.
+func (s *buffered) enter(t *thread, action string) error {
+	if err := s.acquire(t); err != nil {
+		return err
+	}
 	closed, err := s.isClosed(t)
 	if closed && len(s.ahead()) == 0 {
 		err = t.Errorf(object.ValueError, "%s closed file", action)
@@ -388,11 +402,12 @@ func (s *buffered) close(t *thread, _ arguments) (value, error) {
 		_, _ = t.CallMethod(raw, "_dealloc_warn", s.Value()) // few raw streams have it
 	}
 	_, err := t.CallMethod(s.Value(), "flush")
-	err = later(err, errorOf(t.CallMethod(raw, "close")))
-	if s.holder == nil {
-		s.block, s.used, s.pending = nil, 0, nil
+	if failure := s.acquire(t); failure != nil {
+		return fail(later(err, failure))
 	}
-	return none(err)
+	defer s.leave()
+	s.block, s.used, s.pending = nil, 0, nil
+	return none(later(err, errorOf(t.CallMethod(raw, "close"))))
 }
 
 func (s *buffered) detach(t *thread, _ arguments) (value, error) {

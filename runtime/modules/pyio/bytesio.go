@@ -16,7 +16,7 @@ type bytesIO struct {
 	data     []byte
 	position int
 	closed   bool
-	exports  int
+	exports  object.Exports
 }
 
 // bytesBuffer lends the memory of a BytesIO to a memoryview.
@@ -48,7 +48,9 @@ func defineBytesIO(b *object.Builder) {
 			return fail(closedError(t))
 		})
 	}
-	answer := func(name string, v value) { open(name, func(*bytesIO, *thread, arguments) (value, error) { return v, nil }) }
+	answer := func(name string, v value) {
+		open(name, func(*bytesIO, *thread, arguments) (value, error) { return v, nil })
+	}
 	answer("readable", object.True)
 	answer("seekable", object.True)
 	answer("writable", object.True)

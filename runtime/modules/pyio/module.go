@@ -20,7 +20,7 @@ type (
 
 const (
 	defaultBufferSize = 8192
-	isWindows = runtime.GOOS == "windows"
+	isWindows         = runtime.GOOS == "windows"
 )
 
 var (
@@ -49,6 +49,24 @@ func init() {
 		return nil
 	})
 	object.DeclareModule("_io", defineModule)
+	for _, spec := range [...]*object.Spec{fileType, readerType, writerType, randomType, wrapperType, bytesIOType, stringIOType} {
+		spec.Unfinished = mayBeOpen
+	}
+}
+
+// mayBeOpen reports whether closing a stream could be noticed.
+func mayBeOpen(h *object.Header) bool {
+	switch h.Type().Spec() {
+	case fileType:
+		return object.As[file](h.Value()).isOpen
+	case readerType, writerType, randomType:
+		s := object.As[buffered](h.Value())
+		return s.ready && (s.file == nil || s.file.isOpen)
+	case wrapperType:
+		w := object.As[wrapper](h.Value())
+		return w.ready && !w.detached && (w.direct == nil || mayBeOpen(&w.direct.Header))
+	}
+	return false
 }
 
 func defineModule(m *object.ModuleBuilder) error {
@@ -100,7 +118,9 @@ func none(err error) (value, error) { return object.OrError(object.None, err) }
 
 func errorOf(_ value, err error) error { return err }
 
-func closedError(t *thread) error { return t.Errorf(object.ValueError, "I/O operation on closed file.") }
+func closedError(t *thread) error {
+	return t.Errorf(object.ValueError, "I/O operation on closed file.")
+}
 
 // later returns the second of two errors, with the first as its context, or whichever there is.
 func later(first, second error) error {
@@ -167,9 +187,9 @@ func getter[T any](get func(*T, *thread) (value, error)) object.UnaryFunc {
 	return func(t *thread, self value) (value, error) { return get(object.As[T](self), t) }
 }
 
-// watch has a stream closed when the program drops it.
+// watch has a stream closed when the program drops it. Instances of subclasses are watched from birth.
 func watch(t *thread, h *object.Header) {
-	if t.Hooks.Watch != nil && !h.Type().SlotIsDynamic(object.SlotFinalize) {
+	if spec := h.Type().Spec(); t.Hooks.Watch != nil && spec != nil && spec.Unfinished(h) {
 		t.Hooks.Watch(t, h)
 	}
 }

@@ -38,8 +38,8 @@ func (l *layout) packInto(t *object.Thread, args object.Args) (object.Value, err
 		return object.Nil, t.Errorf(object.TypeError, "argument must be read-write bytes-like object, not %s", name)
 	}
 	if buffer.Exports != nil {
-		*buffer.Exports++
-		defer func() { *buffer.Exports-- }()
+		buffer.Exports.Calls++
+		defer func() { buffer.Exports.Calls-- }()
 	}
 	offset, err := t.ToIndex(args[1], object.IndexError)
 	if err != nil {

@@ -2,7 +2,6 @@
 package memory
 
 import (
-	"slices"
 	"strings"
 
 	"obtype/runtime/object"
@@ -26,7 +25,7 @@ type view struct {
 	lease *lease
 	geometry
 	readOnly bool
-	exports  int
+	exports  object.Exports
 	hash     int64
 }
 
@@ -35,17 +34,8 @@ type lease struct {
 	owner value
 	// lent is what the owner's __buffer__ returned, if that is written in Python.
 	lent    value
-	exports *int
+	exports *object.Exports
 	views   int
-}
-
-// geometry says where the items are.
-type geometry struct {
-	data           []byte
-	offset         int
-	format         string
-	itemSize       int
-	shape, strides []int
 }
 
 // The requests of the buffer protocol that matter here.
@@ -76,21 +66,11 @@ func asView(t *thread, v value) (*view, bool) {
 	return object.As[view](v), true
 }
 
-func flat(b object.Buffer) geometry {
-	g := geometry{data: b.Data, format: b.Format, itemSize: max(b.ItemSize, 1)}
-	if g.format == "" {
-		g.format = "B"
-	}
-	sizes := []int{len(b.Data) / g.itemSize, g.itemSize}
-	g.shape, g.strides = sizes[:1], sizes[1:]
-	return g
-}
-
 func (l *lease) newView(t *thread, g geometry, readOnly bool) *view {
 	v := object.Make[view](t, Type)
 	v.lease, v.geometry, v.readOnly = l, g, readOnly
 	if l.views++; l.views == 1 && l.exports != nil {
-		*l.exports++
+		l.exports.Views++
 	}
 	return v
 }
@@ -160,7 +140,7 @@ func (v *view) check(t *thread) error {
 
 func (v *view) release(t *thread) error {
 	if t.IsExported(&v.exports) {
-		return t.Errorf(object.BufferError, "memoryview has %s", object.Count(v.exports, "exported buffer"))
+		return t.Errorf(object.BufferError, "memoryview has %s", object.Count(int(v.exports.Views+v.exports.Calls), "exported buffer"))
 	}
 	l := v.lease
 	if l == nil {
@@ -168,7 +148,7 @@ func (v *view) release(t *thread) error {
 	}
 	v.lease, v.data = nil, nil
 	if l.views--; l.views == 0 && l.exports != nil {
-		*l.exports--
+		l.exports.Views = max(l.exports.Views-1, 0)
 		if !l.lent.IsNil() {
 			t.ReleaseBuffer(l.owner, l.lent)
 		}
@@ -203,7 +183,7 @@ func live(method func(*view, *thread, arguments) (value, error)) object.Native {
 }
 
 func define(b *object.Builder) {
-	b.T.Hooks.Lend = lend
+	b.T.Hooks.Lend, b.T.Hooks.RecountViews = lend, recount
 	b.Doc("memoryview(object)\n--\n\nA window on the memory of a bytes-like object, with no copy.")
 	b.Constructor("memoryview(object)", func(t *thread, _ value, args arguments) (value, error) { return From(t, args[0]) })
 	b.Slots.Repr, b.Slots.Hash, b.Slots.Compare, b.Slots.GetAttr = repr, hash, compare, object.GenericGetAttr
@@ -216,7 +196,9 @@ func define(b *object.Builder) {
 		return object.Buffer{Data: v.bytes(), ReadOnly: v.readOnly, Format: v.format, ItemSize: v.itemSize, Exports: &v.exports, Scattered: !v.isContiguous()}, nil
 	}
 	defineRelease(b)
-	release := func(t *thread, self value, _ arguments) (value, error) { return container.NoneOr(object.As[view](self).release(t)) }
+	release := func(t *thread, self value, _ arguments) (value, error) {
+		return container.NoneOr(object.As[view](self).release(t))
+	}
 	b.Method("release($self, /)", "Let go of the memory. The view is then of no more use.", release)
 	b.Method("tobytes($self, /, order='C')", "Return a copy of the bytes; with order 'F', the first index varies fastest.", live((*view).toBytes))
 	b.Method(strs.HexSignature, strs.HexDoc, live(func(v *view, t *thread, args arguments) (value, error) {
@@ -295,9 +277,9 @@ func hash(t *thread, self value) (int64, error) {
 	case !isByteFormat(v.format):
 		return 0, t.Errorf(object.ValueError, "memoryview: hashing is restricted to formats 'B', 'b' or 'c'")
 	}
-	v.exports++ // the owner's __hash__ must not release the view
+	v.exports.Calls++ // the owner's __hash__ must not release the view
 	_, err := t.Hash(v.lease.owner)
-	if v.exports--; err == nil {
+	if v.exports.Calls--; err == nil {
 		v.hash = object.HashString(text.View(v.bytes()))
 	}
 	return v.hash, err
@@ -315,60 +297,4 @@ func (v *view) toBytes(t *thread, args arguments) (value, error) {
 		return refuse(t, object.ValueError, "order must be 'C', 'F' or 'A'")
 	}
 	return t.Bytes(string(g.bytes())), nil
-}
-
-func (g geometry) size() int {
-	size := g.itemSize
-	for _, length := range g.shape {
-		size *= length
-	}
-	return size
-}
-
-func (g geometry) transposed() geometry {
-	g.shape, g.strides = slices.Clone(g.shape), slices.Clone(g.strides)
-	slices.Reverse(g.shape)
-	slices.Reverse(g.strides)
-	return g
-}
-
-func (g geometry) isContiguous() bool {
-	expected := g.itemSize
-	for i, length := range slices.Backward(g.shape) {
-		if length != 1 && g.strides[i] != expected {
-			return len(g.shape) > 1 && g.size() == 0
-		}
-		expected *= length
-	}
-	return true
-}
-
-// row returns the geometry of g[i].
-func (g geometry) row(i int) geometry {
-	g.offset, g.shape, g.strides = g.offset+i*g.strides[0], g.shape[1:], g.strides[1:]
-	return g
-}
-
-func (g geometry) item() []byte { return g.data[g.offset:][:g.itemSize] }
-
-// bytes returns the items in order: the memory itself if they adjoin, or else a copy.
-func (g geometry) bytes() []byte {
-	switch size := g.size(); {
-	case size == 0:
-		return nil
-	case g.isContiguous():
-		return g.data[g.offset:][:size:size]
-	default:
-		return g.gather(make([]byte, 0, size))
-	}
-}
-
-func (g geometry) gather(out []byte) []byte {
-	if len(g.shape) == 0 {
-		return append(out, g.item()...)
-	}
-	for i := range g.shape[0] {
-		out = g.row(i).gather(out)
-	}
-	return out
 }
