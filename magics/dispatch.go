@@ -90,11 +90,17 @@ func (s *scene) dispatchFate(st *step) fate {
 	}
 	switch e := st.event.(type) {
 	case *object.Call:
+		if st.name == "__import__" || isClassStatement(st) {
+			return choose(st.name == "__import__", drop, hoist)
+		}
 		if st.callee.Kind() == object.KindType {
 			return keepIf(len(st.inner) > 0)
 		}
 		return keepIf(st.name != "" && (isDunder(st.name) && (st.top || inPython(st.self()) || st.name == "__new__") || len(st.inner) > 0 && !onlyPrints(st)))
 	case *object.SlotUse:
+		if e.Slot == object.SlotNew && e.Class.SlotOwner(e.Slot) == object.ObjectType {
+			st.inner = nil // it only reads the names of abstract methods
+		}
 		return keepIf(st.top || e.Class.Spec() == nil || slices.ContainsFunc(st.args, func(arg shown) bool { return inPython(arg.Value) }))
 	case *object.Operation:
 		return keepIf(st.top || inPython(e.Left) || inPython(e.Right))
@@ -278,9 +284,12 @@ func (s *scene) dispatchSentence(root *step, err error) text {
 
 func (s *scene) instantiationSentence(call *step) text {
 	var names []string
-	for _, st := range attempts(call) {
-		if st.name != "" || is[*object.SlotUse](st) {
-			names = append(names, s.calleeName(st))
+	for _, st := range call.inner {
+		if use, ok := st.event.(*object.SlotUse); ok && use.Class.SlotIsDynamic(use.Slot) && len(st.inner) > 0 {
+			st = st.inner[len(st.inner)-1]
+		}
+		if st.name != "" || is[*object.SlotUse](st) || st.callee.Kind() == object.KindType {
+			names = append(names, s.calleeName(s.asTypeCall(st)))
 		}
 	}
 	start := say("Calling `{}` runs its metaclass's `{}`", s.describe(call.self()), s.calleeName(call))

@@ -172,7 +172,7 @@ func (m *heapMap) sentence() text {
 		}
 	}
 	if sharing == nil && cycle == nil {
-		return say("Each name is an arrow to an object, and none of the {} shown is shared.", counted(len(m.records)-1, "object"))
+		return say("Each name is an arrow to an object, and no object here is shared.")
 	}
 	return sentences(sharing, cycle)
 }

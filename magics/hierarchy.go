@@ -159,7 +159,7 @@ func (s *scene) introduce(about subject) text {
 	if about.instance.IsNil() {
 		return nil
 	}
-	return say("`{}` is an instance of `{}`.", s.describe(about.instance), s.className(about.class))
+	return say("`{}` is an instance of `{}`.", s.instanceName(about.instance), s.className(about.class))
 }
 
 // spelling returns how code in __main__ can refer to a class.

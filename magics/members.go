@@ -160,9 +160,10 @@ func (s *scene) membersSentence(class *object.Type, members []member) text {
 			abstract = append(abstract, clip(m.name, longestValue))
 		}
 	}
+	inherited := len(members) - added - len(overridden)
 	overrides := choose(len(overridden) > 3, say("{}", len(overridden)), choose(overridden == nil, say("none"), listed(overridden)))
-	sentence := say("`{}` adds {}, overrides {} and inherits {}, not counting those of `object`.",
-		s.className(class), counted(added, "name"), overrides, len(members)-added-len(overridden))
+	sentence := say("`{}` adds {}, overrides {}, and inherits {} besides those of `object`.",
+		s.className(class), choose(added == 0, "no name", counted(added, "name")), overrides, choose[any](inherited == 0, "none", inherited))
 	if class.Base == nil {
 		sentence = say("Every class inherits these {} from `object`.", counted(added, "name"))
 	}

@@ -281,7 +281,7 @@ func (m *making) graph() diagram.Block {
 		}
 	}
 	if !m.instance.IsNil() {
-		from := h.addNode(diagram.Node{Name: m.describe(m.instance), Kind: diagram.Instance, Lane: instanceLane})
+		from := h.addNode(diagram.Node{Name: m.instanceName(m.instance), Kind: diagram.Instance, Lane: instanceLane})
 		h.Edges = append(h.Edges, diagram.Edge{From: from, To: 0, Link: diagram.InstanceOf, Tone: diagram.MetaTone, Strong: true})
 	}
 	return &h.Graph

@@ -267,7 +267,7 @@ func (r *relay) sentence() text {
 		never := say("{} never {}", listed(mapped(missed, r.method)), choose(len(missed) == 1, "runs", "run"))
 		for _, c := range r.class.MRO[:slices.Index(r.class.MRO, missed[0])] {
 			if r.runs[c] > 0 && hopWhere(func(h hop) bool { return h.from == c && h.search != nil }) == nil {
-				return say("`{}` does not call `super()`, so {}.", r.method(c), never)
+				return say("`{}` makes no `super()` call here, so {}.", r.method(c), never)
 			}
 		}
 		return say("The chain skips ahead, so {}.", never)
@@ -277,7 +277,7 @@ func (r *relay) sentence() text {
 			r.className(h.from), r.className(h.to), r.first.name, r.className(r.class))
 	}
 	if len(r.hops) == 0 {
-		return say("`{}` runs alone: it does not call `super()`.", r.method(r.first.owner))
+		return say("`{}` runs alone: it makes no `super()` call here.", r.method(r.first.owner))
 	}
 	ran := slices.DeleteFunc(slices.Clone(r.class.MRO), func(c *object.Type) bool { return r.runs[c] == 0 })
 	return say("The call passes along the order of `{}`{}: `{}`.", r.className(r.class), choose(direct == nil, say(", one `super()` at a time"), nil),

@@ -29,8 +29,8 @@ type Slot struct {
 
 const (
 	recordWidth = 250
-	recordGap   = 16
-	slotPadding = 11
+	recordGap   = 20
+	slotPadding = 13
 )
 
 // draw returns the record, with the heights at which arrows reach its title and leave its slots.
@@ -48,7 +48,7 @@ func (r *Record) draw() (p *Picture, title float64, slots []float64) {
 	y := heading + 3
 	for _, s := range r.Slots {
 		slots = append(slots, 4+y+bodyFont.lineHeight()/2)
-		if len(s.Key) == 0 && !s.Points {
+		if len(s.Key) == 0 {
 			content.add(bodyFont.draw(s.Value, recordWidth), 0, y)
 		} else {
 			content.add(bodyFont.draw(s.Key, recordWidth*0.7), 0, y)
@@ -114,7 +114,8 @@ func (rs Records) draw(float64) *Picture {
 	pictures, boxes, titles := make([]*Picture, len(rs)), make([]Rect, len(rs)), make([]float64, len(rs))
 	var pointers []pointer
 	// Each target has a trunk in every gutter that an arrow to it uses; gutter n
-	// is to the right of column n. An arrow past a column goes over the top.
+	// is to the right of column n. An arrow back by one column goes over its own
+	// record, and any other that passes a column goes over the top.
 	trunks, overhead := make([][]int, len(columns)), []int(nil)
 	claim := func(list *[]int, target int) {
 		if !slices.Contains(*list, target) {
@@ -133,7 +134,9 @@ func (rs Records) draw(float64) *Picture {
 				claim(&trunks[columnOf[i]], s.Target)
 				if last := lastGutter(columnOf[i], columnOf[s.Target]); last != columnOf[i] {
 					claim(&trunks[last], s.Target)
-					claim(&overhead, s.Target)
+					if last != columnOf[i]-1 {
+						claim(&overhead, s.Target)
+					}
 				}
 			}
 		}
@@ -141,7 +144,7 @@ func (rs Records) draw(float64) *Picture {
 
 	p, x, gutters := &Picture{}, 2.0, make([]float64, len(columns))
 	for n, column := range columns {
-		y := 2 + float64(len(overhead))*trackPitch + float64(min(len(overhead), 1))*6
+		y := 2 + float64(len(overhead))*trackPitch + float64(min(n, 1))*recordGap/2 + float64(min(len(overhead), 1))*6
 		for _, i := range column {
 			// A record stands level with the first slot that points at it, if it can.
 			if first := slices.IndexFunc(pointers, func(q pointer) bool { return q.Target == i }); first >= 0 && columnOf[pointers[first].from] < n {
@@ -171,6 +174,9 @@ func (rs Records) draw(float64) *Picture {
 		}
 		if last := lastGutter(own, theirs); last != own {
 			top := 2 + float64(slices.Index(overhead, q.Target))*trackPitch
+			if last == own-1 {
+				top = from.Y - recordGap/2
+			}
 			points = append(points, Point{x, top}, Point{trunk(last, q.Target), top})
 			x = trunk(last, q.Target)
 		}

@@ -141,7 +141,9 @@ func (s *painter) box(b Box) {
 	case Square:
 		radius = 0
 	case Pill:
-		radius = min(b.H/2, 20)
+		if radius = b.H / 2; b.H > 40 {
+			radius = 14
+		}
 	}
 	var more string
 	if b.Strong {
