@@ -20,6 +20,7 @@ const (
 type output struct {
 	channels    *wire.Channels
 	interrupted func() <-chan struct{}
+	drain       func() // writes what subprocesses have printed so far
 
 	mu         sync.Mutex
 	parent     *wire.Message // the last execute request
@@ -32,7 +33,7 @@ type output struct {
 }
 
 func newOutput(channels *wire.Channels) *output {
-	o := &output{channels: channels}
+	o := &output{channels: channels, drain: func() {}}
 	o.timer = time.AfterFunc(flushInterval, o.flushLate)
 	o.timer.Stop()
 	return o
@@ -56,6 +57,7 @@ func (o *output) begin(request *wire.Message, allowStdin bool) {
 
 // end publishes what is left of a cell's output.
 func (o *output) end() {
+	o.drain()
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.flush()
@@ -118,6 +120,7 @@ func (o *output) Result(count int, d shell.Display) {
 }
 
 func (o *output) Error(e *shell.Error) {
+	o.drain()
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.flush()
@@ -162,6 +165,7 @@ func (o *output) Input(prompt string, password bool) (string, error) {
 
 // send publishes a message after everything that came before it.
 func (o *output) send(msgType string, content any) {
+	o.drain()
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.flush()

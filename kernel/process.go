@@ -33,6 +33,9 @@ func Run(connectionFile, version string, newShell func(shell.Frontend) (Shell, e
 		return err
 	}
 	k, err := New(channels, version, newShell)
+	if err == nil {
+		k.out.drain, err = captureDescriptors(k.out)
+	}
 	if err != nil {
 		channels.Close(0)
 		return err

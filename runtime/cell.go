@@ -19,12 +19,21 @@ import (
 // last statement if that is an expression, and otherwise None. Any error is an
 // *object.Exception. The code is remembered under name, unless something is already.
 func (in *Interpreter) RunCell(name, code string) (result object.Value, err error) {
+	return in.RunCellShowing(name, code, nil)
+}
+
+// RunCellShowing is RunCell, but unless show is nil it is also given the value of each
+// earlier expression at the top level, other than None.
+func (in *Interpreter) RunCellShowing(name, code string, show func(object.Value) error) (result object.Value, err error) {
 	if !lines.IsRemembered(in.t, name) {
 		in.Remember(name, code)
 	}
 	err = in.t.Protect(func() error {
-		parts, err := in.compileCell(name, code)
+		parts, err := in.compileCell(name, code, show != nil)
 		for _, part := range parts {
+			if err == nil && !result.IsNilOrNone() {
+				err = show(result)
+			}
 			if err == nil {
 				result, err = in.runPart(part)
 			}
@@ -39,23 +48,31 @@ func (in *Interpreter) RunCell(name, code string) (result object.Value, err erro
 	return result.Or(object.None), err
 }
 
-// compileCell returns the code of the statements, and then that of a final expression.
-func (in *Interpreter) compileCell(name, code string) (parts []*object.Code, err error) {
+// splitCell cuts a cell into runs of statements and expressions whose values are wanted: the last, or every one.
+func splitCell(body []syntax.Stmt, every bool) (trees []syntax.Mod) {
+	start := 0
+	for i, statement := range body {
+		if expression, ok := statement.(*syntax.ExprStmt); ok && (every || i == len(body)-1) {
+			if start < i {
+				trees = append(trees, &syntax.Module{Body: body[start:i]})
+			}
+			trees, start = append(trees, &syntax.Expression{Body: expression.Value}), i+1
+		}
+	}
+	if start < len(body) {
+		trees = append(trees, &syntax.Module{Body: body[start:]})
+	}
+	return trees
+}
+
+// compileCell returns the code of each part that splitCell makes.
+func (in *Interpreter) compileCell(name, code string, everyValue bool) (parts []*object.Code, err error) {
 	unit := source.Unit{Filename: name, Flags: in.futures | source.TopLevelAwait}
 	tree, err := unit.Parse(in.t, code)
 	if err != nil {
 		return nil, err
 	}
-	trees := []syntax.Mod{tree}
-	if module := tree.(*syntax.Module); len(module.Body) > 0 {
-		if last, ok := module.Body[len(module.Body)-1].(*syntax.ExprStmt); ok {
-			if module.Body = module.Body[:len(module.Body)-1]; len(module.Body) == 0 {
-				trees = nil
-			}
-			trees = append(trees, &syntax.Expression{Body: last.Value})
-		}
-	}
-	for _, tree := range trees {
+	for _, tree := range splitCell(tree.(*syntax.Module).Body, everyValue) {
 		part, err := unit.CompileTree(in.t, tree)
 		if err != nil {
 			return nil, err

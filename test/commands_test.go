@@ -89,7 +89,7 @@ func TestRunningANotebook(t *testing.T) {
 	dir := t.TempDir()
 	write(t, filepath.Join(dir, "beside.py"), "x = 'imported'")
 	original := notebookOf(t, "import beside; print(beside.x)", "class 类: pass\n%mro 类", "6 * 7", "1 / 0", "print('after')")
-	original = strings.Replace(original, `"kernelspec"`, `"mine":{"big":12345678901234567890,"exact":1.10,"odd":"\ud800<"},"kernelspec"`, 1)
+	original = strings.Replace(original, `"kernelspec"`, `"mine":{"big":12345678901234567890,"exact":1.10,"NaN":[NaN,-Infinity],"odd":"\ud800<"},"kernelspec"`, 1)
 	lesson, saved := write(t, filepath.Join(dir, "lesson.ipynb"), original), filepath.Join(dir, "saved.ipynb")
 
 	stdout, stderr, status := finish(t, command(t, obtype, "run", lesson))
@@ -100,7 +100,7 @@ func TestRunningANotebook(t *testing.T) {
 	}
 
 	succeed(t, command(t, obtype, "run", lesson, "-o", saved, "--allow-errors"))
-	contains(t, read(t, saved), "12345678901234567890", "1.10", `"\ud800<"`, "image/svg+xml", `"after\n"`, `"execution_count": 5`)
+	contains(t, read(t, saved), "12345678901234567890", "1.10", `"NaN": [`, "NaN,", "-Infinity", `"\ud800<"`, "image/svg+xml", `"after\n"`, `"execution_count": 5`)
 	validate := "import nbformat, sys; nbformat.validate(nbformat.read(sys.argv[1], 4))"
 	succeed(t, command(t, oracle.Jupyter(t).Program("python"), "-c", validate, saved))
 	if entries, _ := os.ReadDir(dir); len(entries) != 3 {

@@ -68,6 +68,7 @@ var endless = map[string]string{
 	"input":   "input()",
 	"flood":   "while True: print('x' * 1000)",
 	"command": "!sleep 1000 | cat",
+	"system":  "import os; os.system('sleep 1000')",
 	"timeit":  "%timeit -n 1000000000000 pass",
 	"await":   "import asyncio; await asyncio.sleep(1000)",
 }
@@ -106,6 +107,17 @@ func BenchmarkStopButton(b *testing.B) {
 			}
 			b.ReportMetric(worst.Seconds()*1000, "worst-ms")
 		})
+	}
+}
+
+func TestASubprocessPrintsInTheNotebook(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("there it prints to Jupyter's console")
+	}
+	t.Parallel()
+	r := startKernel(t).Execute("import os; os.system('echo 类; echo oh >&2; seq 30000')")
+	if stdout := r.Stream("stdout"); !strings.HasPrefix(stdout, "类\n1\n") || !strings.HasSuffix(stdout, "\n30000\n") || r.Stream("stderr") != "oh\n" {
+		t.Errorf("got %.100q and %q", stdout, r.Stream("stderr"))
 	}
 }
 

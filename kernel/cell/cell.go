@@ -74,7 +74,7 @@ func splitWord(line string) (word, rest string) {
 }
 
 var (
-	helpRequest = pattern(`^(\?{0,2})\s*(%{0,2}[\pL\pN\pM_.*]+(?:\[-?\d+\][\pL\pN\pM_.]*)*)\s*(\?{1,2})\s*(?:#.*)?$`)
+	helpRequest = pattern(`^(\?{0,2})\s*(%{0,2}[\pL\pN\pM_.*]+(?:\[-?\d+\])*|[^\s=#%!]*[\])}'"]\.[\pL\pN\pM_.*]+)\s*(\?{1,2})\s*(?:#.*)?$`)
 	assignment  = pattern(`^([\pL\pN\pM_., ]+=\s*)([%!][^=].*)$`)
 )
 

@@ -29,6 +29,8 @@ func TestParse(t *testing.T) {
 		"a, b = !ls":               `a, b = @.getoutput(u"ls")`,
 		"a = %pwd":                 `a = @.run_line_magic(u"pwd", u"")`,
 		"a.b??":                    `@.run_line_magic(u"pinfo2", u"a.b")`,
+		"(1).__add__?":             `@.run_line_magic(u"pinfo", u"(1).__add__")`,
+		"print('a?')?":             "print('a?')?",
 		"?len":                     `@.run_line_magic(u"pinfo", u"len")`,
 		"%%build?":                 `@.run_line_magic(u"pinfo", u"%%build")`,
 		"a = (b\n% c\n!= d)":       "a = (b\n% c\n!= d)",

@@ -150,6 +150,8 @@ func brief(t *object.Thread, v object.Value, depth int) string {
 	default:
 		if v.Kind() == object.KindType {
 			return "<class '" + v.AsType().FullName() + "'>"
+		} else if v.Kind() == object.KindModule && depth < maxDepth {
+			return "<module " + brief(t, v.Header().OwnAttribute(t.Name(object.NameName)).Or(object.None), maxDepth) + ">"
 		} else if v.IsHeap() {
 			return "<" + t.TypeOf(v).QualName() + " object>"
 		}

@@ -55,7 +55,7 @@ func Read(path string) (*Notebook, error) {
 	if err != nil {
 		return nil, err
 	}
-	nb, err := parse(bytes.TrimPrefix(content, []byte("\ufeff")))
+	nb, err := parse(hideNonFinite(bytes.TrimPrefix(content, []byte("\ufeff"))))
 	if err != nil {
 		return nil, fmt.Errorf("%s is not a notebook that obtype can read: %w", path, err)
 	}
@@ -64,7 +64,7 @@ func Read(path string) (*Notebook, error) {
 
 func parse(content []byte) (*Notebook, error) {
 	var known struct {
-		Format   int               `json:"nbformat"`
+		Format   float64           `json:"nbformat"`
 		Cells    []json.RawMessage `json:"cells"`
 		Metadata struct {
 			Kernelspec struct{ Name string } `json:"kernelspec"`
@@ -77,7 +77,7 @@ func parse(content []byte) (*Notebook, error) {
 	if known.Format == 0 {
 		return nil, errors.New("it has no nbformat")
 	} else if known.Format != 4 {
-		return nil, fmt.Errorf("it is in nbformat %d; `jupyter nbconvert --to notebook` makes it 4", known.Format)
+		return nil, fmt.Errorf("it is in nbformat %v; `jupyter nbconvert --to notebook` makes it 4", known.Format)
 	}
 	nb.Python2 = known.Metadata.Kernelspec.Name == "obtype-py2" || known.Metadata.Kernelspec.Name == "python2"
 	nb.cells = make([]cell, len(known.Cells))
@@ -140,7 +140,7 @@ func (nb *Notebook) Write(path string) error {
 	if err := encoder.Encode(whole); err != nil {
 		return err
 	}
-	return atomicfile.Write(path, content.Bytes(), 0o644)
+	return atomicfile.Write(path, restoreNonFinite(content.Bytes()), 0o644)
 }
 
 func editable(f fields) object {

@@ -126,7 +126,7 @@ func create(ctx context.Context, progress io.Writer, dir string, packages []stri
 
 // recipes returns the ways to create an environment, each a list of commands.
 func recipes(dir string, packages []string) [][][]string {
-	uv := [][]string{{"uv", "venv", "--no-project", "--seed", "--python", "cpython@3.12", dir}}
+	uv := [][]string{{"uv", "venv", "--no-project", "--python", "cpython@3.12", dir}}
 	if len(packages) > 0 {
 		uv = append(uv, slices.Concat([]string{"uv", "pip", "install", "--python", dir}, packages))
 	}

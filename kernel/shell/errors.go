@@ -2,6 +2,7 @@ package shell
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"obtype/runtime/object"
@@ -49,9 +50,13 @@ func (s *Shell) describe(err error) *Error {
 		report = &traceback.Report{Name: report.Name, Message: report.Message}
 	}
 	for r := report; r != nil; r = r.Earlier {
-		for i, frame := range r.Frames {
-			if isEscape(frame.Source) {
-				r.Frames[i].Carets = "" // they point into the call that the line became
+		for i := 0; i < len(r.Frames); i++ {
+			if !isEscape(r.Frames[i].Source) {
+				continue
+			}
+			r.Frames[i].Carets = "" // they point into the call that the line became
+			if i+1 < len(r.Frames) && r.Frames[i+1].File == "<string>" {
+				r.Frames = slices.Delete(r.Frames, i+1, i+2) // the magic's argument, which the line shows
 			}
 		}
 	}

@@ -31,8 +31,13 @@ func (h *host) run(c cell.Cell) (object.Value, error) {
 			defer h.reachHook()()
 		}
 	}
-	result, err := h.in.RunCell(h.name, c.Python)
-	if c.Quiet {
+	var show func(object.Value) error
+	shown := h.shownExpressions()
+	if shown == "all" {
+		show = func(v object.Value) error { return h.showResult(v, false) }
+	}
+	result, err := h.in.RunCellShowing(h.name, c.Python, show)
+	if c.Quiet || shown == "none" {
 		result = object.Nil
 	}
 	return result, err

@@ -22,8 +22,9 @@ var displaySource string
 
 // attached is how native functions find the shell of their world. A script has none.
 type attached struct {
-	shell *Shell `ref:"-"`
-	proxy object.Value
+	shell    *Shell `ref:"-"`
+	proxy    object.Value
+	settings *object.Type // the class InteractiveShell, once IPython is imported
 }
 
 func shellOf(t *object.Thread) *Shell { return object.State[attached](t).shell }
@@ -41,6 +42,16 @@ func (s *Shell) addBuiltins() {
 	for _, def := range []*object.NativeDef{getIPythonDef(), displayDef()} {
 		t.Builtins.SetString(t, def.Name, t.NewBuiltin(def, t.Modules.GetString("builtins")).Value())
 	}
+}
+
+// shownExpressions reads InteractiveShell.ast_node_interactivity, which many lessons set to "all".
+func (s *Shell) shownExpressions() string {
+	if settings := object.State[attached](s.t).settings; settings != nil {
+		if choice := settings.Dict.GetString("ast_node_interactivity"); choice.Kind() == object.KindStr {
+			return choice.Str().S
+		}
+	}
+	return "last_expr"
 }
 
 func getIPythonDef() *object.NativeDef {
@@ -121,7 +132,17 @@ func defineIPython(m *object.ModuleBuilder) error {
 		parent.Dict().SetString(t, "__path__", t.NewList(nil).Value())
 		parent.Dict().SetString(t, "display", display.Value())
 	}
+	settings, err := t.NewClass("InteractiveShell", nil, t.NewDict())
+	if err != nil {
+		return err
+	}
+	object.State[attached](t).settings = settings
+	interactive := t.NewModule("IPython.core.interactiveshell")
+	interactive.Dict().SetString(t, settings.Name, settings.Value())
+	core.Dict().SetString(t, "interactiveshell", interactive.Value())
+	m.Set(settings.Name, settings.Value())
 	m.Set("core", core.Value())
+	t.Modules.SetString(t, "IPython.core.interactiveshell", interactive.Value())
 	t.Modules.SetString(t, "IPython.core", core.Value())
 	t.Modules.SetString(t, "IPython.display", display.Value())
 	t.Modules.SetString(t, "IPython.core.display", display.Value())

@@ -138,6 +138,7 @@ func (s *Shell) hostFor(text string) *host {
 }
 
 func (s *Shell) showResult(result object.Value, keep bool) error {
+	defer s.t.Release(s.t.Hold(result))
 	if shown, err := displaysItself(s.t, result); shown || err != nil {
 		return err
 	}

@@ -95,6 +95,8 @@ func TestResultsAndHistory(t *testing.T) {
 		"类 = [1] * 10\n%whos list", "Variable   Type   Value\n…\n类         list   [1, 1, 1, 1, 1, 1, ... 10 items]",
 		"%reset", "Once deleted…",
 		"'x' in globals(), len(Out), __name__", "=> (False, 0, '__main__')",
+		"from IPython.core.interactiveshell import InteractiveShell\nInteractiveShell.ast_node_interactivity = 'all'", "",
+		"1\nx = 2\nprint(x)\nx\ny = 3", "=> 1\n2\n=> 2",
 	)
 }
 
@@ -119,6 +121,7 @@ func TestTracebacksNameCells(t *testing.T) {
                ~~^~~
 ZeroDivisionError: division by zero`,
 		"%%time\n\nf(2)", `…File "In[3]", line 3, in <module>`+"\n    f(2)\n…",
+		"%mro Missing", "…in <module>\n    %mro Missing\nNameError: name 'Missing' is not defined",
 		"%mor f", "UsageError: There is no magic %mor. Did you mean %mro?",
 		"x = 1\n%%time", "UsageError: %%time must stand on the first line of its cell.",
 		"import inspect; print(inspect.getsource(f))", "def f(x):\n    return 1 + x / 0\n",
