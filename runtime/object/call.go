@@ -60,37 +60,43 @@ func (t *Thread) CallWithSelf(f, self Value, args []Value, keywords *Tuple) (Val
 
 // CallDict is f(*args, **named); named may be nil.
 func (t *Thread) CallDict(f Value, args []Value, named *Dict) (Value, error) {
-	all, keywords, err := t.SpreadArgs(Nil, args, named)
+	all, names, err := t.SpreadArgs(Nil, args, named)
 	if err != nil {
 		return Nil, err
 	}
+	var keywords *Tuple
+	if len(names) > 0 {
+		keywords = t.NewTuple(names...)
+	}
 	result, err := t.CallKw(f, all, keywords)
-	t.Release(len(all))
+	t.Release(len(all) + len(names))
 	return result, err
 }
 
-// SpreadArgs lays out self, if it is not Nil, args and named for CallKw.
-// Unless it fails, Release(len(all)) must follow.
-func (t *Thread) SpreadArgs(self Value, args []Value, named *Dict) (all []Value, keywords *Tuple, err error) {
-	if named != nil && named.Len() > 0 {
-		keywords = t.MakeTuple(named.Len())
+// SpreadArgs lays out self, if it is not Nil, args and the values of named, and
+// apart from them its keys. Unless it fails, both must be given to Release.
+func (t *Thread) SpreadArgs(self Value, args []Value, named *Dict) (all, keywords []Value, err error) {
+	first, count := pick(self.IsNil(), 0, 1), 0
+	if named != nil {
+		count = named.Len()
 	}
-	first := pick(self.IsNil(), 0, 1)
-	all = t.Reserve(first + len(args) + keywords.Len())
+	room := t.Reserve(first + len(args) + 2*count)
+	all, keywords = room[:len(room)-count], room[len(room)-count:]
 	if first > 0 {
 		all[0] = self
 	}
-	values, i := all[first+copy(all[first:], args):], 0
-	if keywords == nil {
-		return all, nil, nil
+	for i, arg := range args {
+		all[first+i] = arg
 	}
-	for name, value := range named.All {
-		if name.Kind() != KindStr {
-			t.Release(len(all))
+	for i, at := 0, 0; i < count; at++ {
+		switch e := &named.entries[at]; {
+		case e.Key.Kind() == KindStr:
+			keywords[i], all[len(all)-count+i] = e.Key, e.Value
+			i++
+		case !e.Key.IsNil():
+			t.Release(len(room))
 			return nil, nil, t.Errorf(TypeError, "keywords must be strings")
 		}
-		keywords.Items[i], values[i] = name, value
-		i++
 	}
 	return all, keywords, nil
 }

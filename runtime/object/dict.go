@@ -40,6 +40,13 @@ func (t *Thread) NewDictSized(n int) *Dict {
 	return d
 }
 
+// Reserve makes room for n items in a dict that has none yet.
+func (d *Dict) Reserve(n int) {
+	if cap(d.entries) == 0 {
+		d.rebuild(n)
+	}
+}
+
 // Len counts the items.
 func (d *Dict) Len() int { return int(d.used) }
 

@@ -25,6 +25,8 @@ const (
 	PlanStored
 	// PlanMethod binds Found, or calls it with the object first.
 	PlanMethod
+	// PlanConstant gives Found, which is no descriptor and cannot become one.
+	PlanConstant
 	// PlanInherited applies Bind to Found.
 	PlanInherited
 	// PlanInDict uses the instance dict; if reading finds nothing there, Found, a method or Nil.
@@ -70,6 +72,8 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 		return Plan{Kind: PlanMethod, Found: found}
 	case found.IsNil() || hasFallback && t.TypeOf(found).Slots.Get != nil:
 		return Plan{}
+	case t.TypeOf(found).Slots.Get == nil && t.TypeOf(found).Has(FlagImmutable):
+		return Plan{Kind: PlanConstant, Found: found}
 	}
 	return Plan{Kind: PlanInherited, Found: found}
 }

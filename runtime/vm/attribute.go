@@ -79,6 +79,8 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 		if !found.IsNil() {
 			return in.giveMethod(t, f, found, v)
 		}
+	case object.PlanConstant:
+		return in.give(f, found, nil)
 	case object.PlanMethod:
 		return in.giveMethod(t, f, found, v)
 	case object.PlanInherited:

@@ -11,12 +11,20 @@ import (
 
 // bind returns a frame for function with the arguments in its parameters.
 func bind(t *thread, function *object.Function, args []value, keywords *object.Tuple) (*frame, error) {
+	if keywords == nil {
+		return bindNamed(t, function, args, nil)
+	}
+	return bindNamed(t, function, args, keywords.Items)
+}
+
+// bindNamed takes the last of args as the values of keywords, which are distinct.
+func bindNamed(t *thread, function *object.Function, args, keywords []value) (*frame, error) {
 	f := newFrame(t, function)
 	code := function.Code
 	if code.Flags&bytecode.Optimized == 0 {
 		f.Locals, f.Kept = function.Globals.Value(), true
 	}
-	if keywords == nil && len(args) == programOf(code).simpleArgs {
+	if len(keywords) == 0 && len(args) == programOf(code).simpleArgs {
 		for i, arg := range args {
 			f.Registers[i] = arg
 		}
@@ -30,9 +38,9 @@ func bind(t *thread, function *object.Function, args []value, keywords *object.T
 	return f, nil
 }
 
-func bindInto(t *thread, function *object.Function, slots, args []value, keywords *object.Tuple) error {
+func bindInto(t *thread, function *object.Function, slots, args, keywords []value) error {
 	code := function.Code
-	given := len(args) - keywords.Len()
+	given := len(args) - len(keywords)
 	named := min(given, code.ArgCount)
 	for i, arg := range args[:named] {
 		slots[i] = arg
@@ -49,7 +57,7 @@ func bindInto(t *thread, function *object.Function, slots, args []value, keyword
 		slots[next] = extra.Value()
 	}
 	for i, arg := range args[given:] {
-		name := keywords.Items[i]
+		name := keywords[i]
 		position, err := findParameter(t, code, name)
 		switch {
 		case err != nil:
@@ -57,6 +65,9 @@ func bindInto(t *thread, function *object.Function, slots, args []value, keyword
 			slots[position] = arg
 		case position >= 0:
 			err = argumentError(t, function, "got multiple values for argument '%s'", name.Str().S)
+		case extra != nil && name.Exact() == object.KindStr:
+			extra.Reserve(len(keywords) - i)
+			extra.Add(name, name.Str().Hash(), arg)
 		case extra != nil:
 			err = extra.Set(t, name, arg)
 		default:
@@ -74,8 +85,14 @@ func bindInto(t *thread, function *object.Function, slots, args []value, keyword
 
 func findParameter(t *thread, code *object.Code, name value) (int, error) {
 	names := code.LocalStrs[code.PosOnlyArgCount : code.ArgCount+code.KwOnlyArgCount]
-	if i := slices.Index(names, name.Str()); i >= 0 {
-		return code.PosOnlyArgCount + i, nil
+	if name.Exact() == object.KindStr {
+		text := name.Str().S
+		for i, parameter := range names {
+			if parameter.S == text {
+				return code.PosOnlyArgCount + i, nil
+			}
+		}
+		return -1, nil
 	}
 	for i, parameter := range names {
 		if same, err := t.Equal(name, parameter.Value()); same || err != nil {
@@ -131,10 +148,10 @@ func missingArguments(t *thread, function *object.Function, kind string, names [
 	return argumentError(t, function, "missing %s: %s", object.Count(len(names), "required "+kind+" argument"), list)
 }
 
-func unexpectedKeyword(t *thread, function *object.Function, keywords *object.Tuple, name *object.Str) error {
+func unexpectedKeyword(t *thread, function *object.Function, keywords []value, name *object.Str) error {
 	var misplaced []string
 	for _, parameter := range function.Code.Locals[:function.Code.PosOnlyArgCount] {
-		if slices.ContainsFunc(keywords.Items, func(keyword value) bool { return keyword.Str().S == parameter }) {
+		if slices.ContainsFunc(keywords, func(keyword value) bool { return keyword.Str().S == parameter }) {
 			misplaced = append(misplaced, parameter)
 		}
 	}

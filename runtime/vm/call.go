@@ -108,22 +108,44 @@ func callUnpacking(t *thread, f *frame, in *instr) (*instr, error) {
 		result, err := t.CallDict(callee, stack[2].Tuple().Items, named)
 		return in.finish(f, result, err)
 	}
-	args, keywords, err := t.SpreadArgs(self, stack[2].Tuple().Items, named)
-	if err != nil {
-		return nil, err
-	}
-	inner, err := bind(t, function.Function(), args, keywords)
-	t.Release(len(args))
+	inner, err := bindUnpacked(t, function.Function(), self, stack[2].Tuple().Items, named)
 	if err != nil {
 		return nil, err
 	}
 	return start(t, inner, toInstruction)
 }
 
+func bindUnpacked(t *thread, function *object.Function, self value, args []value, named *object.Dict) (*frame, error) {
+	if self.IsNil() && (named == nil || named.Len() == 0) {
+		return bindNamed(t, function, args, nil)
+	}
+	all, keywords, err := t.SpreadArgs(self, args, named)
+	if err != nil {
+		return nil, err
+	}
+	f, err := bindNamed(t, function, all, keywords)
+	t.Release(len(all) + len(keywords))
+	return f, err
+}
+
+// soleKeywords is the **b of a call of c that has no other keywords. A plain dict needs no copy.
+func soleKeywords(t *thread, f *frame, in *instr) (*instr, error) {
+	mapping, callee := in.operands(f)
+	if mapping.Exact() == object.KindDict {
+		return in.finish(f, mapping, nil)
+	}
+	named := t.NewDict()
+	return in.finish(f, named.Value(), addKeywords(t, named, mapping, callee))
+}
+
 // mergeKeywords adds **b to the keywords, a, of a call of c.
 func mergeKeywords(t *thread, f *frame, in *instr) (*instr, error) {
 	mapping, callee := in.operands(f)
-	err := registersOf(f).at(in.a).Dict().Merge(t, mapping, func(key value) error {
+	return in.done(addKeywords(t, registersOf(f).at(in.a).Dict(), mapping, callee))
+}
+
+func addKeywords(t *thread, named *object.Dict, mapping, callee value) error {
+	err := named.Merge(t, mapping, func(key value) error {
 		name, err := t.ToStr(key)
 		if err != nil {
 			return err
@@ -133,7 +155,7 @@ func mergeKeywords(t *thread, f *frame, in *instr) (*instr, error) {
 	if t.Matches(err, object.AttributeError) {
 		err = t.Errorf(object.TypeError, "%s argument after ** must be a mapping, not %s", describeCallable(t, callee), t.TypeName(mapping))
 	}
-	return in.done(err)
+	return err
 }
 
 // describeCallable names a function as errors about its arguments do.

@@ -19,6 +19,30 @@ func buildTuple(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.finish(f, tuple.Value(), nil)
 }
 
+// buildTupleEndingIn is (..., *b).
+func buildTupleEndingIn(t *thread, f *frame, in *instr) (*instr, error) {
+	last := *registersOf(f).at(in.b)
+	if err := checkStarred(t, last); err != nil {
+		return nil, err
+	}
+	rest, err := t.Items(last)
+	if err != nil {
+		return nil, err
+	}
+	first := len(*(*[]reg)(in.cache))
+	tuple := t.MakeTuple(first + len(rest))
+	in.gatherInto(f, tuple.Items)
+	copy(tuple.Items[first:], rest)
+	return in.finish(f, tuple.Value(), nil)
+}
+
+func checkStarred(t *thread, v value) error {
+	if t.IsIterable(v) {
+		return nil
+	}
+	return t.Errorf(object.TypeError, "Value after * must be an iterable, not %s", t.TypeName(v))
+}
+
 func buildList(t *thread, f *frame, in *instr) (*instr, error) {
 	list := t.NewList(make([]value, in.arg))
 	in.gatherInto(f, list.Items)
@@ -110,8 +134,8 @@ func listAppend(_ *thread, f *frame, in *instr) (*instr, error) {
 
 func listExtend(t *thread, f *frame, in *instr) (*instr, error) {
 	list, iterable := in.addition(f)
-	if !t.IsIterable(iterable) {
-		return nil, t.Errorf(object.TypeError, "Value after * must be an iterable, not %s", t.TypeName(iterable))
+	if err := checkStarred(t, iterable); err != nil {
+		return nil, err
 	}
 	return in.done(t.Extend(list.List(), iterable))
 }

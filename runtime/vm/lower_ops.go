@@ -68,6 +68,9 @@ var fastOperators = [object.BinaryOpCount]opcode{
 }
 
 func (l *lowering) instruction(in *bc.Instruction) {
+	if l.unpackedArguments(in) {
+		return
+	}
 	if op := &stackOps[in.Op]; op.handler != nil {
 		l.onStack(op.handler, op.inputs+op.perArg*in.Arg)
 	} else if !l.variables(in) && !l.expressions(in) && !l.control(in) && !l.displays(in) {
@@ -296,9 +299,32 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 	return true
 }
 
-func (l *lowering) gather(h handler, n int) {
+// unpackedArguments lowers f(x, *args) and f(**keywords) without the list and the dict that the bytecode builds.
+func (l *lowering) unpackedArguments(in *bc.Instruction) bool {
+	if in.Op != bc.BuildMap && in.Op != bc.BuildList || l.following(1).Op != bc.LoadFast || l.following(2).Arg != 1 {
+		return false
+	}
+	switch source, add, use := l.local(l.following(1).Arg), l.following(2), l.following(3); {
+	case in.Op == bc.BuildMap && in.Arg == 0 && add.Op == bc.DictMerge && use.Op == bc.CallFunctionEx:
+		callee := l.peek(2)
+		l.at += 2
+		merge := l.compute(opSlow, soleKeywords, 0)
+		merge.b, merge.c = source, callee
+	case in.Op == bc.BuildList && add.Op == bc.ListExtend && use.Op == bc.CallIntrinsic1 && use.Arg == bc.IntrinsicListToTuple:
+		l.at += 2
+		l.gather(buildTupleEndingIn, in.Arg).b = source
+		l.at++
+	default:
+		return false
+	}
+	return true
+}
+
+func (l *lowering) gather(h handler, n int) *instr {
 	operands := l.popMany(n)
-	l.compute(opSlow, h, 0).cache = cacheOf(&operands)
+	in := l.compute(opSlow, h, 0)
+	in.cache = cacheOf(&operands)
+	return in
 }
 
 // addTo emits an instruction that adds its operands to the container, a, further down the stack.

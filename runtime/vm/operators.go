@@ -15,6 +15,10 @@ func binary(t *thread, f *frame, in *instr) (*instr, error) {
 		switch left, right := x.Exact(), y.Exact(); {
 		case left == object.KindInt && right == object.KindInt:
 			return in.applySlot(t, f, x, x, y)
+		case x.IsFloat() && y.IsInt() && isPlainArithmetic(op, float64(y.Int())):
+			return in.finish(f, t.Float(arithmetic(op, x.Float(), float64(y.Int()))), nil)
+		case x.IsInt() && y.IsFloat() && isPlainArithmetic(op, y.Float()):
+			return in.finish(f, t.Float(arithmetic(op, float64(x.Int()), y.Float())), nil)
 		case left == object.KindFloat && (right == object.KindFloat || right == object.KindInt):
 			return in.applySlot(t, f, x, x, y)
 		case left == object.KindInt && right == object.KindFloat:
@@ -25,6 +29,23 @@ func binary(t *thread, f *frame, in *instr) (*instr, error) {
 		}
 	}
 	return in.dispatch(t, f, x, y)
+}
+
+// isPlainArithmetic reports whether op is one that the processor does and that cannot raise.
+func isPlainArithmetic(op object.BinaryOp, right float64) bool {
+	return op == object.Add || op == object.Sub || op == object.Mul || op == object.TrueDiv && right != 0
+}
+
+func arithmetic(op object.BinaryOp, x, y float64) float64 {
+	switch op {
+	case object.Add:
+		return x + y
+	case object.Sub:
+		return x - y
+	case object.Mul:
+		return x * y
+	}
+	return x / y
 }
 
 func (in *instr) applySlot(t *thread, f *frame, owner, x, y value) (*instr, error) {
@@ -66,6 +87,10 @@ func compareValues(t *thread, op object.CompareOp, x, y value) (value, error) {
 	case t.Observer() != nil:
 	case object.BothInts(x, y):
 		return object.Bool(orderingsThatJump(op, true)&orderInts(x.Int(), y.Int()) != 0), nil
+	case x.IsFloat() && y.IsFloat():
+		return object.Bool(orderingsThatJump(op, true)&orderFloats(x.Float(), y.Float()) != 0), nil
+	case x.IsFloat() && y.IsInt() && y.Int() == int(int32(y.Int())):
+		return object.Bool(orderingsThatJump(op, true)&orderFloats(x.Float(), float64(y.Int())) != 0), nil
 	case x.Exact() != object.KindStr || y.Exact() != object.KindStr:
 	case op.IsEquality():
 		return object.Bool((x.Str().S == y.Str().S) == (op == object.Eq)), nil
@@ -125,6 +150,11 @@ func loop(t *thread, _ *frame, in *instr) (*instr, error) { return in.jumpIf(tru
 
 func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
+	if t.Observer() == nil && v.IsHeap() && v.Header().Type().SlotIsDynamic(object.SlotGetItem) {
+		if method := t.Lookup(v.Header().Type(), t.Name(object.NameGetItem)); method.Exact() == object.KindFunction {
+			return startFunction(t, method.Function(), []value{v, key}, nil, toInstruction)
+		}
+	}
 	item, err := t.GetItem(v, key)
 	return in.finish(f, item, err)
 }

@@ -181,12 +181,21 @@ func run(t *thread, in *instr) (value, error) {
 
 		case opGetAttr:
 			if v := *r.at(in.b); v.IsHeap() {
-				if e := findPlan(in, v.Header().Stamp()); e != nil && e.Kind == object.PlanStored {
-					if stored := *v.Header().Slot(e.Index); !stored.IsNil() {
-						*r.at(in.a) = stored
-						in = in.next()
-						continue
-					}
+				e := findPlan(in, v.Header().Stamp())
+				if e == nil {
+					break
+				}
+				if e.Kind == object.PlanStored {
+					v = *v.Header().Slot(e.Index)
+				} else if e.Kind == object.PlanConstant {
+					v = e.Found
+				} else {
+					break
+				}
+				if !v.IsNil() {
+					*r.at(in.a) = v
+					in = in.next()
+					continue
 				}
 			}
 
@@ -246,6 +255,13 @@ func run(t *thread, in *instr) (value, error) {
 					in = in.next()
 					continue
 				}
+			case object.KindTupleIterator:
+				if it := object.As[object.TupleIterator](iterator); it.Tuple != nil && uint(it.Next) < uint(len(it.Tuple.Items)) {
+					*r.at(in.a) = it.Tuple.Items[it.Next]
+					it.Next++
+					in = in.next()
+					continue
+				}
 			case object.KindListIterator:
 				if it := object.As[object.ListIterator](iterator); it.List != nil && uint(it.Next) < uint(len(it.List.Items)) {
 					*r.at(in.a) = it.List.Items[it.Next]
@@ -281,17 +297,21 @@ func run(t *thread, in *instr) (value, error) {
 			continue
 
 		case opReturn:
-			if f.Caller != toInstruction || f.Kept {
+			result, outer, p, caller := *r.at(in.b), f.Back, programOf(f.Code), f.Caller
+			if caller == toConstructor && result.IsNone() && !f.Kept {
+				result = *registersOf(outer).at((*callSite)(current(outer).cache).base)
+			} else if caller > toGo || f.Kept || f.Generator != nil {
 				break
 			}
-			result, outer, p := *r.at(in.b), f.Back, programOf(f.Code)
 			for i := range reg(p.scratch) {
 				r.at(i * regSize).Clear()
 			}
 			if t.Depth--; t.Depth < maxPooledDepth {
 				f.Back, p.free = p.free, f
 			}
-			t.Frame = outer
+			if t.Frame = outer; caller == toGo {
+				return result, nil
+			}
 			f, r, in = outer, registersOf(outer), current(outer)
 			*r.at(in.a) = result
 			in = in.next()
