@@ -77,6 +77,8 @@ type Frame struct {
 	Generator *Header `ref:"-"`
 	// Watches is the world's count when Go last called or resumed the frame.
 	Watches int
+	// Tracing belongs to the virtual machine, and is nil unless a tracer has met the frame.
+	Tracing unsafe.Pointer
 	// Kept says that something refers to the frame, which must then outlive its call.
 	Kept bool
 	// Caller belongs to the virtual machine: what awaits the frame's result.

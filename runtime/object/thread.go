@@ -25,6 +25,7 @@ type Thread struct {
 	// LoadingLibrary suspends Hooks.Checkpoint: no program sees when an object
 	// ends inside an import of the standard library, and finding out is dear.
 	LoadingLibrary bool
+	traced         bool
 
 	// Returned carries a frame's result out of the virtual machine.
 	Returned Value
@@ -120,13 +121,22 @@ func (t *Thread) CanCallFast() bool { return int64(t.Depth) < t.fastDepth.Load()
 // CheckCall does what CanCallFast could not rule out.
 func (t *Thread) CheckCall() error {
 	limit := min(t.RecursionLimit, maxDepth)
-	if t.observer == nil {
+	if t.observer == nil && !t.traced {
 		t.fastDepth.Store(int64(limit))
 	}
 	if t.Depth >= limit {
 		return t.Errorf(RecursionError, "maximum recursion depth exceeded")
 	}
 	return t.Poll()
+}
+
+// Traced reports whether the thread has a trace or profile function.
+func (t *Thread) Traced() bool { return t.traced }
+
+// SetTraced says so, which sends every call through CheckCall.
+func (t *Thread) SetTraced(traced bool) {
+	t.traced = traced
+	t.fastDepth.Store(0)
 }
 
 // SetRecursionLimit is sys.setrecursionlimit without its checks.

@@ -82,9 +82,9 @@ func defineFrame(b *object.Builder) {
 		}
 		return f.Back.Keep()
 	})
-	b.GetSet("f_locals", "", func(t *thread, self value) (value, error) { return Locals(t, object.As[frame](self)) }, nil)
-	attribute("f_lineno", func(t *thread, f *frame) value { return lineOrNone(t, f.Line()) })
-	attribute("f_trace", func(*thread, *frame) value { return object.None })
+	b.GetSet("f_locals", "", frameLocals, nil)
+	b.GetSet("f_lineno", "", func(t *thread, self value) (value, error) { return lineOrNone(t, object.As[frame](self).Line()), nil }, refuseJump)
+	defineTraceAttributes(b)
 	attribute("f_lasti", func(t *thread, f *frame) value { return t.Int(f.Offset()) })
 	attribute("f_globals", func(_ *thread, f *frame) value { return f.Func.Globals.Value() })
 	attribute("f_builtins", func(_ *thread, f *frame) value { return f.Func.Builtins })

@@ -53,7 +53,10 @@ func enter(t *thread, f *frame, caller uint8) error {
 	t.Frame = f
 	t.Depth++
 	if !fast {
-		programOf(f.Code).retune(t.Observer() != nil)
+		runningIn(f).retune(trapsAll(t))
+		if isTracing(t) {
+			startTracing(f).entered = true
+		}
 	}
 	return nil
 }
@@ -155,15 +158,20 @@ func unwind(t *thread, at *instr, err error) (*instr, error) {
 		f := t.Frame
 		if at == nil {
 			at = current(f)
-			addTraceback(t, e, f)
+			if addTraceback(t, e, f); isTracing(t) {
+				e = traceException(t, f, e)
+			}
 		}
-		if c := programOf(f.Code).catcherAt(at.Offset); c != nil {
+		if c := runningIn(f).catcherAt(at.Offset); c != nil {
 			stack := registersOf(f).span(c.top, 2)
 			if c.lasti {
 				stack[0], stack = t.Int(f.Offset()), stack[1:]
 			}
 			stack[0] = e.Value()
 			return c.target, nil
+		}
+		if isTracing(t) {
+			e = traceUnwind(t, f, e)
 		}
 		caller := f.Caller
 		suspend(t, f)

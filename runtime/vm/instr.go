@@ -140,6 +140,7 @@ type program struct {
 	// free chains the frames that await reuse, through Back.
 	free     *frame
 	observed bool
+	stepwise *stepwise // made when the code is first traced
 	// live holds the stack before each instruction, once AppendStack has asked.
 	live [][]reg
 }

@@ -36,6 +36,8 @@ type lowering struct {
 	// live, if not nil, collects the stack at the start of each instruction.
 	live   [][]reg
 	before []reg
+	// If not nil, prepare runs once the labels are known, and atSource before each instruction is lowered.
+	prepare, atSource func()
 }
 
 type pendingJump struct{ from, to int }
@@ -53,6 +55,9 @@ func (l *lowering) lower() *program {
 	// One spare register lets a span start just above the deepest stack.
 	l.p.scratch = len(l.code.Locals) + l.measureStack() + 1
 	l.starts = make([]int, len(l.source))
+	if l.prepare != nil {
+		l.prepare()
+	}
 	for reachable := false; l.at < len(l.source); l.at++ {
 		in := &l.source[l.at]
 		if l.depths[l.at] < 0 {
@@ -65,6 +70,9 @@ func (l *lowering) lower() *program {
 		l.needsCheck = l.needsCheck || l.at > 0 && l.mayDropReference(l.at-1)
 		if l.live != nil {
 			l.before = slices.Clone(l.stack)
+		}
+		if l.atSource != nil {
+			l.atSource()
 		}
 		l.spill(0, l.protectedDepth(in.Offset))
 		l.instruction(in)

@@ -10,7 +10,10 @@ import (
 
 // AppendStack appends what CPython would have on a frame's stack; calling is the frame above it, or nil.
 func AppendStack(t *thread, stack []value, f, calling *frame) []value {
-	p, in := programOf(f.Code), current(f)
+	p, in := runningIn(f), current(f)
+	if f.Tracing != nil {
+		stack = append(stack, tracingOf(f).tracer)
+	}
 	index := (uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(p.entry()))) / unsafe.Sizeof(instr{})
 	if f.Finished || index >= uintptr(len(p.instrs)) {
 		return stack

@@ -18,7 +18,7 @@ func run(t *thread, in *instr) (value, error) {
 	dispatch:
 		switch op {
 		case opTrap:
-			op = trap(t, f, in)
+			op, in = trap(t, f, in)
 			f = t.Frame
 			r = registersOf(f)
 			goto dispatch

@@ -6,7 +6,7 @@ import "obtype/runtime/object"
 // statement or a call stops for Hooks.Checkpoint. After that it is hot, and runs free.
 const checkedRuns = 1000
 
-// retune traps every instruction while there is an observer, and otherwise only the checkpoints.
+// retune traps every instruction while there is an observer or a tracer, and otherwise only the checkpoints.
 func (p *program) retune(observed bool) {
 	if p.observed == observed {
 		return
@@ -22,23 +22,28 @@ func (p *program) retune(observed bool) {
 
 func retuneRunningFrames(t *thread) {
 	for f := t.Frame; f != nil; f = f.Back {
-		programOf(f.Code).retune(t.Observer() != nil)
+		runningIn(f).retune(trapsAll(t))
 	}
 }
 
-// trap runs before a trapped instruction, and returns the path that it is to take.
-func trap(t *thread, f *object.Frame, in *instr) opcode {
-	p := programOf(f.Code)
+func trapsAll(t *thread) bool { return t.Observer() != nil || t.Traced() }
+
+// trap runs before a trapped instruction, and returns the one to run and the path that it is to take.
+func trap(t *thread, f *object.Frame, in *instr) (opcode, *instr) {
+	if f.Tracing != nil && !tracingOf(f).stepwise && isTracing(t) {
+		in = crossOver(t, f, in)
+	}
+	p := runningIn(f)
 	if in.checks > 0 {
 		if in.checks--; in.checks == 0 && !p.observed {
 			in.op = in.plain
 		}
-		if f.At = &in.Site; t.Hooks.Checkpoint != nil && !t.LoadingLibrary {
+		if f.At = &in.Site; t.Hooks.Checkpoint != nil && !t.LoadingLibrary && !inTracer(t) {
 			t.Hooks.Checkpoint(t, in.checks == checkedRuns-1)
 		}
 	}
-	if p.retune(t.Observer() != nil); p.observed {
-		return opSlow
+	if p.retune(trapsAll(t)); p.observed {
+		return opSlow, in
 	}
-	return in.plain
+	return in.plain, in
 }

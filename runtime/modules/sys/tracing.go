@@ -11,18 +11,41 @@ var generatorHooks = structseq.Declare(structseq.Description{Name: "asyncgen_hoo
 
 type originTracking struct{ depth int }
 
-func defineTracing(m *object.ModuleBuilder) {
-	for _, what := range []string{"trace", "profile"} {
-		m.Func("get"+what+"($module, /)", "Return None: there is never a "+what+" function.", getter(func(*object.Thread) object.Value { return object.None }))
-		set := func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			if !args[0].IsNone() {
-				return object.Nil, t.Unsupported("sys.set" + what + ", on which debuggers and profilers rest")
-			}
-			return object.None, nil
+// defineTracer adds the functions that get and set one of a thread's tracers.
+func defineTracer(m *object.ModuleBuilder, what string, field func(*vm.Tracers) *object.Value) {
+	set := func(function object.Value, threads ...*object.Thread) (object.Value, error) {
+		if function.IsNone() {
+			function = object.Nil
 		}
-		m.Func("set"+what+"($module, function, /)", "Refuse anything but None.", set)
-		m.Func("_set"+what+"allthreads($module, function, /)", "Refuse anything but None.", set)
+		for _, t := range threads {
+			tracers := vm.TracersOf(t)
+			*field(&tracers) = function
+			vm.SetTracers(t, tracers.Trace, tracers.Profile)
+		}
+		return object.None, nil
 	}
+	m.Func("get"+what+"($module, /)", "Return this thread's "+what+" function, or None.", getter(func(t *object.Thread) object.Value {
+		tracers := vm.TracersOf(t)
+		return field(&tracers).Or(object.None)
+	}))
+	m.Func("set"+what+"($module, function, /)", "Have function(frame, event, arg) told of what this thread runs.",
+		func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) { return set(args[0], t) })
+	m.Func("_set"+what+"allthreads($module, function, /)", "Set the "+what+" function of every thread.",
+		func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+			return set(args[0], t.Threads...)
+		})
+}
+
+func defineTracing(m *object.ModuleBuilder) {
+	defineTracer(m, "trace", func(tracers *vm.Tracers) *object.Value { return &tracers.Trace })
+	defineTracer(m, "profile", func(tracers *vm.Tracers) *object.Value { return &tracers.Profile })
+	m.Func("call_tracing($module, func, args, /)", "Call func(*args) with tracing on, even from inside a trace function.",
+		func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+			if args[1].Kind() != object.KindTuple {
+				return object.Nil, t.ArgumentError("call_tracing", "argument 2", "tuple", args[1])
+			}
+			return vm.CallTracing(t, args[0], args[1].Tuple().Items)
+		})
 	m.Func("get_asyncgen_hooks($module, /)", "Return the functions that are told of this thread's asynchronous generators.", getter(func(t *object.Thread) object.Value {
 		hooks := vm.AsyncGeneratorHooks(t)
 		return generatorHooks.New(t, hooks[0].Or(object.None), hooks[1].Or(object.None))

@@ -1,4 +1,4 @@
-"""Runs seeded random functions, and prints checksums of all that they did.
+"""Runs seeded random functions, and prints checksums of all that they did, once with a tracer.
 
 With arguments FIRST LAST it prints each of those programs' outcomes in full.
 """
@@ -89,6 +89,16 @@ def outcome(function, args):
         return error, error.__context__, where
 
 
+def tracer(frame, event, arg):
+    # Whether CPython reports a generator's end to a for loop depends on how warm the loop is.
+    if frame.f_code.co_name == "f" and not (event == "exception" and arg[0] is StopIteration):
+        # CPython may repeat a line after a call in a condition.
+        if (event, frame.f_lineno) != world["event"]:
+            world["event"] = event, frame.f_lineno
+            world["log"] += world["event"]
+        return tracer
+
+
 def run(seed):
     global state
     state = seed
@@ -100,7 +110,8 @@ def run(seed):
         return source, error.msg
     results = []
     for args in (1, 2), (0, 2**62), (2.5, -1):
-        world.update(log=[], tank=6, g=5, o=world["O"](), l=[1, 2])
+        sys.settrace(tracer if args[0] == 0 else None)
+        world.update(log=[], event=None, tank=6, g=5, o=world["O"](), l=[1, 2])
         results.append((outcome(world["f"], args), world["log"], world["g"], vars(world["o"]), world["l"]))
     return source, repr(results)
 
