@@ -113,7 +113,8 @@ func (t *Thread) Wait(ready <-chan struct{}, timeout time.Duration) (received bo
 		}
 		t.Resume()
 	}
-	return received, nil
+	// An interrupt belongs to the wait, not to whatever cleans up after it.
+	return received, t.Poll()
 }
 
 // Sleep is time.sleep.

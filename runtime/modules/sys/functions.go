@@ -17,6 +17,9 @@ type state struct {
 // SetFinalizing makes sys.is_finalizing() true.
 func SetFinalizing(t *object.Thread) { object.State[state](t).finalizing = true }
 
+// IsFinalizing is sys.is_finalizing().
+func IsFinalizing(t *object.Thread) bool { return object.State[state](t).finalizing }
+
 // getter adapts a function that takes no arguments and cannot fail.
 func getter(f func(t *object.Thread) object.Value) object.Native {
 	return func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) { return f(t), nil }
@@ -47,7 +50,7 @@ func defineFunctions(m *object.ModuleBuilder) {
 	m.Func("setswitchinterval($module, interval, /)", "Set the seconds that a thread may run while another waits.", setSwitchInterval)
 	m.Func("intern($module, string, /)", "Return the one shared string that is equal to this one.", intern)
 	m.Func("is_finalizing($module, /)", "Return whether the interpreter is shutting down.",
-		getter(func(t *object.Thread) object.Value { return object.Bool(object.State[state](t).finalizing) }))
+		getter(func(t *object.Thread) object.Value { return object.Bool(IsFinalizing(t)) }))
 	m.Func("_clear_type_cache($module, /)", "Forget what has been cached about the attributes of classes.",
 		getter(func(t *object.Thread) object.Value {
 			t.Type(object.ObjectType).Modified()

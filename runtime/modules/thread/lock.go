@@ -50,7 +50,7 @@ func (l *lock) awaitRelease(t *object.Thread, timeout time.Duration) error {
 		woken := make(chan struct{})
 		l.waiting = append(l.waiting, woken)
 		received, err := t.Wait(woken, left)
-		if !received {
+		if !received || err != nil {
 			l.waiting = slices.DeleteFunc(l.waiting, func(c chan struct{}) bool { return c == woken })
 			return err
 		}
