@@ -52,23 +52,6 @@ func (s *state) delegate(t *object.Thread, name *object.Str) (object.Value, erro
 	return t.CallMethod(s.bootstrap, "_find_and_load", name.Value(), t.Builtins.GetString("__import__").Or(object.None))
 }
 
-// loadLocked makes other threads that want the module wait for it.
-func (s *state) loadLocked(t *object.Thread, name *object.Str) (object.Value, error) {
-	if !s.ready() || object.IsNativeModule(name.S) {
-		return s.load(t, name)
-	}
-	run := &script{t: t}
-	lock := run.call(s.bootstrap, "_get_module_lock", name.Value())
-	if run.call(lock, "acquire"); run.err != nil {
-		return object.Nil, run.err
-	}
-	module, err := s.load(t, name)
-	if run.call(lock, "release"); err == nil {
-		err = run.err
-	}
-	return module, err
-}
-
 func (s *state) load(t *object.Thread, name *object.Str) (module object.Value, err error) {
 	parentName, child := splitName(name.S)
 	parent, path := object.Nil, t.Sys.GetString("path")

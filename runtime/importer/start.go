@@ -24,6 +24,7 @@ type state struct {
 
 	after map[string][]func(*object.Thread, object.Value) error
 	lock  globalLock
+	claims []*claim
 }
 
 func stateOf(t *object.Thread) *state { return object.State[state](t) }

@@ -5,6 +5,7 @@ package thread
 import (
 	"os"
 
+	"obtype/runtime/importer"
 	"obtype/runtime/modules/signals"
 	"obtype/runtime/modules/sys"
 	"obtype/runtime/object"
@@ -89,6 +90,9 @@ func start(t *object.Thread, _ object.Value, args object.Args) (object.Value, er
 		return object.Nil, t.Errorf(object.RuntimeError, "can't create new thread at interpreter shutdown")
 	case len(t.Threads) >= maxThreads:
 		return object.Nil, t.Errorf(object.RuntimeError, "can't start new thread")
+	}
+	if err := importer.PrepareForThread(t); err != nil {
+		return object.Nil, err
 	}
 	started := t.Go(run)
 	*object.ThreadState[job](started) = job{args[0], args[1].Tuple(), args.Opt(2).Dict()}
