@@ -52,6 +52,8 @@ type Buffer struct {
 	Exports *Exports
 	// Scattered says that the memory is not contiguous, so that Data is a copy.
 	Scattered bool
+	// View, if it is not Nil, is the memoryview that the object only passes on.
+	View Value
 }
 
 // Exports counts the users of an object's memory, which forbid resizing it.

@@ -150,7 +150,7 @@ func (t *Thread) Collect(iterable Value) ([]Value, error) {
 
 // Extend is list.extend(iterable).
 func (t *Thread) Extend(list *List, iterable Value) error {
-	const valueSize = int(unsafe.Sizeof(Value{}))
+	const valueSize, defaultHint = int(unsafe.Sizeof(Value{})), 8
 	if kind := iterable.Exact(); kind == KindList || kind == KindTuple || iterable.p == list.Value().p {
 		items := iterable.Tuple().Items // a List starts like a Tuple
 		if err := t.CheckSize(len(list.Items)+len(items), valueSize); err != nil {
@@ -176,7 +176,7 @@ func (t *Thread) Extend(list *List, iterable Value) error {
 	if err != nil {
 		return err
 	}
-	hint, err := t.LengthHint(iterable, 8)
+	hint, err := t.LengthHint(iterable, defaultHint)
 	if len(list.Items)+hint < 0 {
 		hint = 0 // CPython takes so large a hint for a lie
 	}
@@ -186,18 +186,54 @@ func (t *Thread) Extend(list *List, iterable Value) error {
 	if err != nil {
 		return err
 	}
+	var scratch *scratchItems
+	if cap(list.Items) == 0 && hint <= defaultHint {
+		scratch = t.lendScratch(list)
+	}
 	list.reserve(hint)
 	// While the iterator runs, nothing else may refer to what was collected.
 	held := t.Reserve(2)
 	held[0], held[1] = list.Value(), iterator
 	for {
 		item, err := t.Next(iterator)
+		if scratch != nil && (item.IsNil() || len(list.Items) >= len(scratch)/2) {
+			t.reclaimScratch(list, scratch)
+			scratch = nil
+		}
 		if item.IsNil() {
 			t.Release(len(held))
 			list.NoteResize(len(list.Items))
 			return err
 		}
 		list.Append(item)
+	}
+}
+
+// scratchItems is where a list of unknown length grows, to be copied out once at its final size.
+type scratchItems [1024]Value
+
+func (t *Thread) lendScratch(list *List) *scratchItems {
+	const most = 4
+	var scratch *scratchItems
+	if last := len(t.spareScratch) - 1; last >= 0 {
+		scratch, t.spareScratch = t.spareScratch[last], t.spareScratch[:last]
+	} else if t.scratchInUse < most {
+		scratch = new(scratchItems)
+	} else {
+		return nil
+	}
+	t.scratchInUse++
+	list.Items = scratch[:0]
+	return scratch
+}
+
+func (t *Thread) reclaimScratch(list *List, scratch *scratchItems) {
+	t.scratchInUse--
+	// If the iterator rearranged the list, the list keeps whatever it has of the scratch.
+	if used := list.Items; unsafe.SliceData(used) == &scratch[0] {
+		list.Items = append([]Value(nil), used...)
+		clear(used)
+		t.spareScratch = append(t.spareScratch, scratch)
 	}
 }
 

@@ -29,6 +29,9 @@ type Slots struct {
 	Iter      UnaryFunc
 	// Next reports the end with Nil and no error, or with StopIteration.
 	Next UnaryFunc
+	// NextPair is Next for a caller that would unpack a tuple of two, which it
+	// saves making; it may decline. Like Spill, it serves only the type that set it.
+	NextPair func(t *Thread, self Value) (first, second Value, declined bool, err error)
 	// Get is __get__; either instance or owner may be Nil.
 	Get      func(t *Thread, descriptor, instance, owner Value) (Value, error)
 	Set      StoreFunc // __set__ and __delete__

@@ -37,6 +37,9 @@ type Thread struct {
 	top   int
 
 	inRepr         []Value
+
+	spareScratch []*scratchItems `ref:"-"`
+	scratchInUse int
 	classStatement *ClassStatement // the innermost one running
 
 	requestLock sync.Mutex

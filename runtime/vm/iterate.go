@@ -25,6 +25,28 @@ func forIter(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.finish(f, item, nil)
 }
 
+// forPairs is forIter before an unpack of two, which it does as well if no tuple is needed.
+func forPairs(t *thread, f *frame, in *instr) (*instr, error) {
+	r, unpacking := registersOf(f), in.next()
+	iterator := *r.at(in.b)
+	class := t.TypeOf(iterator)
+	if class.Slots.NextPair == nil || class.Spec() == nil || unpacking.op == opTrap || t.Observer() != nil {
+		return forIter(t, f, in)
+	}
+	first, second, declined, err := class.Slots.NextPair(t, iterator)
+	switch {
+	case declined:
+		return forIter(t, f, in)
+	case first.IsNil() && t.Matches(err, object.StopIteration):
+		return in.target, nil
+	case first.IsNil():
+		return in.jumpIf(true, err)
+	}
+	targets := *(*[]reg)(unpacking.cache)
+	*r.at(targets[0]), *r.at(targets[1]) = first, second
+	return unpacking.next(), nil
+}
+
 func unpack(t *thread, f *frame, in *instr) (*instr, error) {
 	r, targets := registersOf(f), *(*[]reg)(in.cache)
 	v := *r.at(in.b)

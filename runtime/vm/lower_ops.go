@@ -245,6 +245,9 @@ func (l *lowering) control(in *bc.Instruction) bool {
 		next := l.branch(opForIter, forIter, 0, in.Target)
 		next.b, next.a, l.retargetable = l.peek(1), l.home(len(l.stack)), true
 		l.push()
+		if use := l.following(1); use.Op == bc.UnpackSequence && use.Arg == 2 {
+			next.handler = forPairs
+		}
 	case bc.Send:
 		send := l.branch(opSlow, send, 0, in.Target)
 		send.b, send.a = l.peek(2), l.peek(1)

@@ -58,7 +58,9 @@ func define[T any, P tool[T]](spec *object.Spec, parameters, doc string) {
 		container.DefineIterator(b, func(t *object.Thread, self object.Value) (object.Value, error) {
 			return P(object.As[T](self)).next(t)
 		})
-		b.Slots.GetAttr = object.GenericGetAttr
+		if spec != teeType {
+			b.Slots.GetAttr = object.GenericGetAttr
+		}
 		definePickling[T](b)
 		if more, ok := any(new(T)).(extender); ok {
 			more.extend(b)

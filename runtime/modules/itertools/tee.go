@@ -17,6 +17,7 @@ func init() {
 	teeBlockType.Define(func(b *object.Builder) {
 		b.Doc("Items that some copies of a tee have yet to give.")
 		b.Constructor("teedataobject(iterable, values, next, /)", newTeeBlock)
+		b.Slots.GetAttr = object.GenericGetAttr
 		definePickling[teeBlock](b)
 	})
 }

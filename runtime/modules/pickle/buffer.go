@@ -21,7 +21,7 @@ func init() {
 			if t.TypeOf(args[0]).Slots.Buffer == nil {
 				_, err = t.BufferOf(args[0])
 			} else {
-				self.view, err = viewOf(t, args[0])
+				self.view, err = memory.From(t, args[0])
 			}
 			return object.OrError(self.Value(), err)
 		})
@@ -30,7 +30,9 @@ func init() {
 			if err != nil {
 				return object.Buffer{}, err
 			}
-			return t.BufferOf(view)
+			lent, err := t.BufferOf(view)
+			lent.View = view
+			return lent, err
 		}
 		b.Method("raw($self, /)", "Return a flat view of the memory as bytes.", rawView)
 		b.Method("release($self, /)", "Let go of the memory.", func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -41,10 +43,6 @@ func init() {
 			return t.CallMethod(view, "release")
 		})
 	})
-}
-
-func viewOf(t *object.Thread, v object.Value) (object.Value, error) {
-	return t.Call(t.Type(memory.Type).Value(), v)
 }
 
 func (b *buffer) live(t *object.Thread) (object.Value, error) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"obtype/runtime/object"
+	"obtype/runtime/types/memory"
 	"obtype/runtime/types/sets"
 )
 
@@ -227,10 +228,10 @@ func (u *unpickler) loadPersistent(t *object.Thread, id []object.Value) (object.
 }
 
 func makeReadOnly(_ *unpickler, t *object.Thread, values []object.Value) (object.Value, error) {
-	if memory, err := t.BufferOf(values[0]); err != nil || memory.ReadOnly {
+	if lent, err := t.BufferOf(values[0]); err != nil || lent.ReadOnly {
 		return values[0], err
 	}
-	view, err := viewOf(t, values[0])
+	view, err := memory.From(t, values[0])
 	if err != nil {
 		return object.Nil, err
 	}

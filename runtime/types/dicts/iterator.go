@@ -62,6 +62,15 @@ var (
 )
 
 func init() {
+	IteratorTypes[Items].Define(func(b *object.Builder) {
+		b.Slots.NextPair = func(t *object.Thread, self object.Value) (key, value object.Value, declined bool, err error) {
+			e, err := object.As[Iterator](self).Advance(t)
+			if e == nil {
+				return object.Nil, object.Nil, false, err
+			}
+			return e.Key, e.Value, false, nil
+		}
+	})
 	for part := range IteratorTypes {
 		IteratorTypes[part].Define(defineIterator)
 		reverseIteratorTypes[part].Define(defineIterator)

@@ -26,7 +26,6 @@ func forward[Result any](operation func(*object.Thread, object.Value) (Result, e
 }
 
 func defineProxy(b *object.Builder) {
-	b.Doc("A read-only view of a mapping.")
 	b.Constructor("mappingproxy(mapping)", newProxy)
 	b.Slots.Hash, b.Slots.Iter, b.Slots.Len = forward((*object.Thread).Hash), forward((*object.Thread).Iter), forward((*object.Thread).Len)
 	b.Slots.Repr = func(t *object.Thread, self object.Value) (object.Value, error) {

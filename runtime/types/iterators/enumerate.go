@@ -2,6 +2,7 @@ package iterators
 
 import (
 	"math"
+"math/big"
 
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
@@ -30,6 +31,7 @@ func init() {
 			return bound(t, class, args, keywords)
 		}
 		container.DefineIterator(b, enumerateNext)
+		b.Slots.NextPair = enumerateNextPair
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
 			e := object.As[enumerate](self)
 			return t.Tuple(container.Class(t, self), t.Tuple(e.source, e.count)), nil
@@ -53,18 +55,24 @@ func newEnumerate(t *object.Thread, class object.Value, args object.Args) (objec
 }
 
 func enumerateNext(t *object.Thread, self object.Value) (object.Value, error) {
-	e := object.As[enumerate](self)
-	item, err := t.Pull(e.source)
-	if item.IsNil() {
+	number, item, _, err := enumerateNextPair(t, self)
+	if number.IsNil() {
 		return object.Nil, err
 	}
 	pair := t.MakeTuple(2)
-	pair.Items[0], pair.Items[1] = e.count, item
-	if e.count.IsInt() && e.count.Int() < math.MaxInt {
-		e.count = t.Int(e.count.Int() + 1)
-		return pair.Value(), nil
+	pair.Items[0], pair.Items[1] = number, item
+	return pair.Value(), nil
+}
+
+func enumerateNextPair(t *object.Thread, self object.Value) (number, item object.Value, declined bool, err error) {
+	e := object.As[enumerate](self)
+	if item, err = t.Pull(e.source); item.IsNil() {
+		return object.Nil, object.Nil, false, err
 	}
-	following, err := t.Binary(object.Add, e.count, t.Int(1))
-	e.count = following.Or(e.count)
-	return object.OrError(pair.Value(), err)
+	if number = e.count; number.IsInt() && number.Int() < math.MaxInt {
+		e.count = t.Int(number.Int() + 1)
+	} else {
+		e.count = t.BigInt(new(big.Int).Add(number.Big(), big.NewInt(1)))
+	}
+	return number, item, false, nil
 }

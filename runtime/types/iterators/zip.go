@@ -22,6 +22,7 @@ func init() {
 		b.Slots.GetAttr = object.GenericGetAttr
 		b.Constructor("zip(*iterables, strict=False)", newZip)
 		container.DefineIterator(b, zipNext)
+		b.Slots.NextPair = zipNextPair
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
 			z := object.As[zip](self)
 			if z.strict {
@@ -70,6 +71,22 @@ func zipNext(t *object.Thread, self object.Value) (object.Value, error) {
 	}
 	t.Release(held)
 	return row.Value(), nil
+}
+
+func zipNextPair(t *object.Thread, self object.Value) (first, second object.Value, declined bool, err error) {
+	z := object.As[zip](self)
+	if z.sources.Len() != 2 || z.strict {
+		return object.Nil, object.Nil, true, nil
+	}
+	if first, err = t.Pull(z.sources.Items[0]); !first.IsNil() {
+		held := t.Hold(first)
+		second, err = t.Pull(z.sources.Items[1])
+		t.Release(held)
+	}
+	if second.IsNil() {
+		first = object.Nil
+	}
+	return first, second, false, err
 }
 
 // checkEnd makes sure that all sources end with the one that did.

@@ -106,6 +106,8 @@ func lend(t *thread, slots *object.Slots, owner value, flags int) (value, error)
 	switch {
 	case err != nil:
 		return fail(err)
+	case !buffer.View.IsNil():
+		return From(t, buffer.View)
 	case buffer.Scattered:
 		return From(t, owner)
 	case flags&wantWritable != 0 && buffer.ReadOnly:

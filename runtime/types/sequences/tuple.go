@@ -93,12 +93,8 @@ func HashItems(t *object.Thread, items []object.Value, salt uint64) (int64, erro
 		if item.IsInt() {
 			hash = object.HashInt(item.Int())
 		} else {
-			err := t.Enter(" while hashing an object")
-			if err == nil {
-				hash, err = t.Hash(item)
-				t.Leave()
-			}
-			if err != nil {
+			var err error
+			if hash, err = hashItem(t, item); err != nil {
 				return 0, err
 			}
 		}
@@ -108,6 +104,21 @@ func HashItems(t *object.Thread, items []object.Value, salt uint64) (int64, erro
 		return hash, nil
 	}
 	return 1546275796, nil
+}
+
+func hashItem(t *object.Thread, item object.Value) (int64, error) {
+	if item.Exact() == object.KindStr {
+		return item.Str().Hash(), nil
+	}
+	if err := t.Poll(); err != nil {
+		return 0, err
+	}
+	if err := t.Enter(" while hashing an object"); err != nil {
+		return 0, err
+	}
+	hash, err := t.Hash(item)
+	t.Leave()
+	return hash, err
 }
 
 func tupleCompare(t *object.Thread, self, other object.Value, op object.CompareOp) (object.Value, error) {
