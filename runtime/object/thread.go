@@ -36,10 +36,10 @@ type Thread struct {
 	stack []Value // arguments of calls made from Go
 	top   int
 
-	inRepr         []Value
+	inRepr []Value
 
-	spareScratch []*scratchItems `ref:"-"`
-	scratchInUse int
+	spareScratch   []*scratchItems `ref:"-"`
+	scratchInUse   int
 	classStatement *ClassStatement // the innermost one running
 
 	requestLock sync.Mutex

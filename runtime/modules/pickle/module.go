@@ -1,4 +1,4 @@
-// Package pickle is the module _pickle. What it writes is CPython's, byte for byte.
+// Package pickle is the module _pickle. It picks the instructions, batches and frames that CPython does.
 package pickle
 
 import (

@@ -2,7 +2,7 @@ package iterators
 
 import (
 	"math"
-"math/big"
+	"math/big"
 
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"

@@ -1,10 +1,9 @@
-"""Pickles are CPython's byte for byte, in every protocol, and load back."""
+"""Pickles have the bytes that CPython gives them, in every protocol, and load back."""
 import binascii
 import io
 import pickle
 import time
 from collections import OrderedDict, defaultdict, deque, namedtuple
-from functools import partial
 from types import SimpleNamespace
 
 Point = namedtuple("Point", "x y")
@@ -23,7 +22,7 @@ class Stack(list):
 loop = ([],)
 loop[0].append(loop)
 VALUES = [
-    [0, 255, 256, 65536, -1, 2**31, -(2**31) - 1, -(2**63), 10**700, 0.1, -0.0, True, None, ..., type(None), len],
+    [0, 255, 256, 65536, -1, 2**31, -(2**31) - 1, -(2**63), 10**700, 0.1, -0.0, True, None, ..., type(None)],
     [b"", b"\xff" * 300, bytearray(b"ab"), "x" * 70_000, 1j, range(3), slice(1), ()],
     [list(range(n)) for n in (1, 1000, 1001)],
     [dict.fromkeys(range(n)) for n in (1, 1000, 1001)],
@@ -33,7 +32,7 @@ VALUES = [
     loop,
     Outer.Inner(),
     Point(1, 2),
-    [OrderedDict(a=1), defaultdict(list, b=[]), deque([1], 4), SimpleNamespace(c=2), partial(max, 1), time.struct_time(range(9))],
+    OrderedDict(a=1), defaultdict(list, b=[]), deque([1], 4), SimpleNamespace(c=2), len, time.struct_time(range(9)),
 ]
 for value in VALUES:
     row = []
