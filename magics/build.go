@@ -119,7 +119,7 @@ func drawBuild(s *scene) (*answer, error) {
 		body = append(body, timeline)
 	}
 	if plain != nil {
-		body = append(body, diagram.Note(say("Made earlier in the cell, and not shown: {}{}.", listed(plain), choose(root.omitted > 0, ", among others", ""))))
+		body = append(body, diagram.Note(say("Made earlier in the cell, and not shown: {}{}.", listed(slices.Compact(plain)), choose(root.omitted > 0, ", among others", ""))))
 	}
 	name := builtName(final[0])
 	return &answer{

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"obtype/magics/diagram"
+	"obtype/runtime/compile/scope"
 	"obtype/runtime/object"
 	"obtype/runtime/syntax"
 )
@@ -98,7 +99,7 @@ func (a *access) fate(st *step) fate {
 	case *object.SuperSearch:
 		return keepIf(st.from == nil)
 	case *object.Call:
-		return keepIf(st.callee.Kind() == object.KindFunction && (st.own || st.from == nil) || st.owner != nil && st.name == a.hookName())
+		return keepIf(st.callee.Kind() == object.KindFunction && (st.own || st.from == nil) || st.owner != nil && st.from != nil && st.name == a.hookName())
 	}
 	return keepIf(is[*object.Output](st))
 }
@@ -296,10 +297,28 @@ func (a *access) sentence() text {
 	case a.err == nil:
 		return say("The usual places have no `{}`, but `{}` finds one by a rule of its own.", name, hook)
 	}
+	if mangled := a.mangledName(); mangled != "" {
+		return say("No place has `{}`. Inside a class that name is mangled, so the attribute is called `{}`.", name, clip(mangled, longestName))
+	}
 	if _, owner := a.class.Type().Find(a.name); owner != nil && !a.isClass() {
 		return say("No place has `{}`. The metaclass `{}` does, but that serves the class and never its instances.", name, a.className(owner))
 	}
 	return say("No place has `{}`, and there is no `__getattr__` to fall back on.", name)
+}
+
+// mangledName returns the name under which a private attribute does exist, or "".
+func (a *access) mangledName() string {
+	classes := a.class.MRO
+	if a.isClass() {
+		classes = a.subject.AsType().MRO
+	}
+	for _, c := range classes {
+		name := a.t.Intern(scope.Mangle(c.ShortName(), a.name.S))
+		if name != a.name && (!c.Dict.GetStr(name).IsNil() || a.subject.IsHeap() && !a.subject.Header().OwnAttribute(name).IsNil()) {
+			return name.S
+		}
+	}
+	return ""
 }
 
 func (a *access) changeSentence(name string, end text) text {

@@ -207,6 +207,7 @@ func (s *scene) drawFailedMerge(m *object.Merge) *answer {
 	}
 
 	h := o.graph(false, culprits[:min(len(culprits), 4)]...)
+	h.Nodes[0].Notes = []text{say("impossible")}
 	for _, c := range culprits {
 		h.node(c).Tone, h.node(c).Focus = diagram.Bad, true
 	}

@@ -46,7 +46,7 @@ type Beside []Block
 func (s Beside) draw(width float64) *Picture {
 	const (
 		narrowest = 280
-		stretch   = 1.3 // how much taller a block may grow to stay in the row
+		stretch   = 1.15 // how much taller a block may grow to stay in the row
 	)
 	p := &Picture{}
 	var next, under Point // to the right of the last block, and under it
@@ -58,22 +58,23 @@ func (s Beside) draw(width float64) *Picture {
 		if part.H == 0 {
 			continue
 		}
-		fits := func(at Point) bool {
+		fits := func(at Point, squeeze bool) bool {
 			squeezed, room := part, width-at.X
-			if part.W > room && room >= narrowest {
+			if squeeze && room >= narrowest {
 				squeezed = b.draw(room)
 			}
-			if squeezed.W > room+1 || squeezed.H > max(stretch*part.H, 0.75*(p.H-at.Y)) {
+			if squeezed.W > room+1 || squeezed.H > stretch*part.H+bodyFont.lineHeight() {
 				return false
 			}
 			part = squeezed
 			return true
 		}
-		at := next
+		at, roomUnder := next, under.X > 0 && under.Y+40 < p.H
 		switch {
-		case next.X == 0 || fits(next):
-		case under.X > 0 && under.Y+40 < p.H && fits(under):
+		case next.X == 0 || fits(next, false):
+		case roomUnder && (fits(under, false) || fits(under, true)):
 			at = under
+		case fits(next, true):
 		default:
 			at = Point{0, p.H + 1.5*stackGap}
 			next = at

@@ -233,7 +233,7 @@ func fitting(s Span, room float64, forced bool, measure func(Span) float64) stri
 }
 
 // words splits t where a line may end: after a space, around a newline and
-// between ideographs.
+// between ideographs that are not part of a name.
 func words(t Text) []Text {
 	var (
 		all      []Text
@@ -243,7 +243,7 @@ func words(t Text) []Text {
 	for _, s := range t {
 		whole, start := s.Text, 0
 		for i, r := range whole {
-			if (i == 0 || !s.boxed()) && breaksBetween(previous, r) {
+			if (i == 0 || !s.boxed()) && breaksBetween(previous, r, s.Code) {
 				s.Text, start = whole[start:i], i
 				all, word = append(all, word.with(s)), nil
 			}
@@ -255,11 +255,11 @@ func words(t Text) []Text {
 	return append(all, word)
 }
 
-func breaksBetween(a, b rune) bool {
+func breaksBetween(a, b rune, code bool) bool {
 	if a == '\n' || b == '\n' {
 		return true
 	}
-	return b != ' ' && (a == ' ' || runeColumns(a) == 2 && runeColumns(b) == 2 && !unicode.IsPunct(b))
+	return b != ' ' && (a == ' ' || !code && runeColumns(a) == 2 && runeColumns(b) == 2 && !unicode.IsPunct(b))
 }
 
 // trimmed returns t without the spaces at its end.

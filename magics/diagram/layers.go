@@ -256,7 +256,7 @@ func centreTrunk(row []*vertex) {
 		return
 	}
 	trunk := row[at]
-	copy(row, slices.Insert(slices.Delete(slices.Clone(row), at, at+1), len(row)/2, trunk))
+	copy(row, slices.Insert(slices.Delete(slices.Clone(row), at, at+1), (len(row)-trunk.row%2)/2, trunk))
 }
 
 func sortRow(row []*vertex, neighbours func(*vertex) []*vertex) {

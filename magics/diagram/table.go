@@ -211,7 +211,7 @@ func (t *Table) draw(width float64) *Picture {
 	}
 	right -= columnGap
 	for _, row := range t.Rows {
-		right = max(right, edge+inset+min(extent(row.Note, bodyFont.measure), width-edge-2*inset, 560))
+		right = max(right, edge+inset+bodyFont.draw(row.Note, min(width-edge-2*inset, 560)).W)
 	}
 	// put sets text in column i, and returns its height.
 	put := func(into *Picture, f font, c Cell, i int, y float64) float64 {
