@@ -76,7 +76,7 @@ func (t *Thread) BuildStr(size, length int, fill func([]byte)) Value {
 	var room []byte
 	switch {
 	case size <= 2 || size > 80:
-		room = make([]byte, size)
+		room = text.Uninitialized(size)
 		fill(room)
 		return t.StrOfLength(text.View(room), length)
 	case size <= 16:
@@ -148,7 +148,9 @@ func (t *Thread) Char(r rune) *Str {
 	if r < 256 && t.latin1[r] != nil {
 		return t.latin1[r]
 	}
-	s := &Str{Header: Header{shape: t.exact[KindStr]}, S: string(text.Append(nil, r)), length: 1}
+	block := new(inlineStr[[4]byte])
+	s := &block.Str
+	s.shape, s.S, s.length = t.exact[KindStr], text.View(text.Append(block.bytes[:0], r)), 1
 	if r < 256 {
 		t.latin1[r] = s
 	}
@@ -204,10 +206,7 @@ func (s *Str) Offset(i int) int {
 	if i >= stride {
 		offset = int(s.strideOffsets()[i/stride])
 	}
-	for range i % stride {
-		offset += text.Width(s.S[offset])
-	}
-	return offset
+	return offset + text.Skip(s.S[offset:], i%stride)
 }
 
 // IndexAt is the inverse of Offset, in logarithmic time.
@@ -232,15 +231,14 @@ func (s *Str) strideOffsets() []uint32 {
 	if s.extra == nil {
 		s.extra = &strExtra{}
 	}
-	if s.extra.offsets == nil {
-		offsets := make([]uint32, 0, s.length/stride+1)
-		for i, seen := 0, 0; i < len(s.S); i++ {
-			if s.S[i]&0xC0 != 0x80 {
-				if seen%stride == 0 {
-					offsets = append(offsets, uint32(i))
-				}
-				seen++
-			}
+	// A concatenation starts with the offsets of its left side.
+	if offsets, count := s.extra.offsets, (int(s.length)+stride-1)/stride; len(offsets) < count {
+		if offsets = slices.Grow(offsets, count-len(offsets)); len(offsets) == 0 {
+			offsets = append(offsets, 0)
+		}
+		for offset := int(offsets[len(offsets)-1]); len(offsets) < count; {
+			offset += text.Skip(s.S[offset:], stride)
+			offsets = append(offsets, uint32(offset))
 		}
 		s.extra.offsets = offsets
 	}
@@ -284,20 +282,26 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 	case a.S == "" && b.Exact() == KindStr:
 		return b.Value(), nil
 	case size < roomFrom:
-		return t.Str(a.S + b.S), nil
+		length := 0
+		if a.length > 0 && b.length > 0 {
+			length = int(a.length + b.length)
+		}
+		return t.BuildStr(size, length, func(out []byte) { copy(out[copy(out, a.S):], b.S) }), nil
 	case size > min(t.MemoryLimit, maxStrBytes):
 		return Nil, t.Raise(MemoryError)
 	}
-	var spare *[]byte
-	if a.extra != nil {
-		spare = a.extra.spare
+	sum := new(struct {
+		Str
+		inline strExtra
+	})
+	if a.extra != nil && a.extra.spare != nil && len(*a.extra.spare) == len(a.S) {
+		sum.inline = *a.extra
+	} else {
+		fresh := append(text.Uninitialized(size)[:0], a.S...)
+		sum.inline.spare = &fresh
 	}
-	if spare == nil || len(*spare) != len(a.S) {
-		fresh := append(make([]byte, 0, size), a.S...)
-		spare = &fresh
-	}
-	*spare = append(*spare, b.S...)
-	sum := &Str{Header: Header{shape: t.exact[KindStr]}, S: unsafe.String(&(*spare)[0], size)}
-	sum.length, sum.extra = uint32(a.Len()+b.Len()), &strExtra{spare: spare}
+	*sum.inline.spare = append(*sum.inline.spare, b.S...)
+	sum.shape, sum.S, sum.extra = t.exact[KindStr], text.View(*sum.inline.spare), &sum.inline
+	sum.length = uint32(a.Len() + b.Len())
 	return sum.Value(), nil
 }

@@ -73,3 +73,29 @@ func View(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // ViewBytes returns the bytes of s without copying. Never write to them.
 func ViewBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// Skip returns the length in bytes of the first count code points of s, which has that many.
+func Skip(s string, count int) (offset int) {
+	for ; count >= 8 && offset+8 <= len(s); offset += 8 {
+		w := word(s[offset:])
+		count -= 8 - bits.OnesCount64(w&^(w<<1)&highBits)
+	}
+	for offset < len(s) && !utf8.RuneStart(s[offset]) {
+		offset++
+	}
+	for range count {
+		offset += Width(s[offset])
+	}
+	return offset
+}
+
+// Uninitialized returns size bytes, all of which the caller must write. Unlike make, it does not clear large blocks.
+func Uninitialized(size int) []byte {
+	if size < 512 {
+		return make([]byte, size)
+	}
+	var block strings.Builder
+	block.Grow(size)
+	block.WriteByte(0)
+	return unsafe.Slice(unsafe.StringData(block.String()), size)
+}

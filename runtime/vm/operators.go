@@ -172,7 +172,7 @@ func deleteItem(t *thread, f *frame, in *instr) (*instr, error) {
 
 func getSlice(t *thread, f *frame, in *instr) (*instr, error) {
 	stack := in.stack(f, 3)
-	part, err := t.GetItem(stack[0], t.NewSlice(stack[1], stack[2], object.None).Value())
+	part, err := t.GetSlice(stack[0], stack[1], stack[2])
 	return in.finish(f, part, err)
 }
 
