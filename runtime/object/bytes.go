@@ -32,6 +32,22 @@ func (t *Thread) Bytes(s string) Value {
 	return t.singleBytes[index].Value()
 }
 
+// BytesOfEach stores Bytes of each piece in items, allocating them in blocks.
+func (t *Thread) BytesOfEach(pieces []string, items []Value) {
+	var block []Bytes
+	for i, piece := range pieces {
+		if len(piece) < 2 {
+			items[i] = t.Bytes(piece)
+			continue
+		}
+		if len(block) == 0 {
+			block = make([]Bytes, min(len(pieces)-i, piecesPerBlock))
+		}
+		block[0].shape, block[0].S = t.exact[KindBytes], piece
+		items[i], block = block[0].Value(), block[1:]
+	}
+}
+
 // BytesFrom returns a bytes object that takes over b.
 func (t *Thread) BytesFrom(b []byte) Value {
 	return t.Bytes(unsafe.String(unsafe.SliceData(b), len(b)))

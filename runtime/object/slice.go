@@ -62,3 +62,15 @@ func (s *Span) Clip(length int) (count int) {
 	}
 	return 0
 }
+
+// GetSlice is v[start:stop]. With a built-in sequence and plain bounds it makes no slice object.
+func (t *Thread) GetSlice(v, start, stop Value) (Value, error) {
+	switch v.Exact() {
+	case KindStr, KindBytes, KindList, KindTuple:
+		if (start.IsInt() || start.IsNone()) && (stop.IsInt() || stop.IsNone()) && t.observer == nil {
+			t.plainSlice = Slice{Header{shape: t.exact[KindSlice]}, start, stop, None}
+			return v.Header().Type().Slots.GetItem(t, v, t.plainSlice.Value())
+		}
+	}
+	return t.GetItem(v, t.NewSlice(start, stop, None).Value())
+}

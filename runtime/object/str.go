@@ -107,9 +107,11 @@ func (t *Thread) Substr(parent *Str, piece string) Value {
 	return t.Str(piece)
 }
 
+// piecesPerBlock is small because one live piece keeps its whole block.
+const piecesPerBlock = 64
+
 // Substrs stores Substr of each piece in items, allocating them in blocks.
 func (t *Thread) Substrs(parent *Str, pieces []string, items []Value) {
-	const blockSize = 64 // one live piece keeps its whole block
 	var block []Str
 	isASCII := int(parent.length) == len(parent.S)
 	for i, piece := range pieces {
@@ -118,7 +120,7 @@ func (t *Thread) Substrs(parent *Str, pieces []string, items []Value) {
 			continue
 		}
 		if len(block) == 0 {
-			block = make([]Str, min(len(pieces)-i, blockSize))
+			block = make([]Str, min(len(pieces)-i, piecesPerBlock))
 		}
 		s := &block[0]
 		if s.shape, s.S = t.exact[KindStr], piece; isASCII {

@@ -38,8 +38,10 @@ type Thread struct {
 
 	inRepr []Value
 
-	spareScratch   []*scratchItems `ref:"-"`
-	scratchInUse   int
+	spareScratch []*scratchItems `ref:"-"`
+	scratchInUse int
+	// plainSlice is the subscript of GetSlice, where no program could see it.
+	plainSlice     Slice           `ref:"-"`
 	classStatement *ClassStatement // the innermost one running
 
 	requestLock sync.Mutex

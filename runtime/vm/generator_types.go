@@ -58,7 +58,7 @@ func defineStepping(b *object.Builder, of func(value) *generator) {
 }
 
 func warnOfOldThrow(t *thread, method string, args []value) error {
-	if len(args) == 1 {
+	if object.Args(args).Opt(1).IsNil() {
 		return nil
 	}
 	return t.Warnf(object.DeprecationWarning, "the (type, exc, tb) signature of %s() is deprecated, use the single-arg signature instead.", method)

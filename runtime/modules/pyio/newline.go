@@ -2,6 +2,7 @@ package pyio
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
@@ -244,9 +245,8 @@ func prefix(s string, count int) string {
 	if count < 0 || count >= len(s) {
 		return s
 	}
-	end := text.ASCIIPrefix(s[:count])
-	for count -= end; count > 0 && end < len(s); count-- {
-		end += text.Width(s[end])
+	if text.Len(s[:min(len(s), utf8.UTFMax*count)]) < count {
+		return s
 	}
-	return s[:end]
+	return s[:text.Skip(s, count)]
 }

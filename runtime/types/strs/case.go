@@ -43,16 +43,20 @@ func (f Family) recaser(to recasing) object.Native {
 	}
 }
 
-const caseBit = 0x20
+const (
+	caseBit = 0x20
+	// eachByte, times a byte, is a word with eight of it.
+	eachByte = 0x0101010101010101
+)
 
 // flipRange copies s to out, changing the case of the letters from first on, eight at a time.
 func flipRange(out []byte, s string, first byte) {
-	const each, letters = 0x0101010101010101, 26
+	const letters = 26
 	in := text.ViewBytes(s)
 	for ; len(in) >= 8; in, out = in[8:], out[8:] {
 		word := binary.LittleEndian.Uint64(in)
-		low := word & (0x7F * each)
-		inRange := (low + uint64(0x80-first)*each) &^ (low + uint64(0x80-first-letters)*each) &^ word & (0x80 * each)
+		low := word & (0x7F * eachByte)
+		inRange := (low + uint64(0x80-first)*eachByte) &^ (low + uint64(0x80-first-letters)*eachByte) &^ word & (0x80 * eachByte)
 		binary.LittleEndian.PutUint64(out, word^inRange>>2)
 	}
 	for i, c := range in {

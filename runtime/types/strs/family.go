@@ -115,6 +115,10 @@ var byteClasses = func() (classes [2][256]ucd.Class) {
 	}
 	classes[1]['\v'] &^= ucd.LineBreak
 	classes[1]['\f'] &^= ucd.LineBreak
+	// The first bytes of the other spaces and line breaks, for indexClass.
+	for _, lead := range [...]byte{0xC2, 0xE1, 0xE2, 0xE3} {
+		classes[0][lead] = ucd.Space | ucd.LineBreak
+	}
 	return classes
 }()
 
@@ -145,6 +149,17 @@ func (f Family) skip(s string, class ucd.Class, inside bool) (i int) {
 		i += width
 	}
 	return i
+}
+
+// indexClass is a faster skip to the first space or line break.
+func (f Family) indexClass(s string, class ucd.Class) int {
+	classes := f.byteClasses()
+	for i := range len(s) {
+		if classes[s[i]]&class != 0 && (s[i] < 0x80 || f.skip(s[i:i+text.Width(s[i])], class, true) > 0) {
+			return i
+		}
+	}
+	return len(s)
 }
 
 // skipBack is skip from the end; it returns the length of what is left.
@@ -190,7 +205,7 @@ func (f Family) build(t *thread, size, length int, fill func([]byte)) value {
 	if f == Text {
 		return t.BuildStr(size, length, fill)
 	}
-	b := make([]byte, size)
+	b := text.Uninitialized(size)
 	fill(b)
 	return f.adopt(t, b)
 }
@@ -223,6 +238,8 @@ func (f Family) list(t *thread, self value, pieces []string) value {
 		items[0] = f.part(t, self, pieces[0])
 	case f == Text:
 		t.Substrs(self.Str(), pieces, items)
+	case f == Bytes:
+		t.BytesOfEach(pieces, items)
 	default:
 		for i, piece := range pieces {
 			items[i] = f.wrap(t, piece)

@@ -39,6 +39,17 @@ func (f Family) iterate(t *thread, self value) (value, error) {
 	return it.Value(), nil
 }
 
+func (f Family) spill(t *thread, self value, items []value) {
+	s := f.content(self)
+	for i := range items {
+		if f != Text {
+			items[i] = t.Int(int(s[i]))
+		} else {
+			items[i], s = t.CharAt(s), s[text.Width(s[0]):]
+		}
+	}
+}
+
 func nextCharacter(t *thread, self value) (value, error) {
 	it := object.As[iterator](self)
 	if it.sequence.IsNil() || it.offset >= len(it.sequence.Str().S) {

@@ -15,7 +15,7 @@ func (f Family) Define(b *object.Builder) {
 	b.Slots.Concat = f.concat
 	b.Slots.Repeat = f.repeat
 	b.Slots.Binary[object.Mod] = f.percent
-	b.Slots.Iter = f.iterate
+	b.Slots.Iter, b.Slots.Spill = f.iterate, f.spill
 	f.defineSearching(b)
 	f.defineSplitting(b)
 	f.defineLayout(b)

@@ -1,10 +1,12 @@
 package strs
 
 import (
+	"encoding/binary"
 	"math"
 	"strings"
 
 	"obtype/runtime/object"
+	"obtype/runtime/text"
 	"obtype/runtime/types/container"
 )
 
@@ -68,41 +70,6 @@ func (f Family) searchArguments(t *thread, args arguments) (sub string, w window
 	return sub, w, err
 }
 
-func (from side) index(s, sub string) int {
-	if from == left {
-		return strings.Index(s, sub)
-	}
-	return lastIndex(s, sub)
-}
-
-// lastIndex is strings.LastIndex at the speed of the forward search, which is vectorised:
-// it looks through ever larger stretches from the end, then halves the one that has a match.
-func lastIndex(s, sub string) int {
-	const short = 16
-	if len(s) <= 4*short || sub == "" {
-		return strings.LastIndex(s, sub)
-	}
-	reach := len(sub) - 1 // a match that starts before end stops before end+reach
-	start, end := len(s)-reach, len(s)-reach
-	for size := max(short, len(sub)); ; size *= 2 {
-		if start <= 0 {
-			return -1
-		}
-		if end, start = start, max(start-size, 0); strings.Contains(s[start:end+reach], sub) {
-			break
-		}
-	}
-	for end-start > max(short, len(sub)) {
-		middle := (start + end) / 2
-		if i := strings.Index(s[middle:end+reach], sub); i >= 0 {
-			start = middle + i
-		} else {
-			end = middle
-		}
-	}
-	return start + strings.LastIndex(s[start:end+reach], sub)
-}
-
 func (f Family) finder(from side, mustOccur bool) object.Native {
 	return func(t *thread, self value, args arguments) (value, error) {
 		sub, w, err := f.searchArguments(t, args)
@@ -134,14 +101,14 @@ func (f Family) count(t *thread, self value, args arguments) (value, error) {
 	case sub == "":
 		return t.Int(f.span(self, s) + 1), nil
 	default:
-		return t.Int(strings.Count(s, sub)), nil
+		return t.Int(countOf(s, sub)), nil
 	}
 }
 
 func (f Family) contains(t *thread, self, item value) (bool, error) {
 	switch {
 	case f == Text && item.Kind() == object.KindStr:
-		return strings.Contains(self.Str().S, item.Str().S), nil
+		return index(self.Str().S, item.Str().S) >= 0, nil
 	case f == Text:
 		return false, t.Errorf(object.TypeError, "'in <string>' requires string as left operand, not %s", t.TypeName(item))
 	case t.HasIndex(item):
@@ -236,7 +203,7 @@ func (f Family) occurrences(self value, sub string, limit int) (n int) {
 	case sub == "":
 		return int(min(uint(f.length(self)+1), uint(limit)))
 	case limit < 0:
-		return strings.Count(s, sub)
+		return countOf(s, sub)
 	}
 	for found := true; n < limit; n++ {
 		if _, s, found = strings.Cut(s, sub); !found {
@@ -248,6 +215,10 @@ func (f Family) occurrences(self value, sub string, limit int) (n int) {
 
 func (f Family) writeReplaced(out []byte, s, old, with string, n int) {
 	if len(old) == 1 && len(with) == 1 {
+		if n > len(s)/32 && n == strings.Count(s, old) {
+			swapBytes(out, s, old[0], with[0])
+			return
+		}
 		copy(out, s)
 		for at := 0; n > 0; n, at = n-1, at+1 {
 			at += strings.IndexByte(s[at:], old[0])
@@ -258,12 +229,29 @@ func (f Family) writeReplaced(out []byte, s, old, with string, n int) {
 	for i := range n {
 		at := 0
 		if old != "" {
-			at = strings.Index(s, old)
+			at = index(s, old)
 		} else if i > 0 {
 			_, at = f.first(s)
 		}
 		out = out[copy(out, s[:at]):]
-		out, s = out[copy(out, with):], s[at+len(old):]
+		out, s = put(out, with), s[at+len(old):]
 	}
 	copy(out, s)
+}
+
+// swapBytes copies s to out with one byte replaced by another, eight at a time.
+func swapBytes(out []byte, s string, old, with byte) {
+	in := text.ViewBytes(s)
+	for ; len(in) >= 8; in, out = in[8:], out[8:] {
+		word := binary.LittleEndian.Uint64(in)
+		difference := word ^ uint64(old)*eachByte
+		same := ^(difference&(0x7F*eachByte) + 0x7F*eachByte | difference) & (0x80 * eachByte)
+		binary.LittleEndian.PutUint64(out, word^same>>7*uint64(old^with))
+	}
+	for i, c := range in {
+		if c == old {
+			c = with
+		}
+		out[i] = c
+	}
 }

@@ -69,8 +69,8 @@ func (f Family) Slice(t *thread, self value, span object.Span) value {
 		return slice
 	case f.isNarrow(self):
 		return f.build(t, count, count, func(out []byte) {
-			for i := range out {
-				out[i] = s[span.Start+i*span.Step]
+			for i, at, step := 0, span.Start, span.Step; i < len(out); i, at = i+1, at+step {
+				out[i] = s[at]
 			}
 		})
 	}
@@ -83,8 +83,13 @@ func everyNth(str *object.Str, span object.Span, count int) []byte {
 	s, at := str.S, str.Offset(span.Start)
 	out := make([]byte, 0, min(len(s), 3*count))
 	for n := 1; ; n++ {
-		for i := range text.Width(s[at]) {
-			out = append(out, s[at+i])
+		switch c := s[at]; {
+		case c < 0x80:
+			out = append(out, c)
+		case c&0xF0 == 0xE0:
+			out = append(out, c, s[at+1], s[at+2])
+		default:
+			out = append(out, s[at:at+text.Width(c)]...)
 		}
 		switch {
 		case n == count:

@@ -43,7 +43,7 @@ func (f Family) splitter(from side) object.Native {
 		}
 		s := f.content(self)
 		if len(s) > 8*usualPieces && cuts > usualPieces {
-			count := min(cuts, strings.Count(s, sep)) + 1
+			count := min(cuts, countOf(s, sep)) + 1
 			if err := t.CheckSize(count, pieceSize); err != nil {
 				return fail(err)
 			}
@@ -62,8 +62,8 @@ func (f Family) separator(t *thread, v value) (string, error) {
 }
 
 func appendFields(pieces []string, s, sep string, cuts int, from side) []string {
-	if len(sep) == 1 && cuts == math.MaxInt {
-		from = left // one byte cannot overlap itself, so the direction does not show
+	if cuts == math.MaxInt && strings.IndexByte(sep[1:], sep[0]) < 0 {
+		from = left // sep cannot overlap itself, so the direction does not show
 	}
 	for ; cuts > 0; cuts-- {
 		at := from.index(s, sep)
@@ -92,13 +92,15 @@ func gather(pieces []string, piece string) []string {
 
 func (f Family) appendWords(pieces []string, s string, cuts int) []string {
 	for ; ; cuts-- {
-		if s = s[f.skip(s, ucd.Space, true):]; s == "" {
+		if len(s) > 1 && s[0] == ' ' && f.byteClasses()[s[1]]&ucd.Space == 0 {
+			s = s[1:]
+		} else if s = s[f.skip(s, ucd.Space, true):]; s == "" {
 			return pieces
 		}
 		if cuts == 0 {
 			return append(pieces, s)
 		}
-		end := f.skip(s, ucd.Space, false)
+		end := f.indexClass(s, ucd.Space)
 		pieces, s = gather(pieces, s[:end]), s[end:]
 	}
 }
@@ -124,7 +126,7 @@ func (f Family) splitLines(t *thread, self value, args arguments) (value, error)
 	}
 	lines := make([]string, 0, usualPieces)
 	for s := f.content(self); s != ""; {
-		end := f.skip(s, ucd.LineBreak, false)
+		end := f.indexClass(s, ucd.LineBreak)
 		next := end
 		if strings.HasPrefix(s[end:], "\r\n") {
 			next += 2

@@ -6,7 +6,6 @@ import (
 
 	"obtype/runtime/object"
 	"obtype/runtime/text"
-	"obtype/runtime/text/ucd"
 )
 
 // template is the unread part of a string for str.format.
@@ -122,7 +121,7 @@ func fieldNumber(t *thread, name string) (int, error) {
 	n := -1
 	for name != "" {
 		r, width := text.Decode(name)
-		digit := ucd.Decimal(r)
+		digit := text.DecimalValue(r)
 		if digit < 0 {
 			return -1, nil
 		}
