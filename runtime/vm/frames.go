@@ -55,7 +55,7 @@ func enter(t *thread, f *frame, caller uint8) error {
 	if !fast {
 		runningIn(f).retune(trapsAll(t))
 		if isTracing(t) {
-			startTracing(f).entered = true
+			noteEntry(f)
 		}
 	}
 	return nil

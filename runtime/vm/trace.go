@@ -18,6 +18,7 @@ type frameTracing struct {
 	lines, opcodes bool
 	stepwise       bool
 	entered        bool // the call event is due
+	resumedAt *object.Site // where, if the frame can only become stepwise further on
 	localsRead     bool // through f_locals, so that a tracer may have changed them
 	// The last instruction that ran, and the native function that it is calling.
 	line, offset int
@@ -50,6 +51,14 @@ func CallTracing(t *thread, function value, args []value) (value, error) {
 func isTracing(t *thread) bool { return t.Traced() && !object.ThreadState[Tracers](t).calling }
 
 func inTracer(t *thread) bool { return t.Traced() && !isTracing(t) }
+
+// noteEntry makes the call event due.
+func noteEntry(f *frame) {
+	state := startTracing(f)
+	if state.entered = true; f.Generator != nil && !state.stepwise && generatorOf(f).state == suspended {
+		state.resumedAt = f.At
+	}
+}
 
 // step reports what is due before an instruction of the bytecode. Its arg is the
 // line, sub whether a line may start, b the argument, and a the top of the stack.
@@ -152,8 +161,12 @@ func (r *reporter) instead(e *object.Exception) *object.Exception {
 
 func (r *reporter) entry() {
 	if state := tracingOf(r.f); state.entered {
-		state.entered = false
+		at := r.f.At
+		if state.entered = false; state.resumedAt != nil {
+			r.f.At, state.resumedAt = state.resumedAt, nil
+		}
 		r.both("call", object.None)
+		r.f.At = at
 	}
 }
 
