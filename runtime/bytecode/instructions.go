@@ -1,5 +1,7 @@
 package bytecode
 
+import "slices"
+
 // Instruction is a decoded instruction. Offsets count bytes of co_code.
 type Instruction struct {
 	Op  Op
@@ -14,8 +16,11 @@ type Instruction struct {
 }
 
 // Instructions decodes c.Code, leaving out EXTENDED_ARG and cache entries.
-func (c *Code) Instructions() []Instruction {
-	list := make([]Instruction, 0, len(c.Code)/3)
+func (c *Code) Instructions() []Instruction { return c.AppendInstructions(nil) }
+
+// AppendInstructions appends the Instructions to list.
+func (c *Code) AppendInstructions(list []Instruction) []Instruction {
+	list = slices.Grow(list, len(c.Code)/4)
 	arg, start := 0, 0
 	for offset := 0; offset+1 < len(c.Code); {
 		op := Op(c.Code[offset])

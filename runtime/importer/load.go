@@ -1,7 +1,6 @@
 package importer
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"obtype/runtime/object"
 	"obtype/runtime/source"
 	"obtype/runtime/text"
-	"obtype/runtime/types/exceptions"
 	"obtype/runtime/vm"
 )
 
@@ -195,11 +193,7 @@ func (s *state) execute(t *object.Thread, name *object.Str, module *object.Modul
 }
 
 func runFile(t *object.Thread, module *object.Module, path, shownAs string) error {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return exceptions.FromOS(t, err, codec.FSDecode(t, path))
-	}
-	code, err := source.CompileModule(t, data, shownAs)
+	code, err := source.CompileModule(t, path, shownAs)
 	if err != nil {
 		return err
 	}

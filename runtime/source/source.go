@@ -4,8 +4,12 @@ package source
 
 import (
 	"errors"
+	"fmt"
+	"os"
+	"sync"
 
 	"obtype/runtime/bytecode"
+	"obtype/runtime/codec"
 	"obtype/runtime/compile"
 	"obtype/runtime/compile/cache"
 	"obtype/runtime/format"
@@ -13,6 +17,7 @@ import (
 	"obtype/runtime/object"
 	"obtype/runtime/source/lines"
 	"obtype/runtime/syntax"
+	"obtype/runtime/types/exceptions"
 	"obtype/runtime/vm"
 )
 
@@ -54,14 +59,19 @@ func Compile(t *object.Thread, text, filename string, mode syntax.Mode) (*object
 	return Unit{Filename: filename, Mode: mode, Optimize: DefaultOptimize(t)}.Compile(t, text)
 }
 
-// CompileModule compiles the content of a file that is being imported, or finds it compiled on disk.
-func CompileModule(t *object.Thread, data []byte, filename string) (*object.Code, error) {
+// CompileModule compiles a file that is being imported, or finds it compiled on disk.
+func CompileModule(t *object.Thread, path, filename string) (*object.Code, error) {
+	read := sync.OnceValues(func() ([]byte, error) { return os.ReadFile(path) })
 	var entry cache.Entry
-	if object.State[Settings](t).Parse == nil {
-		entry = cache.UserDir().Entry(filename, data, DefaultOptimize(t))
+	if version, err := versionOf(t, path, read); err == nil && object.State[Settings](t).Parse == nil {
+		entry = cache.UserDir().Entry(filename, version, DefaultOptimize(t))
 	}
 	if code := entry.Load(); code != nil {
 		return vm.NewCode(t, code), nil
+	}
+	data, err := read()
+	if err != nil {
+		return nil, exceptions.FromOS(t, err, codec.FSDecode(t, path))
 	}
 	text, err := DecodeArgument(t, data, filename)
 	if err != nil {
@@ -72,6 +82,19 @@ func CompileModule(t *object.Thread, data []byte, filename string) (*object.Code
 		_ = entry.Store(code.Code) // it will only be compiled again
 	}
 	return code, err
+}
+
+// versionOf returns bytes that change with a file. The library's need not be read
+// for that; a program's own may be rewritten within one tick of the clock.
+func versionOf(t *object.Thread, path string, read func() ([]byte, error)) ([]byte, error) {
+	if !t.LoadingLibrary {
+		return read()
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, err
+	}
+	return fmt.Append(nil, path, info.Size(), info.ModTime().UnixNano()), nil
 }
 
 // Compile parses and compiles text.

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"sync"
 	"unsafe"
 
 	"obtype/runtime/bytecode"
@@ -25,6 +26,7 @@ type lowering struct {
 	handlers []bytecode.Handler
 
 	p         *program
+	room      []instr // where its instructions were gathered
 	stack     []reg
 	constants map[value]reg
 	jumps     []pendingJump
@@ -42,9 +44,29 @@ type lowering struct {
 
 type pendingJump struct{ from, to int }
 
+// spareLowerings keep their buffers, since an import lowers hundreds of code objects.
+var spareLowerings = sync.Pool{New: func() any { return new(lowering) }}
+
+// lowerCode returns the program for a code object.
+func lowerCode(t *thread, code *object.Code) *program {
+	l := newLowering(t, code)
+	p := l.lower()
+	clear(l.room)
+	*l = lowering{
+		source: l.source, indexOf: l.indexOf, depths: l.depths, isLabel: l.isLabel, starts: l.starts,
+		stack: l.stack[:0], jumps: l.jumps[:0], room: l.room[:0],
+	}
+	spareLowerings.Put(l)
+	return p
+}
+
+// zeroed returns n zeros, in buffer if it has room.
+func zeroed[T any](buffer []T, n int) []T { return append(buffer[:0], make([]T, n)...) }
+
 func newLowering(t *thread, code *object.Code) *lowering {
-	l := &lowering{t: t, code: code, source: code.Instructions(), handlers: code.Handlers(), constants: map[value]reg{}}
-	l.p = &program{instrs: make([]instr, 0, len(l.source)*2/3+2), simpleArgs: -1}
+	l := spareLowerings.Get().(*lowering)
+	l.t, l.code, l.source, l.handlers = t, code, code.AppendInstructions(l.source[:0]), code.Handlers()
+	l.p, l.constants = &program{instrs: slices.Grow(l.room, len(l.source)), simpleArgs: -1}, map[value]reg{}
 	if code.KwOnlyArgCount == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
 		l.p.simpleArgs = code.ArgCount
 	}
@@ -54,7 +76,7 @@ func newLowering(t *thread, code *object.Code) *lowering {
 func (l *lowering) lower() *program {
 	// One spare register lets a span start just above the deepest stack.
 	l.p.scratch = len(l.code.Locals) + l.measureStack() + 1
-	l.starts = make([]int, len(l.source))
+	l.starts = zeroed(l.starts, len(l.source))
 	if l.prepare != nil {
 		l.prepare()
 	}
@@ -80,6 +102,7 @@ func (l *lowering) lower() *program {
 	}
 	l.at--
 	l.emit(opSlow, ranOffTheEnd)
+	l.room, l.p.instrs = l.p.instrs, slices.Clone(l.p.instrs)
 	l.link()
 	return l.p
 }
@@ -88,8 +111,8 @@ func (l *lowering) index(offset int) int { return int(l.indexOf[offset/2]) }
 
 // measureStack finds the depth before each instruction, and returns the greatest.
 func (l *lowering) measureStack() (deepest int) {
-	l.indexOf = make([]int32, len(l.code.Code.Code)/2)
-	l.depths, l.isLabel = make([]int, len(l.source)), make([]bool, len(l.source))
+	l.indexOf = zeroed(l.indexOf, len(l.code.Code.Code)/2)
+	l.depths, l.isLabel = zeroed(l.depths, len(l.source)), zeroed(l.isLabel, len(l.source))
 	for i, in := range l.source {
 		l.indexOf[in.Start/2], l.depths[i] = int32(i), -1
 	}

@@ -17,9 +17,9 @@ type frameTracing struct {
 	tracer         value // f_trace
 	lines, opcodes bool
 	stepwise       bool
-	entered        bool // the call event is due
-	resumedAt *object.Site // where, if the frame can only become stepwise further on
-	localsRead     bool // through f_locals, so that a tracer may have changed them
+	entered        bool         // the call event is due
+	resumedAt      *object.Site // where, if the frame can only become stepwise further on
+	localsRead     bool         // through f_locals, so that a tracer may have changed them
 	// The last instruction that ran, and the native function that it is calling.
 	line, offset int
 	native       value

@@ -1,7 +1,7 @@
 // Package cache keeps compiled modules on disk, as CPython's .pyc files do.
 //
-// An entry is used only by the executable that wrote it, and only for the very
-// same source. Whatever goes wrong, the caller just compiles again.
+// An entry is used only by the executable that wrote it, and only for the
+// same version of the source. Whatever goes wrong, the caller just compiles again.
 package cache
 
 import (
@@ -50,12 +50,13 @@ type Entry struct {
 	stamp []byte
 }
 
-// Entry returns the place for a module. It replaces that of the file's last version.
-func (d Dir) Entry(filename string, source []byte, optimize int) Entry {
+// Entry returns the place for a module, which replaces that of the file's last
+// version. A version is the source, or other bytes that change when it does.
+func (d Dir) Entry(filename string, version []byte, optimize int) Entry {
 	if d == "" || executable() == "" {
 		return Entry{}
 	}
-	name, content := sha256.Sum256(fmt.Append(nil, filename, "\x00", optimize)), sha256.Sum256(source)
+	name, content := sha256.Sum256(fmt.Append(nil, filename, "\x00", optimize)), sha256.Sum256(version)
 	return Entry{filepath.Join(string(d), executable(), fmt.Sprintf("%x", name[:16])), content[:]}
 }
 
