@@ -122,9 +122,7 @@ func listOf(t *object.Thread, items []object.Value) object.Value {
 		return t.NewList(slices.Clone(items)).Value()
 	}
 	l := t.MakeList(len(items))
-	for i, item := range items {
-		l.Items[i] = item
-	}
+	copy(l.Items, items)
 	return l.Value()
 }
 
