@@ -67,22 +67,6 @@ func StateInt(t *object.Thread, v object.Value) (int, error) {
 	return t.ToInt(v)
 }
 
-// Apply is f(item), by a shorter way if f is a native function.
-func Apply(t *object.Thread, f, item object.Value) (object.Value, error) {
-	if f.Exact() != object.KindBuiltin || t.Observer() != nil {
-		return t.Call(f, item)
-	}
-	if err := t.Enter(" while calling a Python object"); err != nil {
-		return object.Nil, err
-	}
-	native, args := object.As[object.Builtin](f), t.Reserve(1)
-	args[0] = item
-	result, err := native.Def.Call(t, native.Self, args, nil)
-	t.Release(1)
-	t.Leave()
-	return result, err
-}
-
 // Test is bool(predicate(item)); a predicate of None tests the item itself.
 func Test(t *object.Thread, predicate, item object.Value) (bool, error) {
 	if predicate.IsNone() {

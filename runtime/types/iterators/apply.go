@@ -61,7 +61,7 @@ func mapNext(t *object.Thread, self object.Value) (object.Value, error) {
 		if item.IsNil() {
 			return object.Nil, err
 		}
-		return container.Apply(t, m.function, item)
+		return t.Call(m.function, item)
 	}
 	args := t.Reserve(m.sources.Len())
 	defer t.Release(len(args))

@@ -37,7 +37,7 @@ func sortItems(t *object.Thread, list *object.List, key object.Value, reverse bo
 		defer t.Release(t.Hold(t.NewList(s.keys).Value()))
 		for i, item := range list.Items {
 			if s.err = t.Poll(); s.err == nil {
-				s.keys[i], s.err = container.Apply(t, key, item)
+				s.keys[i], s.err = t.Call(key, item)
 			}
 			if s.err != nil {
 				return s.err
