@@ -74,10 +74,25 @@ func TestInterruptEndsEveryKindOfWait(t *testing.T) {
 	s := startWithLibrary(t)
 	s.expect("import asyncio, os, queue, threading, time\nkept = 7", "None")
 	for _, code := range []string{
-		"while True: pass", "time.sleep(1000)", "queue.Queue().get()", "asyncio.run(asyncio.sleep(1000))", "await asyncio.sleep(1000)",
+		"while True: pass", "time.sleep(1000)", "queue.Queue().get()", "await asyncio.sleep(1000)", "asyncio.run(asyncio.sleep(1000))",
 	} {
-		time.AfterFunc(50*time.Millisecond, s.Interrupt)
+		// Like a user, press again if the first lands in a finaliser, which swallows it.
+		ended, stopped := make(chan struct{}), make(chan struct{})
+		go func() {
+			defer close(stopped)
+			for pause := 50 * time.Millisecond; ; pause = time.Second {
+				select {
+				case <-ended:
+					return
+				case <-time.After(pause):
+					s.Interrupt()
+				}
+			}
+		}()
 		s.expect(code, "KeyboardInterrupt")
+		close(ended)
+		<-stopped
+		s.ClearInterrupt()
 	}
 	s.Interrupt()
 	s.ClearInterrupt()

@@ -5,6 +5,7 @@ import (
 	_ "obtype/runtime/modules/abc"
 	_ "obtype/runtime/modules/array"
 	_ "obtype/runtime/modules/ast"
+	_ "obtype/runtime/modules/asyncio"
 	_ "obtype/runtime/modules/binascii"
 	_ "obtype/runtime/modules/bisect"
 	_ "obtype/runtime/modules/builtins"

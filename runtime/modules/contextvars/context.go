@@ -37,7 +37,7 @@ func init() {
 		m.Doc("Variables whose values belong to a thread or an asynchronous task.")
 		m.Func("copy_context($module, /)", "Return a copy of the current context.",
 			func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-				return current(t).copy(t).Value(), nil
+				return Copy(t), nil
 			})
 		m.Type(contextType)
 		m.Type(variableType)
@@ -45,6 +45,9 @@ func init() {
 		return nil
 	})
 }
+
+// Copy is copy_context().
+func Copy(t *object.Thread) object.Value { return current(t).copy(t).Value() }
 
 func newContext(t *object.Thread) *context {
 	c := object.Make[context](t, contextType)
