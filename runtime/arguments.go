@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 
 	"obtype/runtime/codec"
@@ -108,6 +109,7 @@ func (call invocation) configure(in *Interpreter) error {
 	in.setSearchPath(call.environment("PYTHONPATH"))
 	object.State[source.Settings](t).Optimize = min(call.switches['O'], 2)
 	t.Builtins.SetString(t, "__debug__", object.Bool(call.switches['O'] == 0))
+	sys.SetFlag(t, "dev_mode", object.Bool(slices.Contains(call.values['X'], "dev")))
 	for _, option := range call.values['X'] {
 		name, text, hasValue := strings.Cut(option, "=")
 		value := object.True

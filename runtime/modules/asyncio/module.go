@@ -19,11 +19,11 @@ var (
 type state struct {
 	cancelledError, invalidState *object.Type
 	// current holds the running task of each loop.
-	current          *object.Dict
-	scheduled        *taskSet
-	eager            value
-	contextKeyword   *object.Tuple
-	messageKeyword   *object.Tuple
+	current         *object.Dict
+	scheduled       *taskSet
+	eager           value
+	contextKeyword  *object.Tuple
+	messageKeyword  *object.Tuple
 	tasksNamedSoFar int
 }
 
@@ -57,6 +57,16 @@ func init() {
 			}
 			return t.Iter(t.NewList(tasks).Value())
 		}
+		b.Method("add($self, task, /)", "Add a task.", func(t *thread, self value, args object.Args) (value, error) {
+			return t.CallMethod(object.As[taskSet](self).foreign, "add", args[0])
+		})
+		b.Method("discard($self, task, /)", "Remove a task, if it is there.", func(t *thread, self value, args object.Args) (value, error) {
+			set := object.As[taskSet](self)
+			if t.HasType(args[0], taskType) {
+				delete(set.own, taskOf(args[0]))
+			}
+			return t.CallMethod(set.foreign, "discard", args[0])
+		})
 	})
 	object.DeclareModule("_asyncio", defineModule)
 }
@@ -71,15 +81,6 @@ func callLibrary(t *thread, module, name string, args ...value) (value, error) {
 }
 
 func (s *state) fill(t *thread) (err error) {
-	for name, class := range map[string]**object.Type{"CancelledError": &s.cancelledError, "InvalidStateError": &s.invalidState} {
-		found, err := t.ImportFrom("asyncio.exceptions", name)
-		if err != nil {
-			return err
-		} else if !object.IsExceptionClass(found) {
-			return t.Errorf(object.ImportError, "asyncio.exceptions.%s is not an exception", name)
-		}
-		*class = found.AsType()
-	}
 	if s.current != nil {
 		return nil
 	}
@@ -92,6 +93,20 @@ func (s *state) fill(t *thread) (err error) {
 	s.contextKeyword, s.messageKeyword = t.NewTuple(t.Intern("context").Value()), t.NewTuple(t.Intern("msg").Value())
 	s.eager, err = t.Call(t.Type(object.SetType).Value())
 	return err
+}
+
+// findExceptions comes last, since importing asyncio may import this module.
+func (s *state) findExceptions(t *thread) error {
+	for name, class := range map[string]**object.Type{"CancelledError": &s.cancelledError, "InvalidStateError": &s.invalidState} {
+		found, err := t.ImportFrom("asyncio.exceptions", name)
+		if err != nil {
+			return err
+		} else if !object.IsExceptionClass(found) {
+			return t.Errorf(object.ImportError, "asyncio.exceptions.%s is not an exception", name)
+		}
+		*class = found.AsType()
+	}
+	return nil
 }
 
 func defineModule(m *object.ModuleBuilder) error {
@@ -131,22 +146,23 @@ func defineModule(m *object.ModuleBuilder) error {
 	})
 	for _, verb := range [...]struct{ prefix, method, doc string }{{"_register", "add", "Add a task to"}, {"_unregister", "discard", "Remove a task from"}} {
 		add(verb.prefix+"_task($module, /, task)", verb.doc+" those that all_tasks lists.", func(t *thread, s *state, args object.Args) (value, error) {
-			if verb.method == "discard" && t.HasType(args[0], taskType) {
-				delete(s.scheduled.own, object.As[task](args[0]))
-			}
-			return t.CallMethod(s.scheduled.foreign, verb.method, args[0])
+			return t.CallMethod(s.scheduled.Value(), verb.method, args[0])
 		})
 		add(verb.prefix+"_eager_task($module, /, task)", verb.doc+" those that are starting eagerly.", func(t *thread, s *state, args object.Args) (value, error) {
 			return t.CallMethod(s.eager, verb.method, args[0])
 		})
 	}
 	add("_enter_task($module, /, loop, task)", "Make a task the one that a loop is running.",
-		func(t *thread, s *state, args object.Args) (value, error) { return object.None, s.enter(t, args[0], args[1]) })
+		func(t *thread, s *state, args object.Args) (value, error) {
+			return object.None, s.enter(t, args[0], args[1])
+		})
 	add("_leave_task($module, /, loop, task)", "Undo _enter_task.",
-		func(t *thread, s *state, args object.Args) (value, error) { return object.None, s.leave(t, args[0], args[1]) })
+		func(t *thread, s *state, args object.Args) (value, error) {
+			return object.None, s.leave(t, args[0], args[1])
+		})
 	add("_swap_current_task($module, /, loop, task)", "Make a task, or None, the running one, and return the one before.",
 		func(t *thread, s *state, args object.Args) (value, error) { return s.swap(t, args[0], args[1]) })
-	return nil
+	return s.findExceptions(m.T)
 }
 
 func requireLoop(t *thread) (value, error) {
