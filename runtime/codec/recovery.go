@@ -152,7 +152,7 @@ type encoding struct {
 	asciiOnly bool
 	// escapesInline applies surrogateescape as far as it goes, and reports only the rest of a run.
 	escapesInline bool
-	unit      int // replacement bytes come in multiples of this, if set
+	unit          int // replacement bytes come in multiples of this, if set
 }
 
 // run appends the encoding of s to out, which is not nil.

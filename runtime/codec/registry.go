@@ -135,7 +135,7 @@ func errorHandlers(t *object.Thread) *object.Dict {
 		r.handlers = t.NewDict()
 		for _, h := range standardHandlers() {
 			def := object.NewNativeDef(h.function+"(exception, /)", h.doc, h.call)
-			r.handlers.SetString(t, h.name, t.NewBuiltin(def, object.None).Value())
+			r.handlers.SetString(t, h.name, t.NewBuiltin(def, object.Nil).Value())
 		}
 	}
 	return r.handlers

@@ -26,7 +26,9 @@ func init() {
 
 func defineRegistry(m *object.ModuleBuilder) {
 	m.Func("register($module, search_function, /)", "Add a function that, given the name of an encoding, returns a CodecInfo or None.",
-		func(t *thread, _ value, args arguments) (value, error) { return container.NoneOr(codec.Register(t, args[0])) })
+		func(t *thread, _ value, args arguments) (value, error) {
+			return container.NoneOr(codec.Register(t, args[0]))
+		})
 	m.Func("unregister($module, search_function, /)", "Remove a search function, and forget the codecs found so far.",
 		func(t *thread, _ value, args arguments) (value, error) {
 			codec.Unregister(t, args[0])

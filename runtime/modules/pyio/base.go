@@ -52,7 +52,9 @@ func defineIOBase(b *object.Builder) {
 	b.Doc("The base of all streams.\n\nA stream iterates over its lines, and closes itself at the end of a with statement.")
 	b.Slots.Iter, b.Slots.Next, b.Slots.Finalize = ifOpen, nextLine, finalize
 	method(b, "seek($self, offset, whence=os.SEEK_SET, /)", lacking("seek"))
-	method(b, "tell", func(t *thread, self value, _ arguments) (value, error) { return t.CallMethod(self, "seek", t.Int(0), t.Int(1)) })
+	method(b, "tell", func(t *thread, self value, _ arguments) (value, error) {
+		return t.CallMethod(self, "seek", t.Int(0), t.Int(1))
+	})
 	method(b, "truncate($self, size=None, /)", lacking("truncate"))
 	method(b, "flush", func(t *thread, self value, _ arguments) (value, error) {
 		closed, err := isMarkedClosed(t, self)
@@ -72,7 +74,9 @@ func defineIOBase(b *object.Builder) {
 		})
 	}
 	method(b, "fileno", lacking("fileno"))
-	method(b, "isatty", func(t *thread, self value, _ arguments) (value, error) { return object.OrError(object.False, checkOpen(t, self)) })
+	method(b, "isatty", func(t *thread, self value, _ arguments) (value, error) {
+		return object.OrError(object.False, checkOpen(t, self))
+	})
 	method(b, "__enter__", func(t *thread, self value, _ arguments) (value, error) { return ifOpen(t, self) })
 	method(b, "__exit__($self, /, *args)", func(t *thread, self value, _ arguments) (value, error) { return t.CallMethod(self, "close") })
 	method(b, "readline($self, size=-1, /)", readlineThroughRead)

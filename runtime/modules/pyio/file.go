@@ -77,7 +77,9 @@ func defineFile(b *object.Builder) {
 		}
 		return countOrNone(t)(f.seek(t, offset, whence))
 	})
-	open("tell", func(f *file, t *thread, _ arguments) (value, error) { return countOrNone(t)(f.seek(t, 0, io.SeekCurrent)) })
+	open("tell", func(f *file, t *thread, _ arguments) (value, error) {
+		return countOrNone(t)(f.seek(t, 0, io.SeekCurrent))
+	})
 	open("truncate($self, size=None, /)", (*file).truncate)
 	method(b, "close", bind((*file).close))
 	open("seekable", func(f *file, _ *thread, _ arguments) (value, error) { return object.Bool(f.isSeekable()), nil })

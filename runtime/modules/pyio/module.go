@@ -73,6 +73,7 @@ func defineModule(m *object.ModuleBuilder) error {
 	t := m.T
 	m.Doc("The streams that module io presents.")
 	m.Set("open", openFunction(t))
+	object.As[object.Builtin](openFunction(t)).Self = m.Module.Value()
 	m.Func("text_encoding($module, encoding, stacklevel=2, /)", "Return encoding, or the default one if it is None.", textEncoding)
 	m.Func("open_code($module, /, path)", "Open a file of source code, to read its bytes.", openCode)
 	m.Set("DEFAULT_BUFFER_SIZE", t.Int(defaultBufferSize))

@@ -28,7 +28,7 @@ func openFunction(t *thread) value {
 	s := object.State[state](t)
 	if s.open.IsNil() {
 		const signature = "open($module, /, file, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None)"
-		function := t.NewBuiltin(object.NewNativeDef(signature, openDoc, open), t.NewModule("_io").Value())
+		function := t.NewBuiltin(object.NewNativeDef(signature, openDoc, open), object.Nil)
 		function.Module = t.Str("_io")
 		s.open = function.Value()
 	}

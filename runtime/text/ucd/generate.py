@@ -43,10 +43,9 @@ def classes(char: str) -> int:
     """Return the bits of Class, in the order of their declaration."""
     title = char.istitle() and not char.isupper()
     # A final sigma looks through case-ignorable characters, on either side.
-    ignorable = (
-        ("a" + char + SIGMA).lower()[-1] == FINAL_SIGMA
-        and ("a" + SIGMA + char).lower()[1] == FINAL_SIGMA
-    )
+    ignorable = ("a" + char + SIGMA).lower()[-1] == FINAL_SIGMA and ("a" + SIGMA + char).lower()[
+        1
+    ] == FINAL_SIGMA
     bits = [
         char.isalpha(),
         char.isdecimal(),

@@ -36,10 +36,18 @@ func (to recasing) mapping(isFirst bool, previous, class ucd.Class) (_ ucd.Case,
 func (f Family) recaser(to recasing) object.Native {
 	return func(t *thread, self value, _ arguments) (value, error) {
 		s := f.content(self)
-		if f.isNarrow(self) {
-			return f.build(t, len(s), len(s), func(out []byte) { to.writeASCII(out, s) }), nil
+		if !f.isNarrow(self) {
+			return t.StrFromBytes(to.appendText(make([]byte, 0, len(s)), s)), nil
 		}
-		return t.StrFromBytes(to.appendText(make([]byte, 0, len(s)), s)), nil
+		if f == Text && len(s) == 1 {
+			// In CPython this is a new object, not the shared one for the character.
+			var changed [1]byte
+			to.writeASCII(changed[:], s)
+			fresh := object.Make[object.Str](t, object.StrType)
+			fresh.S = string(changed[:])
+			return fresh.Value(), nil
+		}
+		return f.build(t, len(s), len(s), func(out []byte) { to.writeASCII(out, s) }), nil
 	}
 }
 

@@ -230,8 +230,8 @@ func (f Family) part(t *thread, self value, piece string) value {
 // same returns self as an instance of exactly its built-in type.
 func (f Family) same(t *thread, self value) value { return f.part(t, self, f.content(self)) }
 
-// list returns pieces of self.
-func (f Family) list(t *thread, self value, pieces []string) value {
+// list returns pieces of self, in a list that CPython would have started with room for so many.
+func (f Family) list(t *thread, self value, pieces []string, room int) value {
 	items := make([]value, len(pieces))
 	switch {
 	case len(pieces) == 1:
@@ -245,7 +245,12 @@ func (f Family) list(t *thread, self value, pieces []string) value {
 			items[i] = f.wrap(t, piece)
 		}
 	}
-	return t.NewList(items).Value()
+	list := t.NewList(items)
+	for room < len(items) {
+		room = (room + 1 + (room+1)>>3 + 6) &^ 3
+	}
+	list.Allocated = room
+	return list.Value()
 }
 
 // operand converts an argument that must be like self.

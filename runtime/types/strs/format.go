@@ -16,6 +16,8 @@ type formatter struct {
 	// automatic counts the fields with no name; manual says that one had a number.
 	automatic int
 	manual    bool
+	// last is the text of the latest field that had one as a str.
+	last value
 }
 
 // usualOutput is how much formatted text is gathered without allocating.
@@ -34,8 +36,14 @@ func formatMapping(t *thread, self value, args arguments) (value, error) {
 func (f *formatter) run(self value) (value, error) {
 	const maxNesting = 1
 	out, err := f.expand(make([]byte, 0, usualOutput), template(self.Str().S), maxNesting)
-	if err != nil {
+	// As in CPython, a result that has only one part is that very object.
+	switch {
+	case err != nil:
 		return fail(err)
+	case f.last.IsNil() && string(out) == self.Str().S:
+		return Text.same(f.t, self), nil
+	case !f.last.IsNil() && len(out) > 0 && string(out) == f.last.Str().S:
+		return f.last, nil
 	}
 	return f.t.CopyStr(out), nil
 }
@@ -61,7 +69,7 @@ func (f *formatter) expand(out []byte, rest template, nesting int) ([]byte, erro
 			seg.spec, err = f.expandSpec(seg.spec, nesting-1)
 		}
 		if err == nil {
-			out, err = appendFormatted(t, out, v, seg.spec)
+			out, err = f.appendField(out, v, seg.spec)
 		}
 		if err != nil {
 			return nil, err
@@ -157,7 +165,8 @@ func convert(t *thread, v value, conversion rune) (value, error) {
 	return s.Value(), nil
 }
 
-func appendFormatted(t *thread, out []byte, v value, spec string) (_ []byte, err error) {
+func (f *formatter) appendField(out []byte, v value, spec string) (_ []byte, err error) {
+	t := f.t
 	switch {
 	case v.IsInt() && spec == "":
 		return strconv.AppendInt(out, int64(v.Int()), 10), nil
@@ -176,5 +185,6 @@ func appendFormatted(t *thread, out []byte, v value, spec string) (_ []byte, err
 	if err != nil {
 		return nil, err
 	}
+	f.last = v
 	return append(out, v.Str().S...), t.CheckSize(len(out), 1)
 }

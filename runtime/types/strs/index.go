@@ -21,7 +21,7 @@ func lastIndex(s, sub string) int {
 		return strings.LastIndex(s, sub)
 	}
 	reach := len(sub) - 1 // a match that starts before end stops before end+reach
-	start, end := len(s)-reach, len(s)-reach
+	start, end := len(s)-reach, 0
 	for size := max(short, len(sub)); ; size *= 2 {
 		if start <= 0 {
 			return -1

@@ -45,6 +45,9 @@ func (f Family) percent(t *thread, self, operand value) (value, error) {
 	} else if p.keyed = operand; t.IsMapping(operand) && kind != object.KindStr && (f == Text || !isBytes) {
 		p.mapping = operand
 	}
+	if source == "%s" && f == Text && !p.keyed.IsNil() {
+		return convert(t, operand, 's') // CPython returns that very object
+	}
 	out := make([]byte, 0, usualOutput)
 	for {
 		at := strings.IndexByte(p.rest, '%')
@@ -65,6 +68,9 @@ func (f Family) percent(t *thread, self, operand value) (value, error) {
 	}
 	if p.mapping.IsNil() && (len(p.args) > 0 || !p.keyed.IsNil()) {
 		return refuse(t, object.TypeError, "not all arguments converted during %s formatting", choose(f, "string", "bytes"))
+	}
+	if f == Text && len(p.rest) == len(source) {
+		return f.same(t, self), nil
 	}
 	return f.build(t, len(out)+len(p.rest), 0, func(b []byte) { copy(b[copy(b, out):], p.rest) }), nil
 }

@@ -205,10 +205,12 @@ func (f Family) occurrences(self value, sub string, limit int) (n int) {
 	case limit < 0:
 		return countOf(s, sub)
 	}
-	for found := true; n < limit; n++ {
-		if _, s, found = strings.Cut(s, sub); !found {
+	for ; n < limit; n++ {
+		at := index(s, sub)
+		if at < 0 {
 			break
 		}
+		s = s[at+len(sub):]
 	}
 	return n
 }

@@ -27,12 +27,12 @@ func (f Family) splitter(from side) object.Native {
 		if cuts < 0 {
 			cuts = math.MaxInt
 		}
-		pieces := make([]string, 0, usualPieces)
+		pieces, room := make([]string, 0, usualPieces), f.reserved(self, args.Opt(0), cuts)
 		if args.Opt(0).IsNilOrNone() {
 			if from == left || cuts == math.MaxInt {
-				return f.list(t, self, f.appendWords(pieces, f.content(self), cuts)), nil
+				return f.list(t, self, f.appendWords(pieces, f.content(self), cuts), room), nil
 			}
-			return f.list(t, self, f.appendLastWords(pieces, f.content(self), cuts)), nil
+			return f.list(t, self, f.appendLastWords(pieces, f.content(self), cuts), room), nil
 		}
 		if f == Text && args[0].Kind() != object.KindStr {
 			return refuse(t, object.TypeError, "must be str or None, not %s", t.TypeName(args[0]))
@@ -49,8 +49,21 @@ func (f Family) splitter(from side) object.Native {
 			}
 			pieces = slices.Grow(pieces, count)
 		}
-		return f.list(t, self, appendFields(pieces, s, sep, cuts, from)), nil
+		return f.list(t, self, appendFields(pieces, s, sep, cuts, from), room), nil
 	}
+}
+
+// reserved is the room that CPython gives the list before it splits.
+func (f Family) reserved(self, sep value, cuts int) int {
+	const most = 12
+	switch {
+	case f != Text || cuts != math.MaxInt:
+	case sep.Kind() == object.KindStr:
+		cuts = self.Str().Len()/max(sep.Str().Len(), 1) + 1
+	default:
+		cuts = (self.Str().Len()-1)/2 + 1
+	}
+	return min(cuts, most-1) + 1
 }
 
 func (f Family) separator(t *thread, v value) (string, error) {
@@ -138,7 +151,7 @@ func (f Family) splitLines(t *thread, self value, args arguments) (value, error)
 		}
 		lines, s = gather(lines, s[:end]), s[next:]
 	}
-	return f.list(t, self, lines), nil
+	return f.list(t, self, lines, 0), nil
 }
 
 func (f Family) partitioner(from side) object.Native {
@@ -205,6 +218,10 @@ func (f Family) stripper(name string, ends side) object.Native {
 }
 
 func (f Family) join(t *thread, self value, args arguments) (value, error) {
+	if f == ByteArray {
+		array(self).Exports.Calls++
+		defer func() { array(self).Exports.Calls-- }()
+	}
 	source := args[0]
 	if kind := source.Exact(); kind != object.KindList && kind != object.KindTuple {
 		var err error
