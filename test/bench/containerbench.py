@@ -5,6 +5,9 @@ usage: python containerbench.py OBTYPE [WORD ...]
 operations.py explains the arguments and the table.
 """
 
+# The tables below are data, with related operations on one line.
+# ruff: noqa: E501
+
 from operations import compare
 
 SETUP = """

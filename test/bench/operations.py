@@ -3,7 +3,7 @@
 usage: python BENCHMARK.py OBTYPE [WORD ...]
 
 CPython is the interpreter that runs the benchmark. WORDs select the operations that contain one.
-A speed above 1 means that obtype is faster; a growth above 1, that its time grows faster with size.
+A speed above 1 means that obtype is faster; a growth above 1, that its time grows more with size.
 """
 
 import subprocess
@@ -32,7 +32,9 @@ def seconds(setup: str, operation: str, n: int) -> float:
 
 
 def start_worker(*command: str) -> subprocess.Popen[str]:
-    return subprocess.Popen([*command, sys.argv[0], "--serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        [*command, sys.argv[0], "--serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    )
 
 
 def measure(worker: subprocess.Popen[str], operation: str) -> list[float]:
@@ -47,7 +49,9 @@ def compare(setups: dict[str, str], operations: str) -> None:
         sys.exit(__doc__)
     if sys.argv[1] == "--serve":
         for line in sys.stdin:
-            print(*(seconds(s, line.strip(), n) for s in setups.values() for n in SIZES), flush=True)
+            print(
+                *(seconds(s, line.strip(), n) for s in setups.values() for n in SIZES), flush=True
+            )
         return
     path, *words = sys.argv[1:]
     titles = [f"{name or 'speed'} at {n}" for name in setups for n in SIZES]
@@ -58,4 +62,6 @@ def compare(setups: dict[str, str], operations: str) -> None:
                 pairs = zip(measure(cpython, operation), measure(obtype, operation), strict=True)
                 speeds = [theirs / ours for theirs, ours in pairs]
                 growth = max(a / b for a, b in zip(speeds[::2], speeds[1::2], strict=True))
-                print(f"{operation:48}", *(f"{x:16.2f}" for x in speeds), f"{growth:8.2f}", flush=True)
+                print(
+                    f"{operation:48}", *(f"{x:16.2f}" for x in speeds), f"{growth:8.2f}", flush=True
+                )

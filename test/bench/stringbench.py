@@ -5,6 +5,9 @@ usage: python stringbench.py OBTYPE [WORD ...]
 Each operation runs on ASCII and on Chinese text; operations.py explains the rest.
 """
 
+# The tables below are data, with related operations on one line.
+# ruff: noqa: E501
+
 from operations import compare
 
 SETUP = """

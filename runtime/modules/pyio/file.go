@@ -68,7 +68,11 @@ func defineFile(b *object.Builder) {
 		if err != nil {
 			return fail(err)
 		}
-		return countOrNone(t)(f.write(t, data))
+		count, err := f.write(t, data)
+		if err == nil && count < len(data) {
+			err = t.Poll() // an interrupt may be what cut it short
+		}
+		return countOrNone(t)(count, err)
 	})
 	open("seek($self, pos, whence=0, /)", func(f *file, t *thread, args arguments) (value, error) {
 		offset, whence, err := seekArguments(t, args)
