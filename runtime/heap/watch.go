@@ -83,7 +83,7 @@ func (l *Lifetimes) refill() { l.budget = [2]int{fullBudget, fullBudget} }
 func (l *Lifetimes) watch(t *thread, h *object.Header, lasting bool) *watch {
 	t.Watches++
 	w := &watch{object: h, serial: t.Watches}
-	if lasting || h.Value().Kind() == object.KindType {
+	if lasting || t.LoadingLibrary || h.Value().Kind() == object.KindType {
 		if l.lasting = append(l.lasting, w); len(l.lasting) == l.lastingLimit {
 			t.Request(l.catchUp)
 		}

@@ -16,8 +16,20 @@ type Code struct {
 	// LocalStrs is Locals, interned.
 	LocalStrs                         []*Str
 	NameStr, QualNameStr, FilenameStr *Str
+	// Unfinished is not nil while those are missing, all but the first constant: see Finished.
+	Unfinished interface{ Finish(*Code) } `ref:"-"`
 	// Program belongs to the virtual machine: the code lowered at its first call.
 	Program unsafe.Pointer
+}
+
+// Finished returns the code object, ready to have its constants and names read.
+// That of a frame is so already.
+func (c *Code) Finished() *Code {
+	if maker := c.Unfinished; maker != nil {
+		c.Unfinished = nil
+		maker.Finish(c)
+	}
+	return c
 }
 
 // Function is a function written in Python.

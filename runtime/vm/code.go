@@ -36,13 +36,15 @@ func runWithLocals(t *thread, function *object.Function, locals value) (value, e
 
 // NewCode makes the code object for compiled code and all that it contains.
 func NewCode(t *thread, compiled *bytecode.Code) *object.Code {
-	return (&constantPool{t, map[bytecode.Const]value{}}).code(compiled)
+	return (&constantPool{t, map[bytecode.Const]value{}, t.LoadingLibrary}).code(compiled)
 }
 
 // constantPool makes equal constants of one compilation the same object, as CPython does.
 type constantPool struct {
 	t    *thread
 	made map[bytecode.Const]value
+	// lazy leaves functions unfinished: most of a library's are never called.
+	lazy bool
 }
 
 func (p *constantPool) code(compiled *bytecode.Code) *object.Code {
@@ -50,6 +52,17 @@ func (p *constantPool) code(compiled *bytecode.Code) *object.Code {
 	code := object.Make[object.Code](t, object.CodeType)
 	code.Code = compiled
 	code.NameStr, code.QualNameStr, code.FilenameStr = t.Intern(compiled.Name), t.NewStr(compiled.QualName), t.Intern(compiled.Filename)
+	if p.lazy && compiled.Flags&bytecode.Optimized != 0 && len(compiled.Consts) > 0 {
+		code.Constants, code.Unfinished = p.tuple(compiled.Consts[:1]), p
+	} else {
+		p.Finish(code)
+	}
+	return code
+}
+
+// Finish makes the objects for a code object's constants and names.
+func (p *constantPool) Finish(code *object.Code) {
+	t, compiled := p.t, code.Code
 	code.Constants, code.NameStrs = p.tuple(compiled.Consts), t.MakeTuple(len(compiled.Names))
 	for i, name := range compiled.Names {
 		code.NameStrs.Items[i] = t.Intern(name).Value()
@@ -58,7 +71,6 @@ func (p *constantPool) code(compiled *bytecode.Code) *object.Code {
 	for i, name := range compiled.Locals {
 		code.LocalStrs[i] = t.Intern(name)
 	}
-	return code
 }
 
 func (p *constantPool) tuple(items []bytecode.Const) *object.Tuple {

@@ -26,7 +26,7 @@ func newFrame(t *thread, function *object.Function) *frame {
 	code := function.Code
 	p := programOf(code)
 	if p == nil {
-		p = lowerCode(t, code)
+		p = lowerCode(t, code.Finished())
 		code.Program = unsafe.Pointer(p)
 	}
 	f := p.free

@@ -112,7 +112,7 @@ func (w *writer) content(v object.Value) {
 		}
 		w.tag(tagNull)
 	case object.KindCode:
-		w.code(object.As[object.Code](v))
+		w.code(object.As[object.Code](v).Finished())
 	default:
 		data, err := w.t.BytesLike(v)
 		if w.sized(tagBytes, string(data)); err != nil {

@@ -33,7 +33,7 @@ func define(b *object.Builder) {
 	}
 }
 
-func unwrap(v object.Value) *object.Code { return object.As[object.Code](v) }
+func unwrap(v object.Value) *object.Code { return object.As[object.Code](v).Finished() }
 
 var members = [...]string{
 	"co_argcount", "co_posonlyargcount", "co_kwonlyargcount", "co_stacksize", "co_flags", "co_nlocals", "co_consts",

@@ -190,7 +190,7 @@ func New(t *object.Thread, c *bytecode.Code, constants *object.Tuple) (object.Va
 	case parameters > locals:
 		return object.Nil, t.Errorf(object.ValueError, "code: co_varnames is too small")
 	}
-	code := vm.NewCode(t, c)
+	code := vm.NewCode(t, c).Finished()
 	code.Constants = constants
 	return code.Value(), nil
 }
