@@ -25,10 +25,15 @@ func (l *Lifetimes) Suspect(v value) { l.suspects = append(l.suspects, v) }
 func (l *Lifetimes) Suspects() int { return len(l.suspects) }
 
 func (l *Lifetimes) collect(t *thread) (count int) {
-	l.suspects = appendClasses(l.suspects, t.Type(object.ObjectType), &marks{})
+	live, horizon := l.markLive(), horizon(t)
+	for _, class := range appendClasses(nil, t.Type(object.ObjectType), &marks{}) {
+		if class.AsType().Origin.Watches > horizon {
+			l.Suspect(class)
+		} else {
+			live.sweep([]value{class}) // Go code may hold it
+		}
+	}
 	budget := 4 * fullBudget
-	live := &walk{graph: &l.graph, follow: isBranch}
-	live.fromRoots()
 	g := l.reclaim(t, live, &budget, true)
 	if g.finalized > g.walked {
 		g.rewalk()

@@ -17,7 +17,7 @@ func IsImmortal(t *thread, v value) bool {
 	case object.KindFloat:
 		return false
 	case object.KindStr:
-		return t.IsInterned(v.Str()) || len(v.Str().S) <= 2 && t.NewStr(v.Str().S) == v.Str()
+		return len(v.Str().S) <= 2 && t.NewStr(v.Str().S) == v.Str() || t.IsInterned(v.Str()) && isName(t, v)
 	case object.KindBytes:
 		return len(v.Bytes().S) <= 1
 	case object.KindTuple:
@@ -26,6 +26,19 @@ func IsImmortal(t *thread, v value) bool {
 		return !v.AsType().Has(object.FlagHeapType)
 	}
 	return !v.IsHeap()
+}
+
+// isName reports whether code or a native namespace uses an interned string as a name, which makes it immortal.
+func isName(t *thread, s value) bool {
+	for _, root := range t.NativeTypes() {
+		if root.Dict.FindStr(s.Str()) >= 0 {
+			return true
+		}
+	}
+	return t.Builtins.FindStr(s.Str()) >= 0 || slices.ContainsFunc(Of(t).Objects(t), func(v value) bool {
+		code := object.As[object.Code](v)
+		return v.Exact() == object.KindCode && (slices.Contains(code.NameStrs.Items, s) || slices.Contains(code.LocalStrs, s.Str()) || code.NameStr == s.Str())
+	})
 }
 
 // Holder is one holder of an object, and how many references it has to it.
@@ -143,7 +156,7 @@ func SizeOf(t *thread, v value) (int, error) {
 		return 0, t.Errorf(object.ValueError, "__sizeof__() should return >= 0")
 	}
 	class := t.TypeOf(v)
-	if class.Has(object.FlagGC) && (v.Kind() != object.KindType || v.AsType().Has(object.FlagHeapType)) {
+	if class.Has(object.FlagGC) {
 		size += collectorHeader
 	}
 	if class.Has(object.FlagManagedDict | object.FlagManagedWeakRef) {

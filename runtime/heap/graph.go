@@ -125,42 +125,6 @@ func isBranch(v value) bool {
 	return true
 }
 
-// marks is a set of objects: a bit for every 16 bytes of address, the size of the smallest.
-type marks struct {
-	pages    map[uintptr]*page
-	lastKey  uintptr
-	lastPage *page
-}
-
-type page [64]uint64
-
-func (m *marks) bit(v value) (word *uint64, mask uint64) {
-	cell := uintptr(unsafe.Pointer(v.Header())) >> 4
-	if key := cell >> 12; key != m.lastKey {
-		if m.pages == nil {
-			m.pages = map[uintptr]*page{}
-		}
-		if m.lastKey, m.lastPage = key, m.pages[key]; m.lastPage == nil {
-			m.lastPage = new(page)
-			m.pages[key] = m.lastPage
-		}
-	}
-	return &m.lastPage[cell>>6&63], 1 << (cell & 63)
-}
-
-func (m *marks) has(v value) bool {
-	word, mask := m.bit(v)
-	return *word&mask != 0
-}
-
-// add reports whether v is new to the set.
-func (m *marks) add(v value) bool {
-	word, mask := m.bit(v)
-	isNew := *word&mask == 0
-	*word |= mask
-	return isNew
-}
-
 // walk is a breadth-first search.
 type walk struct {
 	*graph
@@ -184,7 +148,7 @@ func (w *walk) add(values []value, from int) (stop bool) {
 	for _, v := range values {
 		if v.IsHeap() && w.follow(v) && w.marks.add(v) {
 			if len(w.queue) == cap(w.queue) {
-				w.queue = slices.Grow(w.queue, len(w.queue)+256)
+				w.queue = slices.Grow(w.queue, max(len(values), len(w.queue))+256)
 			}
 			w.queue = append(w.queue, step{v.Header(), from})
 			if w.reached != nil && w.reached(len(w.queue)-1) {
@@ -200,6 +164,42 @@ func (w *walk) from(roots []value) (stopped bool) {
 		stopped = w.add(w.referents(w.queue[w.next].object.Value()), w.next)
 	}
 	return stopped
+}
+
+// sweep is from for a walk that needs only its marks. It goes depth first and
+// keeps no queue, so a marked object that Go frees may lend its mark to a new
+// one, which then ends at a later check.
+func (w *walk) sweep(roots []value) {
+	var room [256]value
+	for pending := append(room[:0], roots...); len(pending) > 0; {
+		v := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		if !v.IsHeap() || !isBranch(v) || !w.marks.add(v) {
+			continue
+		}
+		referents := w.referents(v)
+		w.cost += len(referents) + 2
+		if len(referents) > len(room) && w.t.Enter("") == nil {
+			if v.Exact() != object.KindList && v.Exact() != object.KindTuple {
+				referents = slices.Clone(referents)
+			}
+			for chunk := range slices.Chunk(referents, len(room)/2) {
+				w.sweep(chunk)
+			}
+			w.t.Leave()
+		} else {
+			pending = append(pending, referents...)
+		}
+	}
+}
+
+// markLive returns a walk that has marked all that can be reached.
+func (g *graph) markLive() *walk {
+	w := &walk{graph: g, follow: isBranch}
+	w.sweep(g.nearRoots())
+	w.sweep(g.farRoots())
+	w.sweep(g.borrowed())
+	return w
 }
 
 func (w *walk) fromRoots() (stopped bool) {

@@ -28,8 +28,8 @@ type garbage struct {
 func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool) *garbage {
 	g := &garbage{Lifetimes: l, t: t, live: live, budget: budget, horizon: horizon(t)}
 	l.spare(live, g.horizon)
-	var dead []*watch
-	seeds := slices.Concat(l.suspects, l.cycles)
+	dead := make([]*watch, 0, len(l.watched))
+	seeds := slices.Grow(slices.Concat(l.suspects, l.cycles), len(l.watched))
 	for _, list := range [][]*watch{l.watched, l.lasting} {
 		for _, w := range list {
 			if w.inCycle = false; !live.has(w.object.Value()) {
@@ -44,7 +44,7 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 	}
 	g.explore(seeds, dead)
 	// Watched objects that nothing holds go in the order of their watches, each with what it held.
-	var loose []*watch
+	loose := make([]*watch, 0, len(dead))
 	for _, w := range dead {
 		if g.holders[w.object] == 0 && g.own[w.object] == nil {
 			loose = append(loose, w)
@@ -71,7 +71,7 @@ func (l *Lifetimes) spare(live *walk, horizon int) {
 			if w.serial > horizon {
 				break
 			}
-			live.from([]value{w.object.Value()})
+			live.sweep([]value{w.object.Value()})
 		}
 	}
 }
@@ -169,8 +169,7 @@ func (g *garbage) stillDead(v value, after int) bool {
 
 func (g *garbage) rewalk() {
 	g.graph.t = g.t
-	g.live, g.walked = &walk{graph: &g.graph, follow: isBranch}, g.finalized
-	g.live.fromRoots()
+	g.live, g.walked = g.markLive(), g.finalized
 	g.spare(g.live, g.horizon)
 	*g.budget -= g.live.cost
 }

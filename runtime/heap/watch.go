@@ -19,7 +19,7 @@ type Lifetimes struct {
 	// Only a collection ends these: classes, which always refer to themselves, and
 	// what a module took weak references to while it was being imported.
 	lasting []*watch
-	weakly  map[*object.Header]*watch
+	weakly  watchTable
 
 	// cycles holds unreachable objects that wait for a collection.
 	cycles []value
@@ -65,10 +65,17 @@ func Of(t *thread) *Lifetimes { return object.State[Lifetimes](t) }
 // Install starts watching new objects.
 func Install(t *thread) {
 	l := Of(t)
-	*l = Lifetimes{weakly: map[*object.Header]*watch{}, limit: minLimit, lastingLimit: minLimit, Automatic: true}
+	*l = Lifetimes{limit: minLimit, lastingLimit: minLimit, Automatic: true}
 	l.bySpec = map[*object.Spec]*fields{}
 	l.refill()
 	t.Hooks.Watch = func(t *thread, h *object.Header) { l.watch(t, h, false).finalizes = true }
+	t.Hooks.WatchInstances = func(t *thread, class *object.Type) {
+		for _, v := range l.Objects(t) {
+			if v.Header().Type() == class {
+				t.Hooks.Watch(t, v.Header())
+			}
+		}
+	}
 	t.Hooks.Checkpoint = l.checkpoint
 	t.Hooks.FirstWeakRef = func(t *thread, v value) value {
 		if refs := l.RefsTo(t, v); len(refs) > 0 {
@@ -178,12 +185,13 @@ func (l *Lifetimes) search(budget *int) *walk {
 		return nil
 	}
 	*budget -= len(l.watched)
-	w := &walk{graph: &l.graph, follow: isBranch}
-	defer func() { *budget -= w.cost }()
 	if len(l.watched) > maxWitnessed {
-		w.fromRoots()
+		w := l.markLive()
+		*budget -= w.cost
 		return w
 	}
+	w := &walk{graph: &l.graph, follow: isBranch}
+	defer func() { *budget -= w.cost }()
 	var lost watchesByObject
 	var near []value
 	for _, watch := range l.watched[l.firstAfter(horizon(l.t)):] {

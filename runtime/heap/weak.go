@@ -20,15 +20,15 @@ type Ref struct {
 // Attach makes ref refer to target, whose type allows it.
 func (l *Lifetimes) Attach(t *thread, ref *Ref, target value) {
 	ref.Target = target
-	if target.Kind() == object.KindType && target.AsType().Spec() != nil {
-		// A native type never goes, but its references are still listed.
-		if l.weakly[target.Header()] == nil {
-			l.weakly[target.Header()] = &watch{object: target.Header()}
+	w := l.weakly.get(target.Header())
+	if w == nil {
+		if target.Kind() == object.KindType && target.AsType().Spec() != nil {
+			w = &watch{object: target.Header()} // a native type never goes
+		} else {
+			w = l.watch(t, target.Header(), isImporting(t))
 		}
-	} else if l.weakly[target.Header()] == nil {
-		l.weakly[target.Header()] = l.watch(t, target.Header(), isImporting(t))
+		l.weakly.add(w)
 	}
-	w := l.weakly[target.Header()]
 	if n := len(w.refs); n >= minLimit && n == cap(w.refs) {
 		l.RefsTo(t, target) // drops those that nothing holds
 		w.refs = slices.Grow(w.refs, len(w.refs))
@@ -48,7 +48,7 @@ func isImporting(t *thread) bool {
 
 // Shared returns the reference of this type and without a callback that target already has, or nil.
 func (l *Lifetimes) Shared(target value, class *object.Type) *Ref {
-	if w := l.weakly[target.Header()]; w != nil {
+	if w := l.weakly.get(target.Header()); w != nil {
 		for _, ref := range w.refs {
 			if ref.Type() == class && ref.Callback.IsNil() {
 				return ref
@@ -60,14 +60,13 @@ func (l *Lifetimes) Shared(target value, class *object.Type) *Ref {
 
 // RefsTo returns the live weak references to v: the shared ones, then the newest first.
 func (l *Lifetimes) RefsTo(t *thread, v value) []*Ref {
-	w := l.weakly[v.Header()]
+	w := l.weakly.get(v.Header())
 	if w == nil {
 		return nil
 	}
 	l.t = t
-	live, horizon := &walk{graph: &l.graph, follow: isBranch}, horizon(t)
-	live.fromRoots()
-	live.from(l.cycles)
+	live, horizon := l.markLive(), horizon(t)
+	live.sweep(l.cycles)
 	w.refs = slices.DeleteFunc(w.refs, func(ref *Ref) bool { return ref.serial > horizon && !live.has(ref.Value()) })
 	refs := slices.Clone(w.refs)
 	slices.Reverse(refs)
@@ -89,7 +88,7 @@ func (l *Lifetimes) clearRefs(w *watch) []*Ref {
 	refs := w.refs
 	if refs != nil {
 		w.refs = nil
-		delete(l.weakly, w.object)
+		l.weakly.remove(w)
 	}
 	for _, ref := range refs {
 		ref.Target = object.Nil

@@ -64,6 +64,7 @@ func (typ *Type) firstShape() *Shape {
 // with its attributes in the same allocation.
 func (t *Thread) NewInstance(class *Type) *Header {
 	shape := class.firstShape()
+	class.instances++
 	var h *Header
 	switch capacity := shape.capacity; {
 	case capacity == 0 || capacity > 12:

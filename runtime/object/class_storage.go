@@ -174,6 +174,9 @@ func setClass(t *Thread, self, value Value) error {
 	if err := t.checkSameLayout(from, to, "__class__"); err != nil {
 		return err
 	}
+	if from.makesDescriptors() || to.makesDescriptors() {
+		t.descriptorsChanged()
+	}
 	h := self.Header()
 	if d := t.InstanceDict(self); d != nil {
 		h.shape = to.shapeWithDict()

@@ -51,7 +51,7 @@ func defineWrapped(b *Builder, doc string) {
 func wrappedInit(t *Thread, self Value, args Args) (Value, error) {
 	w := As[Wrapped](self)
 	if !w.Func.IsNil() {
-		t.Type(ObjectType).Modified() // caches hold the old function
+		t.descriptorsChanged()
 	}
 	w.Func = args[0]
 	for _, name := range [...]Name{NameModule, NameName, NameQualName, NameDoc, NameAnnotations} {

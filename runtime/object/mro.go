@@ -106,7 +106,9 @@ func setBases(t *Thread, self, value Value) error {
 		return err
 	}
 	for _, change := range undo {
-		t.updateAllSlots(change.class)
+		for slot := range slotCount {
+			t.changeSlot(change.class, slot)
+		}
 	}
 	return nil
 }

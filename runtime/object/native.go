@@ -160,7 +160,11 @@ func (def *NativeDef) Call(t *Thread, self Value, args []Value, keywords *Tuple)
 	if def.raw != nil {
 		return def.raw(t, self, args, keywords)
 	}
-	p := def.parameters()
+	if def.parsed == nil {
+		def.parameters()
+		return def.Call(t, self, args, keywords)
+	}
+	p := def.parsed
 	given := len(args) - keywords.Len()
 	if err := def.checkCounts(t, given, keywords.Len()); err != nil {
 		return Nil, err

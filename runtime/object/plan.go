@@ -25,7 +25,7 @@ const (
 	PlanStored
 	// PlanMethod binds Found, or calls it with the object first.
 	PlanMethod
-	// PlanConstant gives Found, which is no descriptor and cannot become one.
+	// PlanConstant gives Found, which is no descriptor.
 	PlanConstant
 	// PlanInherited applies Bind to Found.
 	PlanInherited
@@ -33,6 +33,8 @@ const (
 	PlanInDict
 	// PlanOfClass is for a class, and applies BindToClass to Found.
 	PlanOfClass
+	// PlanConstantOfClass is PlanOfClass where that would give Found itself.
+	PlanConstantOfClass
 	// PlanExtend adds an attribute.
 	PlanExtend
 )
@@ -44,9 +46,10 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 	found := t.Lookup(typ, name)
 	hasFallback := typ.SlotIsDynamic(SlotGetAttr) && isObjectGetAttribute(t.Lookup(typ, t.Name(NameGetAttribute)))
 	switch owner := typ.SlotOwner(SlotGetAttr); {
-	case owner == TypeType && !t.mayBeDataDescriptor(found):
+	case owner == TypeType && !t.isDataDescriptor(found):
 		if own := t.Lookup(v.AsType(), name); !own.IsNil() && v.AsType().version != 0 {
-			return Plan{Kind: PlanOfClass, Found: own, Version: v.AsType().version}
+			plain := own.Exact() == KindFunction || t.TypeOf(own).Slots.Get == nil
+			return Plan{Kind: pick(plain, PlanConstantOfClass, PlanOfClass), Found: own, Version: v.AsType().version}
 		}
 		return Plan{}
 	case owner == ModuleType:
@@ -59,9 +62,9 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 	switch {
 	case found.Kind() == KindMember && As[Accessor](found).Index >= 0 && t.appliesTo(found, typ):
 		return Plan{Kind: PlanStored, Index: As[Accessor](found).Index}
-	case t.mayBeDataDescriptor(found):
+	case t.isDataDescriptor(found):
 		// Binding can raise AttributeError, which __getattr__ would have to hear of.
-		if hasFallback || !t.TypeOf(found).Has(FlagImmutable) && (shape.inDict || index >= 0) {
+		if hasFallback {
 			return Plan{}
 		}
 	case shape.inDict:
@@ -72,16 +75,16 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 		return Plan{Kind: PlanMethod, Found: found}
 	case found.IsNil() || hasFallback && t.TypeOf(found).Slots.Get != nil:
 		return Plan{}
-	case t.TypeOf(found).Slots.Get == nil && t.TypeOf(found).Has(FlagImmutable):
+	case t.TypeOf(found).Slots.Get == nil:
 		return Plan{Kind: PlanConstant, Found: found}
 	}
 	return Plan{Kind: PlanInherited, Found: found}
 }
 
-// mayBeDataDescriptor also counts an object whose class could still be given __get__ and __set__.
-func (t *Thread) mayBeDataDescriptor(v Value) bool {
-	return t.isDataDescriptor(v) || v.IsHeap() && v.Kind() != KindType && !v.Header().Type().Has(FlagImmutable)
-}
+// descriptorsChanged drops every plan, after objects that classes may hold have gained or lost __get__ or __set__.
+func (t *Thread) descriptorsChanged() { t.Type(ObjectType).Modified() }
+
+func (typ *Type) makesDescriptors() bool { return typ.Slots.Get != nil || typ.Slots.Set != nil }
 
 func (t *Thread) appliesTo(found Value, typ *Type) bool {
 	switch found.Kind() {
@@ -103,7 +106,7 @@ func (t *Thread) PlanSet(v Value, name *Str) Plan {
 		return Plan{Kind: PlanStored, Index: As[Accessor](found).Index}
 	case found.Exact() == KindProperty:
 		return Plan{Kind: PlanInherited, Found: found}
-	case !typ.HasDict() || t.mayBeDataDescriptor(found):
+	case !typ.HasDict() || found.IsHeap() && found.Header().Type().Slots.Set != nil:
 		return Plan{}
 	case shape.inDict:
 		return Plan{Kind: PlanInDict}

@@ -13,7 +13,7 @@ var nameIsAbstract = NewName("__isabstractmethod__")
 func init() {
 	PropertyType.Define(func(b *Builder) {
 		b.Doc("property(fget=None, fset=None, fdel=None, doc=None)\n--\n\nAn attribute that is read, set and deleted through functions.")
-		b.Slots.New, b.Slots.Get, b.Slots.Set = NewEmpty[Property], propertyGet, propertySet
+		b.Slots.New, b.Slots.GetAttr, b.Slots.Get, b.Slots.Set = NewEmpty[Property], GenericGetAttr, propertyGet, propertySet
 		b.Initializer("property(fget=None, fset=None, fdel=None, doc=None)", propertyInit)
 		for i, name := range [...]string{"getter", "setter", "deleter"} {
 			b.Method(name+"($self, function, /)", "Return a copy of the property with another "+name+".",

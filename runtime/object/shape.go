@@ -132,9 +132,24 @@ func (t *Thread) InstanceDict(v Value) *Dict {
 		for name, value := range h.Attributes {
 			d.Add(name, name.Str().Hash(), value)
 		}
+		if class := h.Type(); class.native == ObjectType {
+			class.self, d.values = class.Value(), &class.self // a dict has no other use for values
+		}
 		h.SetInstanceDict(d)
 	}
 	return h.ExistingDict()
+}
+
+// SharedKeys returns how many values CPython makes room for in an instance's
+// dict, whose keys stay with the class; zero for any other dict. The room
+// shrinks with each instance made, to one more than is used.
+func (d *Dict) SharedKeys() int {
+	const most = 30
+	if d.values == nil || d.Exact() != KindDict || d.Len() >= most {
+		return 0
+	}
+	class := d.values.AsType()
+	return min(most, max(most-class.instances, max(d.Len(), class.wantedCapacity-class.slotCount)+1))
 }
 
 // SetInstanceDict replaces all attributes of an object whose type has a dict.

@@ -125,6 +125,19 @@ func (t *Thread) updateAllSlots(typ *Type) {
 	}
 }
 
+// changeSlot is updateSlot for a class that may have instances already.
+func (t *Thread) changeSlot(typ *Type, slot SlotID) {
+	before := typ.slotOwner[slot]
+	t.updateSlot(typ, slot)
+	switch {
+	case typ.slotOwner[slot] == before:
+	case slot == SlotGet || slot == SlotSet:
+		t.descriptorsChanged()
+	case slot == SlotFinalize && before == 0 && t.Hooks.WatchInstances != nil:
+		t.Hooks.WatchInstances(t, typ)
+	}
+}
+
 // updateSlotsNamed follows a change to typ's attribute name, down to the subclasses that see it.
 func (t *Thread) updateSlotsNamed(typ *Type, name *Str) {
 	slots := slotsOfName[name.S]
@@ -132,7 +145,7 @@ func (t *Thread) updateSlotsNamed(typ *Type, name *Str) {
 		return
 	}
 	for _, slot := range slots {
-		t.updateSlot(typ, slot)
+		t.changeSlot(typ, slot)
 	}
 	for _, subclass := range typ.Subclasses() {
 		if subclass.Dict.GetStr(name).IsNil() {

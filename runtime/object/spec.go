@@ -2,6 +2,7 @@ package object
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 )
 
@@ -143,4 +144,9 @@ func (t *Thread) defineNative(typ *Type) {
 	}
 	typ.root.size, typ.root.capacity = typ.slotCount, typ.slotCount
 	typ.building = false
+}
+
+// NativeTypes returns the native types that the world has built so far.
+func (w *World) NativeTypes() []*Type {
+	return slices.DeleteFunc(slices.Clone(w.types), func(typ *Type) bool { return typ == nil })
 }

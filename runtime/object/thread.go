@@ -258,8 +258,8 @@ func (w *World) Roots() []any {
 	for _, state := range w.states {
 		roots = append(roots, state)
 	}
-	for _, typ := range w.types {
-		if typ != nil && typ.Has(FlagHeapType) {
+	for _, typ := range w.NativeTypes() {
+		if typ.Has(FlagHeapType) {
 			roots = append(roots, typ)
 		}
 	}

@@ -46,6 +46,8 @@ type Type struct {
 	shapes         []*Shape
 	slotCount      int // values that every instance has
 	wantedCapacity int
+	instances      int   // how many NewInstance has made
+	self           Value `ref:"-"` // what the dicts of instances point at
 }
 
 // Layout is how CPython lays out a type's instances on a 64-bit build.

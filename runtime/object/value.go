@@ -131,7 +131,7 @@ func (v Value) ID() int {
 	case v.IsFloat():
 		return floats + serial*stride + stride/2
 	case v.IsHeap():
-		return serial
+		return serial &^ 15 // aligned as CPython aligns; no object is smaller than that
 	}
 	return static + serial*stride
 }

@@ -60,6 +60,8 @@ type Hooks struct {
 	Unraisable func(t *Thread, err error, context string, culprit Value)
 	// FirstWeakRef returns v.__weakref__.
 	FirstWeakRef func(t *Thread, v Value) Value
+	// WatchInstances is told of a class that has gained a finaliser.
+	WatchInstances func(t *Thread, class *Type)
 	// Watch is told of each new object that has a finaliser.
 	Watch func(t *Thread, object *Header)
 	// Checkpoint runs after statements and calls that are not yet hot.

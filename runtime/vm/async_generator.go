@@ -25,8 +25,8 @@ var (
 	athrowType  = object.Declare[asyncStep]("async_generator_athrow", nil)
 )
 
-// asyncHooks holds what sys.set_asyncgen_hooks was given, for each thread.
-type asyncHooks struct{ byThread map[*thread][2]value }
+// asyncHooks holds what a thread gave to sys.set_asyncgen_hooks.
+type asyncHooks struct{ hooks [2]value }
 
 func wrapYielded(t *thread, v value) value {
 	wrapper := object.Make[yielded](t, yieldedType)
@@ -65,7 +65,7 @@ func init() {
 func newAsyncStep(t *thread, self value, kind *object.Spec, fields asyncStep) (value, error) {
 	g := object.As[generator](self)
 	if !g.hooked {
-		hooks := object.State[asyncHooks](t).byThread[t]
+		hooks := object.ThreadState[asyncHooks](t).hooks
 		if g.hooked, g.finalizer = true, hooks[1]; !hooks[0].IsNil() {
 			if _, err := t.Call(hooks[0], self); err != nil {
 				return object.Nil, err
@@ -172,15 +172,9 @@ func (s *asyncStep) conclude(t *thread, result value, err error) (value, error) 
 }
 
 // AsyncGeneratorHooks returns the thread's firstiter and finalizer hooks; an unset one is Nil.
-func AsyncGeneratorHooks(t *thread) [2]value { return object.State[asyncHooks](t).byThread[t] }
+func AsyncGeneratorHooks(t *thread) [2]value { return object.ThreadState[asyncHooks](t).hooks }
 
 // SetAsyncGeneratorHooks replaces them.
 func SetAsyncGeneratorHooks(t *thread, hooks [2]value) {
-	state := object.State[asyncHooks](t)
-	if state.byThread == nil {
-		state.byThread = map[*thread][2]value{}
-	}
-	if state.byThread[t] = hooks; hooks[0].IsNil() && hooks[1].IsNil() {
-		delete(state.byThread, t)
-	}
+	object.ThreadState[asyncHooks](t).hooks = hooks
 }

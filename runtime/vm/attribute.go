@@ -31,7 +31,7 @@ func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, val
 	shape := t.ShapeOf(v)
 	first := (*cachedPlan)(in.cache)
 	for e := first; e != nil; e = e.next {
-		if e.stamp == shape.Stamp() && (e.Kind != object.PlanOfClass || e.Version == v.AsType().Version()) {
+		if e.stamp == shape.Stamp() && (e.Version == 0 && e.Kind != object.PlanOfClass || e.Version == v.AsType().Version()) {
 			return e
 		}
 	}
@@ -79,7 +79,7 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 		if !found.IsNil() {
 			return in.giveMethod(t, f, found, v)
 		}
-	case object.PlanConstant:
+	case object.PlanConstant, object.PlanConstantOfClass:
 		return in.give(f, found, nil)
 	case object.PlanMethod:
 		return in.giveMethod(t, f, found, v)

@@ -44,7 +44,7 @@ func checkStarred(t *thread, v value) error {
 }
 
 func buildList(t *thread, f *frame, in *instr) (*instr, error) {
-	list := t.NewList(make([]value, in.arg))
+	list := t.MakeList(int(in.arg))
 	in.gatherInto(f, list.Items)
 	return in.finish(f, list.Value(), nil)
 }

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"strings"
 
 	"obtype/runtime/bytecode"
@@ -13,6 +14,8 @@ func binary(t *thread, f *frame, in *instr) (*instr, error) {
 	if t.Observer() == nil {
 		// Between exact numbers the rules of dispatch have one outcome.
 		switch left, right := x.Exact(), y.Exact(); {
+		case x.IsInt() && y.IsBool() && op == object.Add && x.Int() < math.MaxInt:
+			return in.finish(f, t.Int(x.Int()+y.Int()), nil)
 		case left == object.KindInt && right == object.KindInt:
 			return in.applySlot(t, f, x, x, y)
 		case x.IsFloat() && y.IsInt() && isPlainArithmetic(op, float64(y.Int())):

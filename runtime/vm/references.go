@@ -51,8 +51,9 @@ func IsRunning(f *frame) bool {
 	return !f.Finished
 }
 
-// CalledFromGo reports whether native code is waiting for a running frame.
-func CalledFromGo(f *frame) bool { return f.Caller == toGo }
+// CalledFromGo reports whether native code that may hold objects of its own is
+// waiting for a running frame. Exec and import hold none.
+func CalledFromGo(f *frame) bool { return f.Caller == toGo && f.Code.Name != "<module>" }
 
 // IsResumable reports whether v is a generator, a coroutine or an async generator.
 func IsResumable(v value) bool {

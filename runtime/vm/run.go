@@ -187,7 +187,7 @@ func run(t *thread, in *instr) (value, error) {
 				}
 				if e.Kind == object.PlanStored {
 					v = *v.Header().Slot(e.Index)
-				} else if e.Kind == object.PlanConstant {
+				} else if e.Kind == object.PlanConstant || e.Kind == object.PlanConstantOfClass && e.Version == v.AsType().Version() {
 					v = e.Found
 				} else {
 					break

@@ -171,6 +171,9 @@ func TableCells(d *object.Dict) int {
 // TableSize is the bytes that CPython's table of the same capacity takes.
 func TableSize(d *object.Dict) int {
 	const tableHeader = 32
+	if room := d.SharedKeys(); room > 0 {
+		return room * container.PointerSize
+	}
 	cells := TableCells(d)
 	if cells == 0 {
 		return 0
