@@ -21,7 +21,7 @@ import (
 var (
 	//go:embed kernel.json
 	kernelspec []byte
-	//go:embed notebooks/*.ipynb
+	//go:embed notebooks/*.ipynb notebooks/solutions notebooks/zh
 	notebooks embed.FS
 )
 

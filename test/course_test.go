@@ -1,0 +1,211 @@
+package test
+
+import (
+	"bytes"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"obtype/test/oracle"
+)
+
+const (
+	courseDir  = "../notebooks"
+	regenerate = "run `go run ./notebooks/generate`"
+)
+
+// joined is text that a notebook stores whole or as a list of lines.
+type joined string
+
+func (j *joined) UnmarshalJSON(data []byte) error {
+	var lines []string
+	if json.Unmarshal(data, &lines) != nil {
+		return json.Unmarshal(data, (*string)(j))
+	}
+	*j = joined(strings.Join(lines, ""))
+	return nil
+}
+
+type lessonCell struct {
+	Type     string `json:"cell_type"`
+	Source   joined
+	Metadata struct{ Tags []string }
+	Outputs  []struct {
+		Type          string `json:"output_type"`
+		Text          joined
+		Data          map[string]joined
+		Ename, Evalue string
+	}
+}
+
+func (c lessonCell) tagged(tag string) bool { return slices.Contains(c.Metadata.Tags, tag) }
+
+// shown returns the cell's prints, result and error, and those forms of its views that are named.
+func (c lessonCell) shown(forms ...string) string {
+	var text joined
+	for _, o := range c.Outputs {
+		switch o.Type {
+		case "stream":
+			text += o.Text
+		case "execute_result":
+			text += o.Data["text/plain"] + "\n"
+		case "error":
+			text += joined(o.Ename + ": " + o.Evalue + "\n")
+		default:
+			for _, form := range forms {
+				text += o.Data[form]
+			}
+		}
+	}
+	return withoutAddresses(string(text))
+}
+
+var address = regexp.MustCompile(`\b0x[0-9a-fA-F]{6,}\b`)
+
+func withoutAddresses(text string) string { return address.ReplaceAllString(text, "0x…") }
+
+func cellsOf(t *testing.T, path string) []lessonCell {
+	t.Helper()
+	var notebook struct{ Cells []lessonCell }
+	must(t, json.Unmarshal([]byte(read(t, path)), &notebook))
+	return notebook.Cells
+}
+
+func codeOf(t *testing.T, path string) []lessonCell {
+	t.Helper()
+	return slices.DeleteFunc(cellsOf(t, path), func(c lessonCell) bool { return c.Type != "code" })
+}
+
+// notebooksIn lists the notebooks below dir, by their paths from it.
+func notebooksIn(t *testing.T, dir string) (names []string) {
+	t.Helper()
+	must(t, fs.WalkDir(os.DirFS(dir), ".", func(name string, _ fs.DirEntry, err error) error {
+		if filepath.Ext(name) == ".ipynb" && !strings.Contains(name, ".ipynb_checkpoints") {
+			names = append(names, name)
+		}
+		return err
+	}))
+	if len(names) == 0 {
+		t.Fatalf("%s has no notebooks", dir)
+	}
+	return names
+}
+
+func eachNotebook(t *testing.T, test func(t *testing.T, name, path string)) {
+	for _, name := range notebooksIn(t, courseDir) {
+		t.Run(name, func(t *testing.T) { test(t, name, filepath.Join(courseDir, name)) })
+	}
+}
+
+func TestCourseIsCurrent(t *testing.T) {
+	t.Parallel()
+	fresh := t.TempDir()
+	generate := command(t, "go", "run", "-trimpath", "./notebooks/generate", "-obtype", obtype, "-o", fresh)
+	generate.Dir = ".."
+	succeed(t, generate)
+	if got, want := notebooksIn(t, courseDir), notebooksIn(t, fresh); !slices.Equal(got, want) {
+		t.Fatalf("the course has %v, but its sources give %v", got, want)
+	}
+	eachNotebook(t, func(t *testing.T, name, path string) {
+		if withoutAddresses(read(t, path)) != withoutAddresses(read(t, filepath.Join(fresh, name))) {
+			t.Error("it is out of date: " + regenerate)
+		}
+	})
+}
+
+func TestCourseUnderNbclient(t *testing.T) {
+	t.Parallel()
+	env, copied := installKernels(t), t.TempDir()
+	succeed(t, command(t, obtype, "course", copied))
+	execute := command(t, oracle.Jupyter(t).Program("jupyter-execute"), append([]string{"--inplace"}, notebooksIn(t, courseDir)...)...)
+	execute.Dir, execute.Env = copied, append(execute.Env, env...)
+	succeed(t, execute)
+	eachNotebook(t, func(t *testing.T, name, path string) {
+		ran := codeOf(t, filepath.Join(copied, name))
+		for i, c := range codeOf(t, path) {
+			if ran[i].shown("text/plain", "text/html") != c.shown("text/plain", "text/html") {
+				t.Errorf("In[%d] shows\n%s\nand not what is saved; if that is right, %s", i+1, ran[i].shown("text/plain"), regenerate)
+			}
+		}
+	})
+}
+
+func TestCourseFailsOnlyWhereMeant(t *testing.T) {
+	eachNotebook(t, func(t *testing.T, name, path string) {
+		verdict, checks := "Not yet: ", 0
+		if strings.Contains(name, "solutions/") {
+			verdict = "Right."
+		}
+		for i, c := range codeOf(t, path) {
+			failed := false
+			for _, o := range c.Outputs {
+				failed = failed || o.Type == "error"
+			}
+			if failed != c.tagged("raises-exception") {
+				t.Errorf("In[%d] has the tags %v, and shows\n%s", i+1, c.Metadata.Tags, c.shown())
+			}
+			if c.tagged("check") {
+				if checks++; !strings.HasPrefix(c.shown(), verdict) {
+					t.Errorf("check %d should say %q, but says %q", checks, verdict, c.shown())
+				}
+			}
+		}
+		if checks < 2 {
+			t.Errorf("it has %d exercises", checks)
+		}
+	})
+}
+
+func TestCourseLinksLeadSomewhere(t *testing.T) {
+	link := regexp.MustCompile(`\]\(([^):]+\.ipynb)\)`)
+	eachNotebook(t, func(t *testing.T, _, path string) {
+		for _, match := range link.FindAllStringSubmatch(read(t, path), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1])); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
+
+var (
+	anyMagic = regexp.MustCompile(`(?m)^%.*`)
+	// These cells do not run as Python 3.
+	inertCell = regexp.MustCompile(`^%%(dis|py2)\b`)
+	// These magics run their argument for real, so later cells may depend on it.
+	runningMagic = regexp.MustCompile(`(?m)^%(?:lookup|dispatch|super) (?:--\w+ )*`)
+)
+
+// plainPython returns what a cell does, less its pictures.
+func plainPython(source string) string {
+	if inertCell.MatchString(source) {
+		return ""
+	}
+	return anyMagic.ReplaceAllString(runningMagic.ReplaceAllString(source, ""), "")
+}
+
+func TestCourseAgreesWithCPython(t *testing.T) {
+	t.Parallel()
+	eachNotebook(t, func(t *testing.T, name, path string) {
+		cells := codeOf(t, path)
+		sources := make([]string, len(cells))
+		for i, c := range cells {
+			sources[i] = plainPython(string(c.Source))
+		}
+		input, err := json.Marshal(sources)
+		must(t, err)
+		python := command(t, oracle.Python(t), "-I", absolute(t, "testdata/cells.py"))
+		python.Stdin = bytes.NewReader(input)
+		var shown []string
+		must(t, json.Unmarshal([]byte(succeed(t, python)), &shown))
+		for i, c := range cells {
+			if want := withoutAddresses(shown[i]); sources[i] == string(c.Source) && c.shown() != want {
+				t.Errorf("In[%d]\n%s\nshows\n%s\nbut on CPython\n%s", i+1, c.Source, c.shown(), want)
+			}
+		}
+	})
+}
