@@ -91,7 +91,12 @@ func defineIOBase(b *object.Builder) {
 		if err := checkOpen(t, self); err != nil {
 			return fail(err)
 		}
-		return none(t.Each(args[0], func(line value) error { return errorOf(retrying(t, self, "write", line)) }))
+		return none(t.Each(args[0], func(line value) error {
+			if line.Kind() == object.KindStr && isPlainText(t, self) {
+				return Write(t, self, line.Str())
+			}
+			return errorOf(retrying(t, self, "write", line))
+		}))
 	})
 	b.DictAttribute()
 	b.GetSet("closed", "", isMarkedClosed, nil)

@@ -48,15 +48,30 @@ func NewStandardStream(t *thread, s Standard) (value, error) {
 
 var nameWrite = object.NewName("write")
 
+// isPlainText reports whether stream is one of our text streams, working and with its own write.
+func isPlainText(t *thread, stream value) bool {
+	switch t.TypeOf(stream).Spec() {
+	case wrapperType:
+		if w := object.As[wrapper](stream); !w.ready || w.detached {
+			return false
+		}
+	case stringIOType:
+		if s := object.As[stringIO](stream); !s.ready || s.closed {
+			return false
+		}
+	default:
+		return false
+	}
+	return stream.Header().OwnAttribute(t.Name(nameWrite)).IsNil()
+}
+
 // Write is stream.write(s), with no method call where none could be observed.
 func Write(t *thread, stream value, s *object.Str) error {
-	if spec := t.TypeOf(stream).Spec(); (spec == wrapperType || spec == stringIOType) && stream.Header().OwnAttribute(t.Name(nameWrite)).IsNil() {
-		if spec == wrapperType && object.As[wrapper](stream).checkAttached(t) == nil {
-			return object.As[wrapper](stream).write(t, s)
-		}
-		if spec == stringIOType && object.As[stringIO](stream).check(t) == nil {
-			return object.As[stringIO](stream).write(t, s.S)
-		}
+	switch {
+	case !isPlainText(t, stream):
+		return errorOf(t.CallMethod(stream, "write", s.Value()))
+	case t.TypeOf(stream).Spec() == wrapperType:
+		return object.As[wrapper](stream).write(t, s)
 	}
-	return errorOf(t.CallMethod(stream, "write", s.Value()))
+	return object.As[stringIO](stream).write(t, s.S)
 }

@@ -223,7 +223,7 @@ func (f Family) join(t *thread, self value, args arguments) (value, error) {
 		defer func() { array(self).Exports.Calls-- }()
 	}
 	source := args[0]
-	if kind := source.Exact(); kind != object.KindList && kind != object.KindTuple {
+	if kind := source.Exact(); kind != object.KindList && kind != object.KindTuple && kind != object.KindStr {
 		var err error
 		if source, err = t.Iter(source); t.Matches(err, object.TypeError) {
 			return refuse(t, object.TypeError, "can only join an iterable")

@@ -6,34 +6,29 @@ import (
 )
 
 func translateText(t *thread, self value, args arguments) (value, error) {
-	// As in CPython, the table is asked once about each ASCII character.
-	var known [0x80]struct{ start, end int32 }
-	var answers []byte
+	// As in CPython, the table is asked only once about an ASCII character that it maps to another or deletes.
+	const known, deleted = 0x80, 0x7F
+	var answers [0x100]byte
 	s := self.Str().S
 	out := make([]byte, 0, len(s))
-	for s != "" {
-		r, width := text.Decode(s)
-		s = s[width:]
-		var err error
-		switch {
-		case r >= 0x80:
-			out, err = appendTranslation(t, out, args[0], r)
-		case known[r].start == 0:
-			answers = append(answers, 0) // so that no answer starts at zero
-			known[r].start = int32(len(answers))
-			answers, err = appendTranslation(t, answers, args[0], r)
-			known[r].end = int32(len(answers))
-		}
-		if err != nil {
-			return fail(err)
-		}
-		if r < 0x80 {
-			if answer := answers[known[r].start:known[r].end]; len(answer) == 1 {
-				out = append(out, answer[0])
-			} else if out = append(out, answer...); len(out) > t.MemoryLimit {
-				return fail(t.Raise(object.MemoryError))
+	for i := 0; i < len(s); {
+		if answer := answers[s[i]]; answer != 0 {
+			if i++; answer != deleted {
+				out = append(out, answer&^known)
 			}
+			continue
 		}
+		r, width := text.Decode(s[i:])
+		longer, err := appendTranslation(t, out, args[0], r)
+		switch {
+		case err != nil:
+			return fail(err)
+		case width == 1 && len(longer) == len(out):
+			answers[r] = deleted
+		case width == 1 && len(longer) == len(out)+1:
+			answers[r] = longer[len(out)] | known
+		}
+		out, i = longer, i+width
 	}
 	return t.StrFromBytes(out), nil
 }
