@@ -86,3 +86,18 @@ func TestStatement(t *testing.T) {
 		}
 	}
 }
+
+func TestSplitter(t *testing.T) {
+	want := []string{
+		"a = (1,\n2)", "@d\n@e\nclass A:\n  x = '''\ny\n'''\n\n# note\n  z = 1\n", "if a: b\nelse: c",
+		"!echo it's", "%%time\nb", ">>> a\n1\nc",
+	}
+	var sp Splitter
+	var got []string
+	for line := range strings.SplitSeq(strings.Replace(strings.Join(want, "\n"), ">>>", "\n>>>", 1), "\n") {
+		got = append(got, sp.Add(line)...)
+	}
+	if got = append(got, sp.Rest()); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/peterh/liner"
 
 	"obtype/kernel/atomicfile"
+	"obtype/kernel/cell"
 	"obtype/kernel/shell"
 	"obtype/runtime/stdlib"
 )
@@ -19,62 +20,71 @@ import (
 // Prompt reads and runs cells until the input ends or the user leaves. When the input is a pipe or
 // a file it shows no prompts, and reports whether a cell failed.
 func (t *Terminal) Prompt(sh *shell.Shell, banner string) (failed bool, err error) {
-	if t.editor != nil {
-		t.show(shell.Stdout, banner)
-		t.editor.SetTabCompletionStyle(liner.TabPrints)
-		t.editor.SetWordCompleter(completer(sh))
-		defer t.keepHistory()()
+	if t.editor == nil {
+		return t.runInput(sh)
 	}
+	t.show(shell.Stdout, banner)
+	t.editor.SetTabCompletionStyle(liner.TabPrints)
+	t.editor.SetWordCompleter(completer(sh))
+	defer t.keepHistory()()
 	for {
-		code, err := t.readCell(sh)
-		switch {
+		switch code, err := t.readCell(sh); {
+		case errors.Is(err, io.EOF):
+			t.Write(shell.Stdout, []byte("\n"))
+			return false, nil
 		case errors.Is(err, shell.ErrInterrupted):
-			continue
-		case err != nil && !errors.Is(err, io.EOF):
-			return failed, err
-		}
-		if strings.TrimSpace(code) != "" {
-			sh.ClearInterrupt()
-			outcome := sh.Execute(shell.Cell{Code: code, History: true})
-			if failed = failed || outcome.Error != nil && t.editor == nil; outcome.Exit {
-				return failed, nil
+		case err != nil:
+			return false, err
+		default:
+			if sh.ClearInterrupt(); sh.Execute(shell.Cell{Code: code, History: true}).Exit {
+				return false, nil
 			}
 		}
-		if t.editor != nil {
-			t.endLine()
-			t.Write(shell.Stdout, []byte("\n"))
-		}
-		if err != nil {
-			return failed, nil
-		}
+		t.endLine()
+		t.Write(shell.Stdout, []byte("\n"))
 	}
 }
 
-// readCell reads lines until they make a cell. At the end of the input it returns what it has.
+// readCell reads typed lines until they make a cell.
 func (t *Terminal) readCell(sh *shell.Shell) (code string, err error) {
-	first, later := "", ""
-	if t.editor != nil {
-		first = fmt.Sprintf("In [%d]: ", sh.Count()+1)
-		later = fmt.Sprintf("%*s", len(first), "...: ")
-	}
-	for prompt := first; ; prompt = later {
+	prompt := fmt.Sprintf("In [%d]: ", sh.Count()+1)
+	for {
 		line, err := t.Input(prompt, false)
 		if err != nil {
-			return code, err
+			return "", err
 		}
-		blank := strings.TrimSpace(line) == ""
-		if t.editor != nil && !blank {
+		if strings.TrimSpace(line) != "" {
 			t.editor.AppendHistory(line)
 		}
 		code += line
-		// In a file, a blank line does not end a class.
-		if t.editor != nil || !blank || strings.HasPrefix(code, "%%") || code == line {
-			if state, _ := sh.IsComplete(code); state != shell.Incomplete {
-				return code, nil
+		if state, _ := sh.IsComplete(code); state != shell.Incomplete {
+			return code, nil
+		}
+		code, prompt = code+"\n", fmt.Sprintf("%*s", len(prompt), "...: ")
+	}
+}
+
+func (t *Terminal) runInput(sh *shell.Shell) (failed bool, err error) {
+	var splitter cell.Splitter
+	for err == nil {
+		var line string
+		line, err = t.Input("", false)
+		cells := splitter.Add(strings.TrimPrefix(line, "\ufeff"))
+		if err != nil {
+			cells = append(cells, splitter.Rest())
+		}
+		for _, code := range cells {
+			outcome := sh.Execute(shell.Cell{Code: code, History: true})
+			failed = failed || outcome.Error != nil
+			if outcome.Exit || outcome.Error != nil && outcome.Error.Name == "KeyboardInterrupt" {
+				return failed, nil
 			}
 		}
-		code += "\n"
 	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return failed, err
 }
 
 func completer(sh *shell.Shell) liner.WordCompleter {

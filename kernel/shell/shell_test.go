@@ -125,6 +125,7 @@ ZeroDivisionError: division by zero`,
 		"%mor f", "UsageError: There is no magic %mor. Did you mean %mro?",
 		"x = 1\n%%time", "UsageError: %%time must stand on the first line of its cell.",
 		"import inspect; print(inspect.getsource(f))", "def f(x):\n    return 1 + x / 0\n",
+		strings.Repeat("class C: pass\n", 1000)+"import sys; sys._getframe().f_lineno", "=> 1001",
 		"exit(3)", "…SystemExit: 3",
 	)
 }

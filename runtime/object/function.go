@@ -1,6 +1,7 @@
 package object
 
 import (
+	"sort"
 	"unsafe"
 
 	"obtype/runtime/bytecode"
@@ -20,6 +21,32 @@ type Code struct {
 	Unfinished interface{ Finish(*Code) } `ref:"-"`
 	// Program belongs to the virtual machine: the code lowered at its first call.
 	Program unsafe.Pointer
+
+	lineEnds []lineEnd // an index of a long location table, made on first use
+}
+
+// A lineEnd says that the instructions before end, back to the last lineEnd, are of one line.
+type lineEnd struct{ end, line int }
+
+// lineAt is PositionAt's line. That reads the table from its start, which would make
+// a module of many classes take quadratic time.
+func (c *Code) lineAt(offset int) int {
+	const shortTable = 2048
+	if len(c.LineTable) <= shortTable || offset < 0 {
+		return c.PositionAt(offset).Line
+	}
+	if c.lineEnds == nil {
+		for span := range c.Spans() {
+			if last := len(c.lineEnds) - 1; last >= 0 && c.lineEnds[last].line == span.Line {
+				c.lineEnds = c.lineEnds[:last]
+			}
+			c.lineEnds = append(c.lineEnds, lineEnd{span.End, span.Line})
+		}
+	}
+	if at := sort.Search(len(c.lineEnds), func(i int) bool { return offset < c.lineEnds[i].end }); at < len(c.lineEnds) {
+		return c.lineEnds[at].line
+	}
+	return bytecode.NoPosition.Line
 }
 
 // Finished returns the code object, ready to have its constants and names read.
@@ -115,7 +142,7 @@ func (f *Frame) Keep() Value {
 func (f *Frame) Offset() int { return int(f.At.Offset) }
 
 // Line is f_lineno, or -1.
-func (f *Frame) Line() int { return f.Code.PositionAt(f.Offset()).Line }
+func (f *Frame) Line() int { return f.Code.lineAt(f.Offset()) }
 
 // Traceback is one level of an exception's journey; Next is nearer to the raise.
 type Traceback struct {
