@@ -61,11 +61,13 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 		if g.live.has(v) {
 			continue
 		}
-		if v.Kind() == object.KindType && v.AsType().Spec() == nil && v.AsType().Origin.Watches > g.horizon {
+		if v.Kind() == object.KindType && v.AsType().Spec() == nil && l.SaveTo == nil {
 			v.AsType().Bury()
 		}
 		if IsTracked(t, v) {
-			count++
+			if count++; l.SaveTo != nil {
+				l.SaveTo.Append(v)
+			}
 		}
 	}
 	l.dropSpent()

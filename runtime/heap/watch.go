@@ -32,6 +32,8 @@ type Lifetimes struct {
 	busy         bool
 	// Automatic is gc.isenabled().
 	Automatic bool
+	// SaveTo, if set, takes what collections find, which then lives on.
+	SaveTo *object.List
 }
 
 type watch struct {

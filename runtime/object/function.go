@@ -110,6 +110,8 @@ type Frame struct {
 	Code      *Code
 	// At is the instruction being run.
 	At *Site
+	// Behind, while finalisers run between two instructions, is the one that let go of their objects.
+	Behind *Site
 	// Locals is the namespace of a module or class body, or a function's locals() snapshot.
 	Locals Value
 	// Generator owns the frame, if it is not nil.
@@ -139,7 +141,7 @@ func (f *Frame) Keep() Value {
 }
 
 // Offset is f_lasti.
-func (f *Frame) Offset() int { return int(f.At.Offset) }
+func (f *Frame) Offset() int { return int(pick(f.Behind != nil, f.Behind, f.At).Offset) }
 
 // Line is f_lineno, or -1.
 func (f *Frame) Line() int { return f.Code.lineAt(f.Offset()) }

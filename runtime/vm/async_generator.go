@@ -106,7 +106,7 @@ func defineAsyncStep(b *object.Builder) {
 
 // begin refuses a step that is over, or that would overtake another.
 func (s *asyncStep) begin(t *thread) error {
-	methods, prefix := "__anext__()/asend()", ""
+	methods, prefix := "__anext__()/asend()", "anext(): "
 	if s.thrown != nil {
 		methods, prefix = "aclose()/athrow()", [...]string{"athrow(): ", "aclose(): "}[count(s.closes)]
 	}

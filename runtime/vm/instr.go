@@ -56,6 +56,10 @@ func (in *instr) next() *instr {
 	return (*instr)(unsafe.Add(unsafe.Pointer(in), unsafe.Sizeof(instr{})))
 }
 
+func (in *instr) previous() *instr {
+	return (*instr)(unsafe.Add(unsafe.Pointer(in), -int(unsafe.Sizeof(instr{}))))
+}
+
 func current(f *frame) *instr { return (*instr)(unsafe.Pointer(f.At)) }
 
 // finish stores an instruction's result.

@@ -39,7 +39,11 @@ func trap(t *thread, f *object.Frame, in *instr) (opcode, *instr) {
 			in.op = in.plain
 		}
 		if f.At = &in.Site; t.Hooks.Checkpoint != nil && !t.LoadingLibrary && !inTracer(t) {
+			if in != p.entry() {
+				f.Behind = &in.previous().Site
+			}
 			t.Hooks.Checkpoint(t, in.checks == checkedRuns-1)
+			f.Behind = nil
 		}
 	}
 	if p.retune(trapsAll(t)); p.observed {

@@ -19,9 +19,12 @@ type settings struct {
 	thresholds [3]int
 	debug      int
 	callbacks  *object.List
+	garbage    *object.List
 	// counted holds the variables' values that the heap has been told of.
 	counted map[*object.Header]bool `ref:"-"`
 }
+
+const saveAll = 32
 
 func init() {
 	object.DeclareModule("gc", define)
@@ -43,15 +46,15 @@ func init() {
 func define(m *object.ModuleBuilder) error {
 	t, lifetimes := m.T, heap.Of(m.T)
 	s := object.State[settings](t)
-	*s = settings{thresholds: [3]int{700, 10, 10}, callbacks: t.NewList(nil), counted: map[*object.Header]bool{}}
+	*s = settings{thresholds: [3]int{700, 10, 10}, callbacks: t.NewList(nil), garbage: t.NewList(nil), counted: map[*object.Header]bool{}}
 	name := t.Intern("gc")
 	t.Hooks.Census = func(t *thread) int { return s.census(t, name) }
 
 	m.Doc("The collector of reference cycles.")
-	m.Set("garbage", t.NewList(nil).Value())
+	m.Set("garbage", s.garbage.Value())
 	m.Set("callbacks", s.callbacks.Value())
 	for i, flag := range []string{"DEBUG_STATS", "DEBUG_COLLECTABLE", "DEBUG_UNCOLLECTABLE", "DEBUG_SAVEALL", "DEBUG_LEAK"} {
-		m.Set(flag, t.Int([]int{1, 2, 4, 32, 38}[i]))
+		m.Set(flag, t.Int([]int{1, 2, 4, saveAll, saveAll | 6}[i]))
 	}
 	action := func(signature, doc string, f func(t *thread) value) {
 		m.Func(signature+"($module, /)", doc, func(t *thread, _ value, _ args) (value, error) { return f(t).Or(object.None), nil })
@@ -74,10 +77,13 @@ func define(m *object.ModuleBuilder) error {
 			return object.Nil, t.Unsupported("gc." + name + ": its collector has no generations")
 		})
 	}
-	m.Func("set_debug($module, flags, /)", "Set the debugging flags; only 0 is supported.", func(t *thread, _ value, a args) (value, error) {
+	m.Func("set_debug($module, flags, /)", "Set the debugging flags; only DEBUG_SAVEALL is supported.", func(t *thread, _ value, a args) (value, error) {
 		flags, err := t.ToInt(a[0])
-		if flags != 0 {
-			err = t.Unsupported("the debugging flags of gc")
+		if flags&^saveAll != 0 {
+			return object.Nil, t.Unsupported("the debugging flags of gc, other than DEBUG_SAVEALL")
+		}
+		if s.debug, lifetimes.SaveTo = flags, nil; flags == saveAll {
+			lifetimes.SaveTo = s.garbage
 		}
 		return object.OrError(object.None, err)
 	})

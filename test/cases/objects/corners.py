@@ -188,7 +188,7 @@ class A:
     __y=2
     class __B: pass
     def f(s, __a=1): return locals()
-print([k for k in vars(A)], A._A__B, A().f())
+print([k for k in vars(A)], A._A__B, list(A().f()))
 ---
 class Box[T:int,*Ts,**P]:
     def m[U](s,x:U)->T: pass
