@@ -3,6 +3,7 @@ package test
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -45,8 +46,10 @@ type lessonCell struct {
 
 func (c lessonCell) tagged(tag string) bool { return slices.Contains(c.Metadata.Tags, tag) }
 
-// shown returns the cell's prints, result and error, and those forms of its views that are named.
-func (c lessonCell) shown(forms ...string) string {
+// printed returns what any Python would show for the cell: its prints, and its result or error.
+func (c lessonCell) printed() string { return c.shown(false) }
+
+func (c lessonCell) shown(views bool) string {
 	var text joined
 	for _, o := range c.Outputs {
 		switch o.Type {
@@ -57,13 +60,19 @@ func (c lessonCell) shown(forms ...string) string {
 		case "error":
 			text += joined(o.Ename + ": " + o.Evalue + "\n")
 		default:
-			for _, form := range forms {
-				text += o.Data[form]
+			if views {
+				text += joined(libraryLine.ReplaceAllString(string(o.Data["text/plain"]), ".py"))
+			}
+			if views && !libraryLine.MatchString(string(o.Data["text/plain"])) {
+				text += o.Data["text/html"]
 			}
 		}
 	}
 	return withoutAddresses(string(text))
 }
+
+// libraryLine matches a place in Python's library, which moves from one patch release to the next.
+var libraryLine = regexp.MustCompile(`\.py:\d+`)
 
 var address = regexp.MustCompile(`\b0x[0-9a-fA-F]{6,}\b`)
 
@@ -112,10 +121,21 @@ func TestCourseIsCurrent(t *testing.T) {
 		t.Fatalf("the course has %v, but its sources give %v", got, want)
 	}
 	eachNotebook(t, func(t *testing.T, name, path string) {
-		if withoutAddresses(read(t, path)) != withoutAddresses(read(t, filepath.Join(fresh, name))) {
-			t.Error("it is out of date: " + regenerate)
-		}
+		sameAsSaved(t, path, filepath.Join(fresh, name))
 	})
+}
+
+func sameAsSaved(t *testing.T, savedPath, freshPath string) {
+	t.Helper()
+	saved, fresh := cellsOf(t, savedPath), cellsOf(t, freshPath)
+	if len(saved) != len(fresh) {
+		t.Fatalf("it has %d cells and should have %d: %s", len(saved), len(fresh), regenerate)
+	}
+	for i, c := range fresh {
+		if was := saved[i]; c.Source != was.Source || !slices.Equal(c.Metadata.Tags, was.Metadata.Tags) || c.shown(true) != was.shown(true) {
+			t.Fatalf("cell %d is not as saved; if this is right, %s\n%s\n%.1500s", i+1, regenerate, c.Source, c.shown(true))
+		}
+	}
 }
 
 func TestCourseUnderNbclient(t *testing.T) {
@@ -126,12 +146,7 @@ func TestCourseUnderNbclient(t *testing.T) {
 	execute.Dir, execute.Env = copied, append(execute.Env, env...)
 	succeed(t, execute)
 	eachNotebook(t, func(t *testing.T, name, path string) {
-		ran := codeOf(t, filepath.Join(copied, name))
-		for i, c := range codeOf(t, path) {
-			if ran[i].shown("text/plain", "text/html") != c.shown("text/plain", "text/html") {
-				t.Errorf("In[%d] shows\n%s\nand not what is saved; if that is right, %s", i+1, ran[i].shown("text/plain"), regenerate)
-			}
-		}
+		sameAsSaved(t, path, filepath.Join(copied, name))
 	})
 }
 
@@ -147,11 +162,11 @@ func TestCourseFailsOnlyWhereMeant(t *testing.T) {
 				failed = failed || o.Type == "error"
 			}
 			if failed != c.tagged("raises-exception") {
-				t.Errorf("In[%d] has the tags %v, and shows\n%s", i+1, c.Metadata.Tags, c.shown())
+				t.Errorf("In[%d] has the tags %v, and shows\n%s", i+1, c.Metadata.Tags, c.printed())
 			}
 			if c.tagged("check") {
-				if checks++; !strings.HasPrefix(c.shown(), verdict) {
-					t.Errorf("check %d should say %q, but says %q", checks, verdict, c.shown())
+				if checks++; !strings.HasPrefix(c.printed(), verdict) {
+					t.Errorf("check %d should say %q, but says %q", checks, verdict, c.printed())
 				}
 			}
 		}
@@ -203,9 +218,36 @@ func TestCourseAgreesWithCPython(t *testing.T) {
 		var shown []string
 		must(t, json.Unmarshal([]byte(succeed(t, python)), &shown))
 		for i, c := range cells {
-			if want := withoutAddresses(shown[i]); sources[i] == string(c.Source) && c.shown() != want {
-				t.Errorf("In[%d]\n%s\nshows\n%s\nbut on CPython\n%s", i+1, c.Source, c.shown(), want)
+			if want := withoutAddresses(shown[i]); sources[i] == string(c.Source) && c.printed() != want {
+				t.Errorf("In[%d]\n%s\nshows\n%s\nbut on CPython\n%s", i+1, c.Source, c.printed(), want)
 			}
 		}
 	})
+}
+
+// With -screenshots, this also photographs every lesson from top to bottom, with the answers open.
+func TestCourseInJupyterLab(t *testing.T) {
+	l := openLab(t)
+	l.wait("kernel?.status == 'idle'")
+	l.do("await app.commands.execute('application:toggle-left-area')")
+	for _, name := range notebooksIn(t, courseDir) {
+		if strings.Contains(name, "solutions/") {
+			continue
+		}
+		l.do("await app.commands.execute('docmanager:open', {path: '" + name + "'})")
+		l.wait("panel.context.path == '" + name + "' && kernel?.status == 'idle' && kernel.connectionStatus == 'connected'")
+		l.do("await app.commands.execute('notebook:clear-all-cell-outputs'); await app.commands.execute('notebook:run-all-cells')")
+		l.wait("cells.every(c => c.model.type != 'code' || c.model.executionCount)")
+		l.do("panel.node.querySelectorAll('.jp-OutputArea details').forEach(answer => answer.open = true)")
+		l.wait("diagrams(panel.node).length > 2 && [...panel.node.querySelectorAll('.jp-OutputArea img')].every(i => i.naturalWidth > 0)")
+		for page, more := 0, *screenshots != ""; more; page++ {
+			scroll := fmt.Sprintf("const view = panel.content.outerNode, top = %d * (view.clientHeight - 40);", page)
+			l.do(scroll + "view.scrollTop = top")
+			l.screenshot(fmt.Sprintf("course/%s-%d", strings.TrimSuffix(name, ".ipynb"), page))
+			var err error
+			more, err = l.evaluate(scroll + "return top + view.clientHeight < cells.at(-1).node.offsetTop")
+			must(t, err)
+		}
+		l.do("await panel.sessionContext.shutdown(); panel.dispose()")
+	}
 }
