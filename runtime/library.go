@@ -36,6 +36,7 @@ import (
 	_ "obtype/runtime/modules/socket"
 	_ "obtype/runtime/modules/sre"
 	_ "obtype/runtime/modules/structs"
+	_ "obtype/runtime/modules/symtable"
 	_ "obtype/runtime/modules/thread"
 	_ "obtype/runtime/modules/time"
 	_ "obtype/runtime/modules/tokenize"

@@ -37,20 +37,51 @@ type Options struct {
 // ErrTooDeep is the RecursionError for a tree that is nested too deeply.
 var ErrTooDeep = errors.New("maximum recursion depth exceeded during compilation")
 
+// EarlyError wraps a *syntax.Error found before code generation. CPython leaves
+// the location of those out of the exception's args.
+type EarlyError struct{ error }
+
+func (e EarlyError) Unwrap() error { return e.error }
+
 // Compile compiles a *syntax.Module, *syntax.Interactive or *syntax.Expression,
-// whose constants it folds in place. A fault in the program is a *syntax.Error
-// or ErrTooDeep.
+// whose constants it folds in place. A fault in the program is or wraps a
+// *syntax.Error or ErrTooDeep.
 func Compile(tree syntax.Mod, filename string, options Options) (code *bytecode.Code, err error) {
 	c := &compiler{Options: options, filename: filename}
+	defer recoverFault(&err)
+	if err := c.analyze(tree, false); err != nil {
+		return nil, err
+	}
+	return c.module(tree), nil
+}
+
+// Scopes returns the outermost scope of a tree, which it leaves as it is. It fails like Compile.
+func Scopes(tree syntax.Mod, filename string) (module *scope.Scope, err error) {
+	c := &compiler{filename: filename}
+	if err := c.analyze(tree, true); err != nil {
+		return nil, err
+	}
+	return c.scopes.Module, nil
+}
+
+func recoverFault(err *error) {
+	if r := recover(); r != nil {
+		fault, ours := r.(*syntax.Error)
+		if !ours {
+			panic(r)
+		}
+		*err = fault
+	}
+}
+
+// analyze runs the passes that come before code generation.
+func (c *compiler) analyze(tree syntax.Mod, keepTree bool) (err error) {
 	defer func() {
-		if r := recover(); r != nil {
-			fault, ours := r.(*syntax.Error)
-			if !ours {
-				panic(r)
-			}
-			code, err = nil, fault
+		if fault, ok := err.(*syntax.Error); ok {
+			err = EarlyError{fault}
 		}
 	}()
+	defer recoverFault(&err)
 	switch tree := tree.(type) {
 	case *syntax.Module:
 		c.readFutureImports(tree.Body)
@@ -59,16 +90,16 @@ func Compile(tree syntax.Mod, filename string, options Options) (code *bytecode.
 		c.interactive = true
 	case *syntax.Expression:
 	default:
-		return nil, errors.New("a function type cannot be compiled")
+		return errors.New("a function type cannot be compiled")
 	}
-	if !fold.Tree(tree, fold.Options{Debug: c.Optimize == 0, LazyAnnotations: c.lazyAnnotations(), Deprecated: c.deprecated}) {
-		return nil, ErrTooDeep
+	if !fold.Tree(tree, fold.Options{Debug: c.Optimize == 0, LazyAnnotations: c.lazyAnnotations(), Deprecated: c.deprecated, OnlyMeasure: keepTree}) {
+		return ErrTooDeep
 	}
 	var fault *scope.Error
 	if c.scopes, fault = scope.Analyze(tree, c.lazyAnnotations()); fault != nil {
 		c.fail(fault.At, "%s", fault.Msg)
 	}
-	return c.module(tree), nil
+	return nil
 }
 
 // compiler holds the state of one compilation. Faults unwind it by a panic

@@ -29,4 +29,3 @@ func Poll(t *object.Thread, fds []Watch, timeout time.Duration) (int, error) {
 		}
 	}
 }
-

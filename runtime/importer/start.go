@@ -22,8 +22,8 @@ type state struct {
 	metaPath, pathHooks       []object.Value
 	hasZipHook, addingZipHook bool
 
-	after map[string][]func(*object.Thread, object.Value) error
-	lock  globalLock
+	after  map[string][]func(*object.Thread, object.Value) error
+	lock   globalLock
 	claims []*claim
 }
 

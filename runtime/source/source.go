@@ -192,5 +192,9 @@ func Raise(t *object.Thread, err error) error {
 	if fault.EndLine >= 0 {
 		details = append(details, t.Int(fault.EndLine), t.Int(fault.EndOffset))
 	}
-	return t.Raise(class, t.Str(fault.Msg), t.Tuple(details...))
+	raised := t.Raise(class, t.Str(fault.Msg), t.Tuple(details...))
+	if _, early := errors.AsType[compile.EarlyError](err); early {
+		raised.(*object.Exception).Args = t.NewTuple(t.Str(fault.Msg))
+	}
+	return raised
 }

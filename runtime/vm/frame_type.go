@@ -19,7 +19,7 @@ func Locals(t *thread, f *frame) (value, error) {
 		name, v := f.Code.LocalStrs[i], Variable(f, i)
 		switch {
 		case kind&bytecode.Hidden == 0:
-			if err := t.SetItem(f.Locals, name.Value(), v); err != nil && !(v.IsNil() && t.Matches(err, object.KeyError)) {
+			if err := t.SetItem(f.Locals, name.Value(), v); err != nil && (!v.IsNil() || !t.Matches(err, object.KeyError)) {
 				return object.Nil, err
 			}
 		case !v.IsNil():

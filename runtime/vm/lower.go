@@ -48,9 +48,16 @@ type pendingJump struct{ from, to int }
 var spareLowerings = sync.Pool{New: func() any { return new(lowering) }}
 
 // lowerCode returns the program for a code object.
-func lowerCode(t *thread, code *object.Code) *program {
+func lowerCode(t *thread, code *object.Code) (p *program) {
+	if code.Consts == nil { // as in all code that a program put together itself
+		defer func() {
+			if recover() != nil {
+				p = &program{instrs: []instr{{handler: malformed}}, scratch: len(code.Locals) + 1, simpleArgs: -1}
+			}
+		}()
+	}
 	l := newLowering(t, code)
-	p := l.lower()
+	p = l.lower()
 	clear(l.room)
 	*l = lowering{
 		source: l.source, indexOf: l.indexOf, depths: l.depths, isLabel: l.isLabel, starts: l.starts,
@@ -58,6 +65,10 @@ func lowerCode(t *thread, code *object.Code) *program {
 	}
 	spareLowerings.Put(l)
 	return p
+}
+
+func malformed(t *thread, f *frame, _ *instr) (*instr, error) {
+	return nil, t.Errorf(object.SystemError, "the bytecode of %s is malformed: a jump, an index or the stack is out of range", f.Code.Name)
 }
 
 // zeroed returns n zeros, in buffer if it has room.

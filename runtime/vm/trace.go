@@ -306,7 +306,10 @@ func defineTraceAttributes(b *object.Builder) {
 		})
 }
 
-func refuseJump(t *thread, _, _ value) error {
+func refuseJump(t *thread, _, line value) error {
+	if line.IsNil() {
+		return t.Errorf(object.AttributeError, "cannot delete attribute")
+	}
 	if !object.ThreadState[Tracers](t).calling {
 		return t.Errorf(object.ValueError, "f_lineno can only be set in a trace function")
 	}

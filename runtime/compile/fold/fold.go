@@ -14,6 +14,7 @@ const MaxDepth = 10000
 // Options adjusts Tree.
 type Options struct {
 	Debug           bool // the value of __debug__
+	OnlyMeasure     bool // check the depth, and change nothing
 	LazyAnnotations bool // annotations become text, so they stay as written
 	// Deprecated is told of a deprecated operation. If it returns true, that is left to fail at run time.
 	Deprecated func(at syntax.Span, message string) (escalate bool)
@@ -21,7 +22,7 @@ type Options struct {
 
 // Tree folds tree in place. It reports false if the tree is deeper than MaxDepth.
 func Tree(tree syntax.Mod, options Options) bool {
-	f := folder{Options: options}
+	f := folder{Options: options, verbatim: options.OnlyMeasure}
 	switch tree := tree.(type) {
 	case *syntax.Module:
 		f.body(tree.Body)
@@ -171,7 +172,7 @@ func (f *folder) parameters(args *syntax.Arguments) {
 
 func (f *folder) annotation(e *syntax.Expr) {
 	outer := f.verbatim
-	f.verbatim = f.LazyAnnotations
+	f.verbatim = outer || f.LazyAnnotations
 	f.expr(e)
 	f.verbatim = outer
 }

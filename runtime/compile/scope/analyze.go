@@ -72,7 +72,7 @@ type collector struct {
 func (c *collector) enter(kind Kind, node syntax.Node) *Scope {
 	parent := c.scope
 	c.scope = &Scope{
-		Kind: kind, Nested: parent.Nested || parent.IsFunction(), parent: parent,
+		Kind: kind, Node: node, Nested: parent.Nested || parent.IsFunction(), parent: parent,
 		className: parent.className, onlyMangled: parent.onlyMangled, inIterable: parent.inIterable,
 	}
 	if kind != annotation {

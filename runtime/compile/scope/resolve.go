@@ -163,10 +163,5 @@ func (s *Scope) inline(comprehension *Scope, needs nameSet) {
 
 // lends reports whether a function directly inside s has name as a free variable.
 func (s *Scope) lends(name string) bool {
-	for _, child := range s.children {
-		if child.Inlined && child.lends(name) || !child.Inlined && child.Lookup(name).Storage == Free {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(s.Children(), func(child *Scope) bool { return child.Lookup(name).Storage == Free })
 }

@@ -40,23 +40,29 @@ const (
 // Usage records what a scope does with a name.
 type Usage uint16
 
-// The bits of a Usage.
+// The bits of a Usage, which module symtable shows.
 const (
-	Assigned Usage = 1 << iota
+	SaidGlobal Usage = 1 << iota
+	Assigned
 	Parameter
-	Imported
-	Read
-	Annotated
-	SaidGlobal
 	SaidNonlocal
+	Read
+	adopted       // known only from a comprehension inlined here
+	passedThrough // an inner scope gets it from further out, whatever it means here
+	Imported
+	Annotated
 	loopVariable // of a comprehension
 	typeParameter
-	adopted           // known only from a comprehension inlined here
 	comprehensionCell // a cell while such a comprehension runs
-	passedThrough     // an inner scope gets it from further out, whatever it means here
 
 	bound = Assigned | Parameter | Imported
 )
+
+// StorageShift is where Symbol.Flags puts the storage.
+const StorageShift = 12
+
+// Flags returns the number that module symtable reads.
+func (s Symbol) Flags() int { return int(s.Usage&^adopted) | int(s.Storage)<<StorageShift }
 
 // Symbol is a name as one scope sees it.
 type Symbol struct {
@@ -68,7 +74,8 @@ type Symbol struct {
 // Scope is a module, a class body, or something that runs as a function.
 type Scope struct {
 	Kind       Kind
-	Symbols    []Symbol // in order of appearance
+	Node       syntax.Node // that opened it; nil for the module
+	Symbols    []Symbol    // in order of appearance
 	Parameters []string
 
 	Nested               bool // within a function
@@ -91,6 +98,18 @@ type Scope struct {
 	description   string                 // of a comprehension, for errors
 	inIterable    int                    // how many comprehension iterables are open
 	inLoopTargets bool
+}
+
+// Children returns the scopes directly inside s, looking through inlined comprehensions.
+func (s *Scope) Children() (children []*Scope) {
+	for _, child := range s.children {
+		if child.Inlined {
+			children = append(children, child.Children()...)
+		} else {
+			children = append(children, child)
+		}
+	}
+	return children
 }
 
 // IsFunction reports whether the scope keeps its variables in its frame.

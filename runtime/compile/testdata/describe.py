@@ -1,6 +1,7 @@
 """Compiles each request on standard input and prints what CPython made of it, as JSON."""
 import ast
 import json
+import math
 import struct
 import sys
 import types
@@ -20,7 +21,7 @@ def constant(value):
         case bytes():
             return "b" + value.hex()
         case float():
-            return "nan" if value != value else "f" + struct.pack(">d", value).hex()
+            return "nan" if math.isnan(value) else "f" + struct.pack(">d", value).hex()
         case complex():
             return constant(value.real) + "+" + constant(value.imag)
         case int() if not isinstance(value, bool):

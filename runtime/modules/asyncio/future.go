@@ -270,18 +270,26 @@ func defineFuture(b *object.Builder) {
 	b.Initializer("Future(*, loop=None)", func(t *thread, self value, args object.Args) (value, error) {
 		return object.None, futureOf(self).init(t, args.Opt(0))
 	})
-	b.Slots.Repr = func(t *thread, self value) (value, error) { return callLibrary(t, "asyncio.base_futures", "_future_repr", self) }
+	b.Slots.Repr = func(t *thread, self value) (value, error) {
+		return callLibrary(t, "asyncio.base_futures", "_future_repr", self)
+	}
 	b.Method("result($self, /)", "Return the result, or raise the exception that the future ended with.",
 		func(t *thread, self value, _ object.Args) (value, error) { return futureOf(self).outcome(t) })
 	b.Method("exception($self, /)", "Return the exception that the future ended with, or None.", func(t *thread, self value, _ object.Args) (value, error) {
 		return exceptions.OrNone(futureOf(self).failure), futureOf(self).retrieve(t, "Exception")
 	})
 	b.Method("set_result($self, result, /)", "End the future with a result.",
-		ready(func(t *thread, f *future, args object.Args) (value, error) { return object.None, f.setResult(t, args[0]) }))
+		ready(func(t *thread, f *future, args object.Args) (value, error) {
+			return object.None, f.setResult(t, args[0])
+		}))
 	b.Method("set_exception($self, exception, /)", "End the future with an exception.",
-		ready(func(t *thread, f *future, args object.Args) (value, error) { return object.None, f.setException(t, args[0]) }))
+		ready(func(t *thread, f *future, args object.Args) (value, error) {
+			return object.None, f.setException(t, args[0])
+		}))
 	b.Method("add_done_callback($self, fn, /, *, context=<unrepresentable>)", "Have the loop call fn(future) when the future ends.",
-		ready(func(t *thread, f *future, args object.Args) (value, error) { return object.None, f.addCallback(t, args[0], args.Opt(1)) }))
+		ready(func(t *thread, f *future, args object.Args) (value, error) {
+			return object.None, f.addCallback(t, args[0], args.Opt(1))
+		}))
 	b.Method("remove_done_callback($self, fn, /)", "Remove every such callback, and return how many there were.", ready(removeCallback))
 	b.Method("cancel($self, /, msg=None)", "Cancel the future unless it has ended, and return whether that was done.",
 		ready(func(t *thread, f *future, args object.Args) (value, error) {
@@ -289,9 +297,13 @@ func defineFuture(b *object.Builder) {
 			return object.Bool(done), err
 		}))
 	b.Method("cancelled($self, /)", "Return whether the future was cancelled.",
-		func(_ *thread, self value, _ object.Args) (value, error) { return object.Bool(futureOf(self).phase == cancelled), nil })
+		func(_ *thread, self value, _ object.Args) (value, error) {
+			return object.Bool(futureOf(self).phase == cancelled), nil
+		})
 	b.Method("done($self, /)", "Return whether the future has ended, in any way.",
-		func(_ *thread, self value, _ object.Args) (value, error) { return object.Bool(futureOf(self).phase != pending), nil })
+		func(_ *thread, self value, _ object.Args) (value, error) {
+			return object.Bool(futureOf(self).phase != pending), nil
+		})
 	b.Method("get_loop($self, /)", "Return the event loop of the future.", ready(func(_ *thread, f *future, _ object.Args) (value, error) { return f.loop, nil }))
 	b.Method("_make_cancelled_error($self, /)", "Return the CancelledError to raise.", func(t *thread, self value, _ object.Args) (value, error) {
 		e, err := futureOf(self).cancelledError(t)

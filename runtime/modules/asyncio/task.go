@@ -21,7 +21,9 @@ type task struct {
 var taskType = object.Declare[task]("_asyncio.Task", futureType)
 
 func init() {
-	taskType.Unfinished = func(h *object.Header) bool { return taskOf(h.Value()).phase == pending || taskOf(h.Value()).unretrieved }
+	taskType.Unfinished = func(h *object.Header) bool {
+		return taskOf(h.Value()).phase == pending || taskOf(h.Value()).unretrieved
+	}
 }
 
 func taskOf(v value) *task { return object.As[task](v) }
@@ -132,7 +134,9 @@ func defineTask(b *object.Builder) {
 	b.Slots.New, b.Slots.Finalize = object.NewEmpty[task], finalizeTask
 	b.Slots.Iter, b.Slots.Await = newIterator, newIterator
 	b.Initializer(signature, initTask)
-	b.Slots.Repr = func(t *thread, self value) (value, error) { return callLibrary(t, "asyncio.base_tasks", "_task_repr", self) }
+	b.Slots.Repr = func(t *thread, self value) (value, error) {
+		return callLibrary(t, "asyncio.base_tasks", "_task_repr", self)
+	}
 	for _, name := range []string{"set_result", "set_exception"} {
 		b.Method(name+"($self, value, /)", "Refuse: only its coroutine ends a task.", func(t *thread, _ value, _ object.Args) (value, error) {
 			return object.Nil, t.Errorf(object.RuntimeError, "Task does not support %s operation", name)
@@ -154,7 +158,9 @@ func defineTask(b *object.Builder) {
 		return object.None, err
 	})
 	query := func(name, doc string, get func(t *thread, k *task) value) {
-		b.Method(name+"($self, /)", doc, func(t *thread, self value, _ object.Args) (value, error) { return get(t, taskOf(self)).Or(object.None), nil })
+		b.Method(name+"($self, /)", doc, func(t *thread, self value, _ object.Args) (value, error) {
+			return get(t, taskOf(self)).Or(object.None), nil
+		})
 	}
 	query("cancelling", "Return how many requests to cancel are outstanding.", func(t *thread, k *task) value { return t.Int(k.cancelRequests) })
 	query("uncancel", "Withdraw one request to cancel, and return how many are left.", func(t *thread, k *task) value {

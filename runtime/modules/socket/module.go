@@ -5,8 +5,8 @@ import (
 	"math"
 	"math/bits"
 	"os"
-	"time"
 	"syscall"
+	"time"
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
@@ -151,4 +151,3 @@ func defineFunctions(m *object.ModuleBuilder) {
 		return object.None, err
 	})
 }
-

@@ -3,8 +3,8 @@ package socket
 import (
 	"errors"
 	"strings"
-	"time"
 	"syscall"
+	"time"
 
 	"obtype/runtime/errno"
 	"obtype/runtime/fd"

@@ -38,7 +38,7 @@ for _ in range(2000):
     ask("sin", math.sin, x)
     ask("cos", math.cos, x)
     ask("int/", operator.truediv, a, b)
-    ask("divmod", lambda a, b: "%d,%d" % divmod(a, b), a, b)
+    ask("divmod", lambda a, b: f"{a // b},{a % b}", a, b)
     parts = [some_float() for _ in range(4)]
     ask("complex/", lambda a, b, c, d: complex(a, b) / complex(c, d), *parts)
     ask("complex**", lambda a, b, c: complex(a, b) ** c, *parts[:2], random.randint(-12, 12) / 2)

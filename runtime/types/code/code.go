@@ -17,7 +17,7 @@ func define(b *object.Builder) {
 	b.Constructor("code"+constructorParameters, construct)
 	b.Slots.Repr, b.Slots.Hash, b.Slots.Compare = repr, hash, compare
 	b.Method("__sizeof__($self, /)", "", func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-		return t.Int(t.TypeOf(self).BasicSize + len(unwrap(self).Code.Code)), nil
+		return t.Int(t.TypeOf(self).BasicSize + (len(unwrap(self).Code.Code)+7)&^7), nil
 	})
 	b.Method("co_lines($self, /)", "Iterate over (start, end, line) for the ranges of the bytecode.", lines)
 	b.Method("co_positions($self, /)", "Iterate over (line, end line, column, end column) for every two bytes of the bytecode.", positions)
