@@ -118,6 +118,9 @@ func (call invocation) configure(in *Interpreter) error {
 		}
 		t.Sys.GetString("_xoptions").Dict().SetStr(codec.FSDecode(t, name).Str(), value)
 	}
+	if err := setStreamEncoding(t, call.environment("PYTHONIOENCODING")); err != nil {
+		return err
+	}
 	filters := strings.FieldsFunc(call.environment("PYTHONWARNINGS"), func(r rune) bool { return r == ',' })
 	if filters = append(filters, call.values['W']...); len(filters) > 0 {
 		in.setPaths("warnoptions", filters)

@@ -1,6 +1,9 @@
 package runtime
 
 import (
+	"cmp"
+	"strings"
+
 	"obtype/runtime/modules/pyio"
 	"obtype/runtime/object"
 )
@@ -20,6 +23,30 @@ func openStreams(t *object.Thread, options Options) error {
 		}
 		t.Sys.SetString(t, s.Name, stream)
 		t.Sys.SetString(t, "__"+s.Name+"__", stream)
+	}
+	return nil
+}
+
+// setStreamEncoding applies $PYTHONIOENCODING, which is "encoding:errors" with either part optional.
+func setStreamEncoding(t *object.Thread, setting string) error {
+	if setting == "" {
+		return nil
+	}
+	encoding, handler, _ := strings.Cut(setting, ":")
+	for _, name := range [...]string{"stdin", "stdout", "stderr"} {
+		if name == "stderr" {
+			handler = "backslashreplace"
+		}
+		choices := t.NewDict()
+		choices.SetString(t, "encoding", t.Str(cmp.Or(encoding, "utf-8")))
+		choices.SetString(t, "errors", t.Str(cmp.Or(handler, "strict")))
+		reconfigure, err := t.GetAttrString(t.Sys.GetString(name), "reconfigure")
+		if err == nil {
+			_, err = t.CallDict(reconfigure, nil, choices)
+		}
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }

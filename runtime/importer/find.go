@@ -21,8 +21,7 @@ type finding struct {
 	file      string   // a source file
 	dirs      []string // the __path__ of a package; with no file, of a namespace package
 	extension string   // a compiled module, which cannot be run
-	// unusual says that only importlib can tell, and inArchive that zipimport may.
-	unusual, inArchive bool
+	unusual bool // only importlib can tell
 }
 
 // search looks for a module, by the last part of its name, along a path.
@@ -59,8 +58,8 @@ func (s *state) search(t *object.Thread, path object.Value, name string) (found 
 			return finding{file: stem + ".py"}, nil
 		case isPackage:
 			found.dirs = append(found.dirs, stem)
-		case s.ready() && !s.addingZipHook && errors.Is(err, syscall.ENOTDIR) && leadsIntoFile(dir):
-			return finding{unusual: true, inArchive: true}, nil
+		case s.ready() && !s.importingZip && errors.Is(err, syscall.ENOTDIR) && leadsIntoFile(dir):
+			return finding{unusual: true}, nil
 		}
 		stems = append(stems, stem)
 	}

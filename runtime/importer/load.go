@@ -87,9 +87,6 @@ func (s *state) load(t *object.Thread, name *object.Str) (module object.Value, e
 func (s *state) loadFrom(t *object.Thread, path object.Value, name *object.Str, parent object.Value) (object.Value, error) {
 	_, child := splitName(name.S)
 	found, err := s.search(t, path, child)
-	if err == nil && found.inArchive {
-		err = s.addZipHook(t)
-	}
 	switch {
 	case err != nil:
 		return object.Nil, err

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"obtype/runtime/codec"
+	"obtype/runtime/fd"
 	"obtype/runtime/object"
 	"obtype/runtime/stdlib"
 )
@@ -20,7 +21,7 @@ type state struct {
 	bootstrap, external object.Value
 	// metaPath and pathHooks are what those lists held when they were made.
 	metaPath, pathHooks       []object.Value
-	hasZipHook, addingZipHook bool
+	importingZip bool
 
 	after  map[string][]func(*object.Thread, object.Value) error
 	lock   globalLock
@@ -141,7 +142,8 @@ func (s *state) startImportlib(t *object.Thread) error {
 
 	// No loader of bytecode files is listed, and source comes before an extension that could not be run.
 	list := func(items ...object.Value) object.Value { return t.NewList(slices.Clone(items)).Value() }
-	s.pathHooks = []object.Value{run.call(run.get(external, "FileFinder"), "path_hook",
+	archives := t.NewBuiltin(object.NewNativeDef("zipimporter($module, path, /)", "Return the finder of a zip archive.", openArchive), sys)
+	s.pathHooks = []object.Value{archives.Value(), run.call(run.get(external, "FileFinder"), "path_hook",
 		t.Tuple(run.get(external, "SourceFileLoader"), run.get(external, "SOURCE_SUFFIXES")),
 		t.Tuple(run.get(external, "ExtensionFileLoader"), run.get(external, "EXTENSION_SUFFIXES")))}
 	s.metaPath = []object.Value{run.get(bootstrap, "BuiltinImporter"), run.get(bootstrap, "FrozenImporter"), run.get(external, "PathFinder")}
@@ -174,17 +176,16 @@ func (s *state) isPristine(t *object.Thread) bool {
 	return holds("meta_path", s.metaPath) && holds("path_hooks", s.pathHooks)
 }
 
-// addZipHook lets importlib look inside archives. It is put off until a path leads into a file.
-func (s *state) addZipHook(t *object.Thread) error {
-	if s.hasZipHook {
-		return nil
+// openArchive stands in sys.path_hooks for zipimporter, which it imports only when a path leads into a file.
+func openArchive(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	s := stateOf(t)
+	if path, err := fd.Path(t, args[0]); err != nil || s.importingZip || !leadsIntoFile(path) {
+		return object.Nil, t.Errorf(object.ImportError, "not a Zip file")
 	}
-	s.addingZipHook = true
+	s.importingZip = true
 	hook, err := t.ImportFrom("zipimport", "zipimporter")
-	s.addingZipHook, s.hasZipHook = false, err == nil
-	if hooks := t.Sys.GetString("path_hooks"); err == nil && hooks.Kind() == object.KindList {
-		s.pathHooks = slices.Insert(s.pathHooks, 0, hook)
-		_, err = t.CallMethod(hooks, "insert", t.Int(0), hook)
+	if s.importingZip = false; err != nil {
+		return object.Nil, err
 	}
-	return err
+	return t.Call(hook, args[0])
 }

@@ -27,6 +27,8 @@ var (
 		Fields: "sysname nodename release version machine"})
 	timesResult = structseq.Declare(structseq.Description{Name: "posix.times_result", Doc: "The seconds that the process has used.",
 		Fields: "user system children_user children_system elapsed"})
+	volumeResult = structseq.Declare(structseq.Description{Name: "os.statvfs_result", Doc: "What statvfs says of a file system.",
+		Fields: "f_bsize f_frsize f_blocks f_bfree f_bavail f_files f_ffree f_favail f_flag f_namemax"})
 	passwordEntry = structseq.Declare(structseq.Description{Name: "pwd.struct_passwd", Doc: "A user's account.",
 		Fields: "pw_name pw_passwd pw_uid pw_gid pw_gecos pw_dir pw_shell"})
 )
@@ -57,6 +59,16 @@ func definePlatform(d definer) {
 		return c.number(func() (int, error) { return unix.Umask(mask), nil })
 	})
 	d.add("uname(/)", "Describe the system.", uname)
+	d.add("getlogin(/)", "Return the name of the user.", func(c *call) object.Value {
+		current := &user.User{}
+		c.do(func() (err error) { current, err = user.Current(); return err })
+		if c.err != nil {
+			return object.Nil
+		}
+		return c.named(current.Username)
+	})
+	d.Type(volumeResult.Spec)
+	d.add("statvfs(/, path)", "Describe the file system that holds a file.", describeVolume)
 	d.add("times(/)", "Return the processor time used so far.", times)
 	d.add("sysconf(name, /)", "Return a limit of the system.", sysconf)
 	d.add("chown(/, path, uid, gid, *, dir_fd=None, follow_symlinks=True)", "Set the owner and the group of a file; -1 leaves one as it is.", func(c *call) object.Value {
@@ -117,6 +129,18 @@ func uname(c *call) object.Value {
 		fields = append(fields, c.named(unix.ByteSliceToString(field)))
 	}
 	return unameResult.New(c.t, fields...)
+}
+
+func describeVolume(c *call) object.Value {
+	const readOnlyOrNoSetuid, longestName = 3, 255
+	path := c.path(0, "path")
+	var v unix.Statfs_t
+	c.do(func() error { return unix.Statfs(path, &v) })
+	var fields []object.Value
+	for _, n := range []uint64{uint64(v.Bsize), uint64(v.Bsize), v.Blocks, v.Bfree, v.Bavail, v.Files, v.Ffree, v.Ffree, uint64(v.Flags) & readOnlyOrNoSetuid, longestName} {
+		fields = append(fields, c.t.Uint64(n))
+	}
+	return volumeResult.New(c.t, fields...)
 }
 
 func times(c *call) object.Value {

@@ -90,7 +90,11 @@ func defineFacts(m *object.ModuleBuilder) error {
 	m.Set("maxunicode", t.Int(0x10FFFF))
 	m.Set("byteorder", t.Str("little"))
 	m.Set("float_repr_style", t.Str("short"))
-	m.Set("thread_info", threadInfo.New(t))
+	threads := "pthread"
+	if runtime.GOOS == "windows" {
+		threads = "nt"
+	}
+	m.Set("thread_info", threadInfo.New(t, t.Str(threads)))
 	if runtime.GOOS == "windows" {
 		m.Set("platform", t.Str("win32"))
 		m.Set("winver", t.Str("3.12"))

@@ -3,6 +3,7 @@ import importlib
 import pathlib
 import sys
 import tempfile
+import zipfile
 
 FILES = {
     "shop/__init__.py": "__all__ = ['cart']\nprint('running', __name__, __package__)",
@@ -51,6 +52,13 @@ with tempfile.TemporaryDirectory() as folder:
     sys.modules["blocked"] = None
     attempt("import blocked")
 
+    with zipfile.ZipFile(root / "lessons.zip", "w") as archive:
+        archive.writestr("zipped.py", "WHERE = type(__loader__).__name__")
+    sys.path.insert(0, str(root / "lessons.zip"))
+    import zipped
+
+    print(zipped.WHERE)
+    del sys.path[0]
     (root / "shop/prices.py").write_text("TAX = 7.5")
     print(importlib.reload(shop.prices).TAX, cart.TAX)
 
