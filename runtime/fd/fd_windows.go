@@ -27,7 +27,8 @@ var table = struct {
 	files []*os.File
 }{files: []*os.File{os.Stdin, os.Stdout, os.Stderr}}
 
-func add(file *os.File) int {
+// Adopt gives a file a number.
+func Adopt(file *os.File) int {
 	table.Lock()
 	defer table.Unlock()
 	if free := slices.Index(table.files, nil); free >= 0 {
@@ -61,7 +62,7 @@ func Open(_ *object.Thread, path string, flags, mode int) (fd int, err error) {
 	if err != nil {
 		return -1, err
 	}
-	return add(file), nil
+	return Adopt(file), nil
 }
 
 // Read reads once. It returns 0 and no error at the end of the file.
@@ -119,7 +120,7 @@ func Dup(fd int) (int, error) {
 	if err := windows.DuplicateHandle(self, windows.Handle(file.Fd()), self, &handle, 0, false, windows.DUPLICATE_SAME_ACCESS); err != nil {
 		return -1, err
 	}
-	return add(os.NewFile(uintptr(handle), file.Name())), nil
+	return Adopt(os.NewFile(uintptr(handle), file.Name())), nil
 }
 
 // Pipe returns the two ends of a new pipe.
@@ -128,7 +129,7 @@ func Pipe() (read, write int, err error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	return add(r), add(w), nil
+	return Adopt(r), Adopt(w), nil
 }
 
 // Stat describes an open file.

@@ -1,3 +1,3 @@
-// Package winapi lets the library be imported on Windows. It reads constants from
-// _winapi, msvcrt and _overlapped as it loads; their functions refuse to be called.
+// Package winapi is as much of _winapi, msvcrt and _overlapped as the library
+// needs on Windows to load, and to start programs with subprocess.
 package winapi

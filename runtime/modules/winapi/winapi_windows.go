@@ -16,7 +16,7 @@ var version = structseq.Declare(structseq.Description{Name: "sys.getwindowsversi
 func refuse(m *object.ModuleBuilder, module, functions string) {
 	for name := range strings.FieldsSeq(functions) {
 		m.RawFunc(name, "Not supported.", func(t *object.Thread, _ object.Value, _ []object.Value, _ *object.Tuple) (object.Value, error) {
-			return object.Nil, t.Unsupported(module + "." + name + ", nor starting programs with subprocess on Windows")
+			return object.Nil, t.Unsupported(module + "." + name)
 		})
 	}
 }
@@ -27,6 +27,7 @@ func init() {
 			"NULL": 0, "INFINITE": windows.INFINITE, "WAIT_OBJECT_0": 0, "WAIT_TIMEOUT": int(windows.WAIT_TIMEOUT), "SW_HIDE": 0,
 			"STD_INPUT_HANDLE": windows.STD_INPUT_HANDLE, "STD_OUTPUT_HANDLE": windows.STD_OUTPUT_HANDLE, "STD_ERROR_HANDLE": windows.STD_ERROR_HANDLE,
 			"STARTF_USESTDHANDLES": windows.STARTF_USESTDHANDLES, "STARTF_USESHOWWINDOW": windows.STARTF_USESHOWWINDOW,
+			"DUPLICATE_SAME_ACCESS": windows.DUPLICATE_SAME_ACCESS, "FILE_TYPE_CHAR": windows.FILE_TYPE_CHAR, "STILL_ACTIVE": 259,
 			"STARTF_FORCEONFEEDBACK": 0x40, "STARTF_FORCEOFFFEEDBACK": 0x80,
 			"CREATE_NEW_CONSOLE": windows.CREATE_NEW_CONSOLE, "CREATE_NEW_PROCESS_GROUP": windows.CREATE_NEW_PROCESS_GROUP,
 			"CREATE_NO_WINDOW": windows.CREATE_NO_WINDOW, "DETACHED_PROCESS": windows.DETACHED_PROCESS,
@@ -37,13 +38,15 @@ func init() {
 		} {
 			m.Set(name, m.T.Int(n))
 		}
-		refuse(m, "_winapi", "CloseHandle CreatePipe CreateProcess CreateNamedPipe DuplicateHandle GetCurrentProcess GetExitCodeProcess GetStdHandle WaitForSingleObject")
+		refuse(m, "_winapi", "CreateFile CreateNamedPipe")
+		defineProcesses(m)
 		m.Func("NeedCurrentDirectoryForExePath($module, exe_name, /)", "Return whether programs are looked for in the working directory.",
 			func(*object.Thread, object.Value, object.Args) (object.Value, error) { return object.True, nil })
 		return nil
 	})
 	object.DeclareModule("msvcrt", func(m *object.ModuleBuilder) error {
-		refuse(m, "msvcrt", "get_osfhandle open_osfhandle getch getwch kbhit putch putwch setmode locking")
+		refuse(m, "msvcrt", "getch getwch kbhit putch putwch setmode locking")
+		defineDescriptors(m)
 		return nil
 	})
 	object.DeclareModule("_overlapped", func(m *object.ModuleBuilder) error {
