@@ -55,7 +55,7 @@ func Import(t *object.Thread, name, globals, fromList object.Value, level int) (
 	if wanted, err := t.Flag(fromList, false); err != nil {
 		return object.Nil, err
 	} else if wanted {
-		if path, err := t.OptionalAttr(module, t.Name(namePath)); err != nil || path.IsNil() {
+		if path, err := pathOf(t, module); err != nil || path.IsNil() {
 			return module, err
 		}
 		return module, importSubmodules(t, module, fromList, false)
@@ -65,6 +65,16 @@ func Import(t *object.Thread, name, globals, fromList object.Value, level int) (
 		return absolute(t, t.NewStr(full.S[:len(full.S)-len(written)+dot]))
 	}
 	return module, nil
+}
+
+// pathOf returns a package's __path__, or Nil. A plain module is spared the making of an AttributeError.
+func pathOf(t *object.Thread, module object.Value) (object.Value, error) {
+	if module.Exact() == object.KindModule {
+		if names := object.As[object.Module](module).Dict(); names.GetStr(t.Name(object.NameGetAttr)).IsNil() {
+			return names.GetStr(t.Name(namePath)), nil
+		}
+	}
+	return t.OptionalAttr(module, t.Name(namePath))
 }
 
 // loaded returns sys.modules[name], or Nil.

@@ -63,7 +63,7 @@ func (s *state) load(t *object.Thread, name *object.Str) (module object.Value, e
 		return module, nil
 	}
 	if !parent.IsNil() {
-		if path, err = t.OptionalAttr(parent, t.Name(namePath)); err != nil {
+		if path, err = pathOf(t, parent); err != nil {
 			return object.Nil, err
 		} else if path.IsNil() {
 			return object.Nil, missing(t, name, "No module named "+text.Quote(name.S)+"; "+text.Quote(parentName)+" is not a package")

@@ -51,7 +51,7 @@ func (s *socket) fill(t *object.Thread, buffer []byte, flags int) (filled int, f
 			return err
 		})
 		filled += max(n, 0)
-		more = flags&(waitAll|peek) == waitAll && s.timeout < 0 && n > 0 && filled < len(buffer)
+		more = flags&waitAll != 0 && flags&peek == 0 && s.timeout < 0 && n > 0 && filled < len(buffer)
 	}
 	return filled, from, err
 }

@@ -12,7 +12,7 @@ print(done.returncode, repr(done.stdout), repr(done.stderr))
 try:
     subprocess.run([sys.executable, "-c", "while True: pass"], timeout=0.05)
 except subprocess.TimeoutExpired as e:
-    print("timed out after", e.timeout)
+    print(type(e).__name__)
 try:
     subprocess.run(["no-such-program"])
 except FileNotFoundError as e:
