@@ -2,7 +2,6 @@ package magics
 
 import (
 	"slices"
-	"strings"
 
 	"obtype/magics/diagram"
 	"obtype/runtime/object"
@@ -72,8 +71,11 @@ func (b *builder) callFate(st *step) fate {
 		return keepIf(isMetaclass(self))
 	case "__init__", "mro":
 		return keepIf(self.Kind() == object.KindType)
-	case "__setitem__":
-		return keepIf(st.own && st.parent.parent != nil && is[*object.ClassBody](st.parent.parent))
+	case "__getitem__", "__setitem__", "__delitem__":
+		if st.own && st.parent.parent != nil {
+			body, inBody := st.parent.parent.event.(*object.ClassBody)
+			return keepIf(inBody && self.Is(body.Statement.Namespace))
+		}
 	}
 	return hoist
 }
@@ -122,8 +124,9 @@ func drawBuild(s *scene) (*answer, error) {
 		body = append(body, diagram.Note(say("Made earlier in the cell, and not shown: {}{}.", listed(slices.Compact(plain)), choose(root.omitted > 0, ", among others", ""))))
 	}
 	name := builtName(final[0])
+	title := choose(final[0].err == nil, say("How the class `{}` was built", name), say("Why the class `{}` was not built", name))
 	return &answer{
-		View:     diagram.View{Title: say("How the class `{}` was built", name), Sentence: s.buildSentence(final), Body: body},
+		View:     diagram.View{Title: title, Sentence: s.buildSentence(final), Body: body},
 		question: say("What runs when `{}` is built, and in what order?", name),
 		given:    s.givenCell(),
 	}, s.drawn(err, final[0].err)
@@ -158,14 +161,18 @@ func (s *scene) buildSentence(steps []*step) text {
 		}
 		where := say("in `{}`", s.calleeName(culprit))
 		switch e, _ := last.err.(*object.Exception); {
+		case e != nil && e.Why == find(making, (*object.Merge).Failed):
+			where = say("after its body has run, because its bases have no consistent order")
 		case is[*object.ClassBody](culprit):
 			where = say("in its body")
 		case culprit == making && e != nil && e.Why == find[*object.MetaclassScan](making, nil):
 			where = say("at the choice of a metaclass, before its body runs")
 		case culprit == making && find[*object.ClassCellMismatch](making, nil) != nil:
 			where = say("at the very end, because `__classcell__` did not reach `type.__new__`")
+		case culprit == making && isClassStatement(making):
+			return say("Building `{}` stops with `{}`.", name, errorName(last.err))
 		}
-		return say("Building `{}` stops {}, with `{}`.", name, where, strings.Split(errorName(last.err), ":")[0])
+		return say("Building `{}` stops {}, with `{}`.", name, where, errorClass(last.err))
 	}
 	var names []string
 	for _, hook := range append(hooksIn(making), steps[1:]...) {

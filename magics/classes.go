@@ -135,12 +135,17 @@ func (s *scene) withContext(own []*object.Type) []*object.Type {
 			add(related)
 		}
 	}
-	for _, base := range closure([]*object.Type{s.t.Type(object.ObjectType)}, (*object.Type).Subclasses) {
-		if slices.ContainsFunc(abc.Registered(s.t, base), func(c *object.Type) bool { return slices.Contains(own, c) }) {
-			add(base)
-		}
+	for _, base := range s.virtualBases(own) {
+		add(base)
 	}
 	return all
+}
+
+// virtualBases returns the abstract base classes with which any of classes is registered.
+func (s *scene) virtualBases(classes []*object.Type) []*object.Type {
+	return slices.DeleteFunc(closure([]*object.Type{s.t.Type(object.ObjectType)}, (*object.Type).Subclasses), func(base *object.Type) bool {
+		return !slices.ContainsFunc(abc.Registered(s.t, base), func(c *object.Type) bool { return slices.Contains(classes, c) })
+	})
 }
 
 // families groups classes that are joined by inheritance or registration. Those joined to none come last, together.
@@ -179,9 +184,11 @@ func (s *scene) classesSentence(classes, tops []*object.Type) text {
 	if below := len(classes) - len(tops); tops != nil {
 		sentence = say("{} {} below {}.", choose(below == 0, "No class", counted(below, "class")), choose(below > 1, "are", "is"), choose(len(tops) == 1, "it", "them"))
 	}
-	var several, stale []string
+	var several, stale, registered []string
 	for _, c := range classes {
-		if c.Bases.Len() > 1 {
+		if tops != nil && !slices.ContainsFunc(tops, c.IsSubtype) {
+			registered = append(registered, s.className(c))
+		} else if c.Bases.Len() > 1 && !slices.Contains(tops, c) {
 			several = append(several, clip(c.ShortName(), longestName))
 		}
 		if s.successor(c) != nil {
@@ -190,6 +197,9 @@ func (s *scene) classesSentence(classes, tops []*object.Type) text {
 	}
 	if several != nil {
 		sentence = say("{} {} {} several bases.", sentence, listed(several), choose(len(several) == 1, "has", "have"))
+	}
+	if registered != nil {
+		sentence = say("{} {} only {} through `register`.", sentence, listed(registered), choose(len(registered) == 1, "counts", "count"))
 	}
 	if stale != nil {
 		sentence = say("{} {} {} been defined again, but the old one is still in use.", sentence, listed(stale), choose(len(stale) == 1, "has", "have each"))

@@ -132,45 +132,70 @@ func firstDifference(got, want string) string {
 
 // TestLayoutsAgreeWithCPython reads the numbers and slots back from the text of %layout.
 func TestLayoutsAgreeWithCPython(t *testing.T) {
-	setup := "import builtins\nclasses = [c for _, c in sorted(vars(builtins).items()) if type(c) is type and c.__name__ in vars(builtins)]\n" +
-		"classes += map(type, [None, ..., len, lambda: 0, {}.keys(), iter([]), int.__add__, vars(int), (x for x in ())])\n"
+	// Some built-in types come into being only with their first instance.
+	setup := "async def stream(): yield\nviews = {}.keys(), {}.values(), {}.items()\n" +
+		"samples = [None, ..., NotImplemented, vars(int), (1).__add__, iter(int, 0), stream().asend(0), stream().aclose(), iter(list[int]),\n" +
+		"  stream.__code__.co_lines(), stream.__code__.co_positions(), *map(reversed, [[], *views]),\n" +
+		"  *map(iter, ['', 'é', b'', bytearray(), memoryview(b''), set(), range(2**70), *views])]\n" +
+		"classes = [object]\nfor c in classes: classes += [sub for sub in type.__subclasses__(c) if sub not in classes]\n" +
+		"classes = [c for c in classes if c.__module__ == 'builtins']\n"
 	specials := map[string]string{}
 	for name := range strings.FieldsSeq("len getitem delitem add rmul iadd contains eq hash next call getattr set bool await pow del") {
 		specials["__"+name+"__"] = "0"
 	}
-	objects := []string{"0", "-1", "2**30", "2**200", "1.5", "1j", "''", "'abc'", "'café'", "'鸭子'", "'🦆'", "b''", "b'abc'", "()", "(1, 2)", "tuple(range(50))",
+	objects := []string{"0", "-1", "2**30", "2**200", "1.5", "1j", "''", "'abc'", "'é'", "'café'", "'鸭子'", "'🦆'", "b''", "b'abc'", "()", "(1, 2)", "tuple(range(50))",
 		"[]", "list(range(9))", "{}", "{1: 2}", "set()", "set(range(9))", "range(3)", "slice(1)", "bytearray(3)", "object()", "None", "True",
 		"KeyError(1)", "OSError()", "lambda: 0", "property()", "classmethod(0)", "len", "type('S', (), {'__slots__': 'a'})()"}
 	for seed, base := range []string{"object", "int", "str", "tuple", "list", "dict", "set", "bytes", "float", "Exception"} {
-		setup += randomClasses(rand.New(rand.NewPCG(uint64(seed), 5)), 3, base, specials) + "classes += C0, C1, C2\n" +
+		setup += randomClasses(rand.New(rand.NewPCG(uint64(seed), 5)), 3, base, specials) + fmt.Sprintf("for c in C0, C1, C2: c.__name__ += %q; classes.append(c)\n", base) +
 			fmt.Sprintf("class Bare%d(%s): pass\nclasses.append(Bare%[1]d)\n", seed, base)
 		objects = append(objects, fmt.Sprintf("Bare%d()", seed))
 	}
-	want := runCPython(t, setup+"import sys; sys.path.insert(0, '.'); import cslots\n"+
-		"for c in classes: print(c.__name__, c.__basicsize__, c.__itemsize__, c.__weakrefoffset__, c.__dictoffset__, (c.__flags__ & ~(1 << 19)).bit_count(), *sorted(cslots.filled(c)))\n"+
-		"for x in "+strings.Join(objects, ", ")+": print(sys.getsizeof(x))\n")
+	types, sizes, _ := strings.Cut(runCPython(t, setup+"import sys; sys.path.insert(0, '.'); import cslots\n"+
+		"for c in classes: print(c.__name__, c.__basicsize__, c.__itemsize__, c.__weakrefoffset__, c.__dictoffset__, hex(c.__flags__ & ~(1 << 19)), *sorted(cslots.filled(c)))\n"+
+		"print()\nfor x in "+strings.Join(objects, ", ")+": print(sys.getsizeof(x))\n"), "\n\n")
+	want := map[string]string{}
+	for line := range strings.SplitSeq(types, "\n") {
+		want[strings.Fields(line)[0]] = line
+	}
 
 	s := newSession(t)
 	s.run(setup)
-	var got strings.Builder
-	for i, name := range strings.Fields(s.run("for c in classes: print(type.__dict__['__name__'].__get__(c))")) {
+	names := strings.Split(strings.TrimSpace(s.run("for c in classes: print(c.__name__)")), "\n")
+	if len(names) < 170 {
+		t.Errorf("only %d classes are compared", len(names))
+	}
+	for i, name := range names {
 		fields, _, _ := strings.Cut(s.run(fmt.Sprintf("%%layout classes[%d]", i)), "Its slots")
-		got.WriteString(name)
+		got := name
 		for _, found := range regexp.MustCompile(`tp_(?:basicsize|itemsize|weaklistoffset|dictoffset) +8 +(-?\d+)`).FindAllStringSubmatch(fields, -1) {
-			got.WriteString(" " + found[1])
+			got += " " + found[1]
 		}
 		_, flags, _ := strings.Cut(fields, "tp_flags")
 		flags, _, _ = strings.Cut(flags, "tp_weaklistoffset")
-		fmt.Fprintln(&got, "", len(regexp.MustCompile(`[A-Z_]{4,}`).FindAllString(flags, -1)), strings.Join(filledSlots(s.views[0].Body), " "))
+		value := 0
+		for _, flag := range regexp.MustCompile(`[A-Z_]{4,}`).FindAllString(flags, -1) {
+			value |= 1 << flagBits[flag]
+		}
+		if got += fmt.Sprintf(" %#x %s", value, strings.Join(filledSlots(s.views[0].Body), " ")); got != want[name] {
+			t.Errorf("got\n%s\nwant\n%s", got, want[name])
+		}
 	}
 	size := regexp.MustCompile(`(?:takes|makes)\s+(\d+)`)
-	for _, expression := range objects {
-		sizes := size.FindAllStringSubmatch(s.run("%layout "+expression), -1)
-		fmt.Fprintln(&got, sizes[len(sizes)-1][1])
+	for i, want := range strings.Fields(sizes) {
+		if found := size.FindAllStringSubmatch(s.run("%layout "+objects[i]), -1); found[len(found)-1][1] != want {
+			t.Errorf("%s takes %s bytes, want %s", objects[i], found[len(found)-1][1], want)
+		}
 	}
-	if got.String() != want {
-		t.Error(firstDifference(got.String(), want))
-	}
+}
+
+// flagBits gives the bit of each Py_TPFLAGS_ name.
+var flagBits = map[string]int{
+	"STATIC_BUILTIN": 1, "MANAGED_WEAKREF": 3, "MANAGED_DICT": 4, "SEQUENCE": 5, "MAPPING": 6,
+	"DISALLOW_INSTANTIATION": 7, "IMMUTABLETYPE": 8, "HEAPTYPE": 9, "BASETYPE": 10, "HAVE_VECTORCALL": 11,
+	"READY": 12, "HAVE_GC": 14, "METHOD_DESCRIPTOR": 17, "IS_ABSTRACT": 20, "MATCH_SELF": 22,
+	"ITEMS_AT_END": 23, "LONG_SUBCLASS": 24, "LIST_SUBCLASS": 25, "TUPLE_SUBCLASS": 26, "BYTES_SUBCLASS": 27,
+	"UNICODE_SUBCLASS": 28, "DICT_SUBCLASS": 29, "BASE_EXC_SUBCLASS": 30, "TYPE_SUBCLASS": 31,
 }
 
 // filledSlots returns the names in the "own" and "inherited" columns of a type's layout.

@@ -111,6 +111,10 @@ func (s *scene) drawCodes(what text, codes []*bytecode.Code, sourceAt func(objec
 	switch {
 	case makesClass:
 		sentence = say("A class statement is a call: its body becomes a function, which is handed to `__build_class__` with the name and the bases.")
+	case given == 1 && unbound(codes[0]) != "":
+		sentence = say("`{}` is assigned somewhere in the function, so it is local all through it. `LOAD_FAST_CHECK` raises `UnboundLocalError` if it has no value yet.", unbound(codes[0]))
+	case given == 1 && slices.Contains(codes[0].Locals, "__class__"):
+		sentence = say("It names `super` or `__class__`, so the compiler gave it a hidden cell, `__class__`, which holds the class that it stands in.")
 	case len(codes) > given:
 		sentence = say("{} in {}: a nested function is compiled once, and kept as a constant of the code around it.", sentence, counted(len(codes), "code object"))
 	case given > 1:
@@ -123,6 +127,16 @@ func (s *scene) drawCodes(what text, codes []*bytecode.Code, sourceAt func(objec
 		question: say("Which instructions does {} compile to?", what),
 		given:    s.givenCell(),
 	}
+}
+
+// unbound returns a local variable that c may read before it has a value, or "".
+func unbound(c *bytecode.Code) string {
+	for _, in := range c.Instructions() {
+		if in.Op == bytecode.LoadFastCheck && c.Flags&bytecode.Optimized != 0 {
+			return clip(describeArgument(c, in), longestName)
+		}
+	}
+	return ""
 }
 
 // givenCell shows the body of a cell magic under a question.
@@ -150,20 +164,38 @@ func codeHeading(c *bytecode.Code) text {
 	return heading
 }
 
-// listing shows the first count instructions, under their lines of source.
+// listing shows the first count instructions, beside their lines of source.
 func listing(c *bytecode.Code, list []bytecode.Instruction, count int, sourceAt func(object.Place) string) diagram.Block {
-	const mostValues = 7
-	table := &diagram.Table{Columns: diagram.Heads("", "instruction", "", "", "stack afterwards")}
-	table.Columns[0].Align, table.Columns[2].Align = diagram.Right, diagram.Right
+	const mostValues, sourceColumns = 7, 26
+	table := &diagram.Table{Columns: diagram.Heads("", "source", "", "instruction", "", "", "stack afterwards"), ArrowColumn: 2}
+	table.Columns[1].Rigid = true
+	for _, column := range []int{0, 2, 4} {
+		table.Columns[column].Align = diagram.Right
+	}
 	stacks, handlers, rowAt, line := stacksAfter(c, list), c.Handlers(), map[int]int{}, 0
-	for i, in := range list[:count] {
-		if at := c.PositionAt(in.Offset).Line; at > 0 && at != line {
-			line = at
-			table.Rows = append(table.Rows, diagram.Row{Tone: diagram.ClassTone,
-				Note: say("{}   {}", muted("line {}", line), code(sourceAt(object.Place{File: c.Filename, Line: line})).Strong())})
+	var source []text // what is left of the line, which runs on beside its later instructions
+	finishLine := func() {
+		if len(source) > 0 {
+			last := &table.Rows[len(table.Rows)-1].Cells[1]
+			last.Text, source = diagram.Join("\n", append([]text{last.Text}, source...)...), nil
 		}
-		if slices.ContainsFunc(handlers, func(h bytecode.Handler) bool { return h.Target == in.Start }) {
-			table.Rows = append(table.Rows, diagram.Row{Note: muted("an exception jumps here"), Rule: true})
+	}
+	for i, in := range list[:count] {
+		var lineNumber, piece text
+		at := c.PositionAt(in.Offset).Line
+		newLine, handles := at > 0 && at != line, slices.ContainsFunc(handlers, func(h bytecode.Handler) bool { return h.Target == in.Start })
+		if newLine || handles {
+			finishLine()
+		}
+		if handles {
+			table.Rows = append(table.Rows, diagram.Row{Cells: diagram.Cells(nil, nil, nil, say("on an exception:").In(diagram.Bad)).Cells, Rule: true})
+		}
+		if newLine {
+			line, lineNumber = at, muted("{}", at)
+			source = code(sourceAt(object.Place{File: c.Filename, Line: line})).In(diagram.ClassTone).Strong().Wrapped(sourceColumns)
+		}
+		if len(source) > 0 {
+			piece, source = source[0], source[1:]
 		}
 		var number, argument text
 		if in.Op.HasArg() {
@@ -178,8 +210,11 @@ func listing(c *bytecode.Code, list []bytecode.Instruction, count int, sourceAt 
 			chips = append(chips, diagram.Chip(clip(name, 24), diagram.Muted))
 		}
 		rowAt[in.Start] = len(table.Rows)
-		table.Rows = append(table.Rows, diagram.Cells(muted("`{}`", in.Offset), code(in.Op.String()), number, argument, diagram.Join(" ", chips...)))
+		row := diagram.Cells(lineNumber, piece, muted("`{}`", in.Offset), code(in.Op.String()), number, argument, diagram.Join(" ", chips...))
+		row.Rule = newLine && !handles || i == 0
+		table.Rows = append(table.Rows, row)
 	}
+	finishLine()
 	for _, in := range list[:count] {
 		if to, shown := rowAt[in.Target]; shown && to != rowAt[in.Start] && len(table.Arrows) < 40 {
 			table.Arrows = append(table.Arrows, diagram.Arrow{From: rowAt[in.Start], To: to, Tone: diagram.ClassTone})

@@ -2,7 +2,6 @@ package magics
 
 import (
 	"slices"
-	"strings"
 
 	"obtype/magics/diagram"
 	"obtype/runtime/object"
@@ -65,6 +64,15 @@ func (s *scene) operation(tree syntax.Expr) ([]syntax.Expr, func([]object.Value)
 		if op := e.Ops[0]; len(e.Ops) == 1 && op <= syntax.GtE {
 			comparison := [...]object.CompareOp{object.Eq, object.Ne, object.Lt, object.Le, object.Gt, object.Ge}[op-syntax.Eq]
 			return []syntax.Expr{e.Left, e.Comparators[0]}, func(v values) (object.Value, error) { return s.t.Compare(comparison, v[0], v[1]) }
+		} else if len(e.Ops) == 1 && (op == syntax.In || op == syntax.NotIn) {
+			return []syntax.Expr{e.Left, e.Comparators[0]}, func(v values) (object.Value, error) {
+				found, err := s.t.Contains(v[1], v[0])
+				return object.Bool(found), err
+			}
+		}
+	case *syntax.Subscript:
+		if parseExpression(s.sourceOf(e.Slice)) != nil { // a slice is not an expression
+			return []syntax.Expr{e.Value, e.Slice}, func(v values) (object.Value, error) { return s.t.GetItem(v[0], v[1]) }
 		}
 	case *syntax.UnaryOp:
 		if unary := [...]object.UnaryFunc{syntax.Invert: (*object.Thread).Invert, syntax.UAdd: (*object.Thread).Pos, syntax.USub: (*object.Thread).Neg}[e.Op]; unary != nil {
@@ -82,7 +90,7 @@ func (s *scene) dispatchFate(st *step) fate {
 		return keep
 	}
 	if !st.ownCaller {
-		return hoist
+		return keepIf(instantiates(st))
 	}
 	if use, ok := st.parent.event.(*object.SlotUse); ok && use.Slot >= object.SlotBinary && use.Class.SlotIsDynamic(use.Slot) &&
 		(is[*object.Operation](st) || is[*object.ByIdentity](st) || is[*object.SlotUse](st)) {
@@ -96,6 +104,9 @@ func (s *scene) dispatchFate(st *step) fate {
 		if st.callee.Kind() == object.KindType {
 			return keepIf(len(st.inner) > 0)
 		}
+		if st.top && st.owner != nil && st.owner.Spec() != nil && inPython(st.self()) {
+			return keep // it may be expected to call the subclass's overrides
+		}
 		return keepIf(st.name != "" && (isDunder(st.name) && (st.top || inPython(st.self()) || st.name == "__new__") || len(st.inner) > 0 && !onlyPrints(st)))
 	case *object.SlotUse:
 		if e.Slot == object.SlotNew && e.Class.SlotOwner(e.Slot) == object.ObjectType {
@@ -105,11 +116,20 @@ func (s *scene) dispatchFate(st *step) fate {
 	case *object.Operation:
 		return keepIf(st.top || inPython(e.Left) || inPython(e.Right))
 	case *object.EmptySlot:
-		return keepIf(st.top || e.Class.Spec() == nil)
+		return keepIf(st.top || e.Class.Spec() == nil && e.Slot != object.SlotBool && e.Slot != object.SlotLen)
 	case *object.RightFirst, *object.MissingMethod, *object.ByIdentity, *object.Output:
 		return keep
 	}
 	return hoist
+}
+
+// instantiates reports whether a step is a metaclass's __call__ making the instance.
+func instantiates(st *step) bool {
+	class := st.parent.self()
+	if st.parent.name != "__call__" || class.Kind() != object.KindType {
+		return false
+	}
+	return (st.name == "__new__" || st.name == "__call__") && st.self().Is(class) || usesSlot(st, object.SlotNew) || usesSlot(st, object.SlotInit)
 }
 
 func onlyPrints(st *step) bool { return len(st.inner) == 1 && is[*object.Output](st.inner[0]) }
@@ -118,7 +138,8 @@ func onlyPrints(st *step) bool { return len(st.inner) == 1 && is[*object.Output]
 func (s *scene) drawDispatch(what text, compiled bool, run func() error) (*answer, error) {
 	root, err := s.trace(func(st *step) fate {
 		if compiled && st.from == nil {
-			return choose(st.name == "exec" || st.name == "eval", hoist, drop)
+			// A cell that awaits is run by the library's event loop.
+			return choose(st.name == "exec" || st.name == "eval" || pythonFunction(st.callee) != nil && !st.own, hoist, drop)
 		}
 		return s.dispatchFate(st)
 	}, run)
@@ -133,7 +154,7 @@ func (s *scene) drawDispatch(what text, compiled bool, run func() error) (*answe
 		}
 		if e, ok := st.event.(*object.Operation); ok {
 			if compiled || st != root.inner[0] {
-				y.aside(depth, say("`{} {} {}`", s.describe(e.Left), e.Symbol, s.describe(e.Right)).Strong())
+				y.aside(depth, say("`{} {} {}`", s.described(st.args[0]), e.Symbol, s.described(st.args[1])).Strong())
 			}
 			return true
 		}
@@ -161,6 +182,9 @@ func (s *scene) dispatchNote(st *step) text {
 			e.Slot == object.SlotInPlace+object.SlotID(object.Mul) && e.Class.HasSlot(object.SlotInPlaceRepeat) {
 			return say("`{}` is a sequence, with no `{}`", s.className(e.Class), cSlotName(e.Class, e.Slot))
 		}
+		if v, owner := e.Class.Find(s.t.Intern(name)); v.IsNone() {
+			return say("`{}.{}` is `None`", s.className(owner), name)
+		}
 		return say("`{}` has no `{}`", s.className(e.Class), name)
 	case *object.MissingMethod:
 		return say("`{}` has no `{}`", s.className(e.Class), e.Name)
@@ -183,12 +207,17 @@ func (y *story) instantiation(st *step, depth int) bool {
 		return false
 	}
 	y.call(y.asTypeCall(st), depth)
-	if last := len(st.inner) - 1; st.err == nil && last >= 0 && usesSlot(st.inner[last], object.SlotNew) && !st.result.IsNil() {
-		if made := choose(class, st.callee, st.self()); !y.t.TypeOf(st.result.Value).IsSubtype(made.AsType()) {
-			y.aside(depth+1, muted("not an instance of `{}`, so `__init__` is skipped", y.describe(made)))
-		}
+	if call := y.asTypeCall(st); y.skipsInit(call) {
+		y.aside(depth+1, muted("not an instance of `{}`, so `__init__` is skipped", y.describe(call.self())))
 	}
 	return true
+}
+
+// skipsInit reports whether a call of type.__call__ ended after __new__, which returned a stranger.
+func (s *scene) skipsInit(call *step) bool {
+	last := len(call.inner) - 1
+	return call.err == nil && last >= 0 && usesSlot(call.inner[last], object.SlotNew) && !call.result.IsNil() &&
+		!s.t.TypeOf(call.result.Value).IsSubtype(call.self().AsType())
 }
 
 // asTypeCall spells the call of a class as the method that serves it.
@@ -205,96 +234,4 @@ func (s *scene) asTypeCall(st *step) *step {
 func usesSlot(st *step, slot object.SlotID) bool {
 	use, ok := st.event.(*object.SlotUse)
 	return ok && use.Slot == slot
-}
-
-// attempts returns the steps directly inside st, seeing through whatever only leads to special methods.
-func attempts(st *step) []*step {
-	var list []*step
-	for _, inner := range st.inner {
-		use, isSlot := inner.event.(*object.SlotUse)
-		switch {
-		case is[*object.Output](inner) || is[*object.Operation](inner):
-		case usesSlot(inner, object.SlotInit) && use.Class.Spec() != nil && len(inner.inner) == 0:
-		case isSlot && use.Class.SlotIsDynamic(use.Slot),
-			len(inner.inner) > 0 && (usesSlot(inner, object.SlotNext) || usesSlot(inner, object.SlotNew) || usesSlot(inner, object.SlotInit)),
-			inner.name != "" && !isDunder(inner.name),
-			inner.callee.Kind() == object.KindType && (inner.callee.AsType().Spec() != nil || inner.callee.AsType().Type().SlotIsDynamic(object.SlotCall)):
-			list = append(list, attempts(inner)...)
-		default:
-			list = append(list, inner)
-		}
-	}
-	return list
-}
-
-func (s *scene) dispatchSentence(root *step, err error) text {
-	tried := attempts(root)
-	if len(tried) == 0 {
-		return choose(err == nil, say("No special method runs."), say("It raises before any special method runs."))
-	}
-	last := tried[len(tried)-1]
-	if len(tried) == 1 && (last.callee.Kind() == object.KindType || last.name == "__call__" && last.self().Kind() == object.KindType) {
-		return s.instantiationSentence(s.asTypeCall(last))
-	}
-	var setbacks []text
-	var names []string
-	for _, st := range tried {
-		note := s.dispatchNote(st)
-		switch {
-		case note != nil && !is[*object.ByIdentity](st):
-			setbacks = append(setbacks, note)
-		case st.result.IsNotImplemented():
-			setbacks = append(setbacks, say("`{}` returns `NotImplemented`", s.calleeName(st)))
-			if slices.Contains(names, s.calleeName(st)) {
-				setbacks[len(setbacks)-1] = say("it does so again with the operands swapped")
-			}
-		}
-		if note == nil {
-			if name := s.calleeName(s.asTypeCall(st)); !slices.Contains(names, name) {
-				names = append(names, name)
-			}
-		}
-	}
-	var end text
-	switch {
-	case len(setbacks) > 4 || len(setbacks) < len(tried)-1:
-		end = say("{} {}{}", listed(names), choose(len(names) == 1, "runs", "run, in that order"), choose(err == nil, "", "; then the code raises"))
-		// Only the setbacks that come first explain what runs.
-		setbacks = setbacks[:min(max(slices.IndexFunc(tried, func(st *step) bool { return s.dispatchNote(st) == nil && !st.result.IsNotImplemented() }), 0), 4)]
-	case len(setbacks) == len(tried) && err != nil:
-		end = say("Python raises `{}`", strings.Split(errorName(err), ":")[0])
-	case len(setbacks) == len(tried) && is[*object.EmptySlot](last) && last.event.(*object.EmptySlot).Slot == object.SlotLen:
-		end = say("the object counts as true")
-	case len(setbacks) == len(tried):
-		end = say("Python does without")
-	case is[*object.ByIdentity](last):
-		end = s.dispatchNote(last)
-	case last.err != nil:
-		end = say("`{}` runs, and raises `{}`", s.calleeName(last), strings.Split(errorName(last.err), ":")[0])
-	case last.result.IsNilOrNone():
-		end = say("`{}` does it", s.calleeName(last))
-	default:
-		end = say("`{}` answers, with `{}`", s.calleeName(last), s.described(last.result))
-	}
-	if len(setbacks) == 0 {
-		return say("{}.", end)
-	}
-	return say("{}, so {}.", diagram.Join("; ", setbacks...), end)
-}
-
-func (s *scene) instantiationSentence(call *step) text {
-	var names []string
-	for _, st := range call.inner {
-		if use, ok := st.event.(*object.SlotUse); ok && use.Class.SlotIsDynamic(use.Slot) && len(st.inner) > 0 {
-			st = st.inner[len(st.inner)-1]
-		}
-		if st.name != "" || is[*object.SlotUse](st) || st.callee.Kind() == object.KindType {
-			names = append(names, s.calleeName(s.asTypeCall(st)))
-		}
-	}
-	start := say("Calling `{}` runs its metaclass's `{}`", s.describe(call.self()), s.calleeName(call))
-	if len(names) == 0 {
-		return say("{}, which {} without calling `__new__` or `__init__`.", start, choose(call.err == nil, "answers", "raises"))
-	}
-	return say("{}, which runs {}{}.", start, diagram.Join(", then ", mapped(shortened(names, 4), code)...), choose(call.err == nil, "", ", and raises"))
 }

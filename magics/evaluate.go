@@ -1,6 +1,9 @@
 package magics
 
 import (
+	"errors"
+	"strings"
+
 	"obtype/runtime/object"
 	"obtype/runtime/syntax"
 )
@@ -40,4 +43,13 @@ func parseStatement(source string) syntax.Stmt {
 		return nil
 	}
 	return tree.(*syntax.Module).Body[0]
+}
+
+// checkSyntax says what to type, if source is not an expression.
+func (s *scene) checkSyntax(source string) error {
+	_, err := syntax.Parse(source, "<magic>", syntax.Eval, syntax.Options{})
+	if e, ok := errors.AsType[*syntax.Error](err); ok {
+		return Usagef("Python cannot read %s: %s. Type one of these:\n  %s", clip(s.args, longestName), strings.TrimRight(e.Msg, ".?"), strings.Join(s.usage, "\n  "))
+	}
+	return nil
 }

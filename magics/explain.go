@@ -54,7 +54,8 @@ func (r *Registry) Explain(host Host, err error) {
 	case *object.SuperMismatch:
 		a = s.drawRedefinition(why)
 	default:
-		if s.t.Matches(e, object.SyntaxError) && strings.Contains(e.Error(), "Missing parentheses in call to 'print'") {
+		if s.t.Matches(e, object.SyntaxError) && strings.Contains(e.Error(), "Missing parentheses in call to 'print'") ||
+			s.t.Matches(e, object.TypeError) && strings.Contains(e.Error(), `Did you mean "print(`) {
 			a = &answer{View: diagram.View{Sentence: say("`print x` is Python 2. In Python 3, write `print(x)`{}.", r.orPython2())}}
 		}
 	}
@@ -94,7 +95,7 @@ func (r *Registry) AfterCell(host Host) {
 		}
 		bases := slices.DeleteFunc(c.BaseTypes(), func(base *object.Type) bool { return base.Base == nil })
 		s.display(&diagram.View{Sentence: say("`__metaclass__` has no effect in Python 3. Write `{}`{}.",
-			strings.TrimSuffix(s.classLine(s.className(c), bases, "metaclass="+choose(meta == "", "…", meta)), ": ..."), r.orPython2())})
+			strings.TrimSuffix(s.classLine(header{name: clip(c.ShortName(), longestName)}, bases, choose(meta == "", "…", meta)), ": ..."), r.orPython2())})
 	}
 }
 

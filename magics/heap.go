@@ -37,6 +37,9 @@ func drawHeap(s *scene) (*answer, error) {
 	held := s.t.NewList(nil)
 	defer s.t.Release(s.t.Hold(held.Value()))
 	for _, expression := range splitList(s.args) {
+		if err := s.checkSyntax(expression); err != nil {
+			return nil, err
+		}
 		v, err := s.host.Eval(expression)
 		if err != nil {
 			return nil, err
@@ -167,14 +170,35 @@ func (m *heapMap) sentence() text {
 	for i, ways := range paths {
 		if len(ways) > 1 {
 			if m.records[i].Frame.Strong = true; sharing == nil {
-				sharing = say("{} are one and the same `{}`, not copies.", listed(ways), m.className(m.t.TypeOf(m.objects[i])))
+				sharing = say("{} are one and the same `{}`, not copies.", listed(ways), choose(m.objects[i].Kind() == object.KindType, "class", m.className(m.t.TypeOf(m.objects[i]))))
 			}
 		}
 	}
-	if sharing == nil && cycle == nil {
+	var twins text
+	for i, v := range m.objects {
+		if j := slices.IndexFunc(m.objects[:i], func(other object.Value) bool { return m.areEqual(v, other) }); j >= 0 && twins == nil && paths[i] != nil && paths[j] != nil {
+			twins = say("`{}` and `{}` are equal, but two objects.", paths[j][0], paths[i][0])
+		}
+	}
+	if sharing == nil && cycle == nil && twins == nil {
 		return say("Each name is an arrow to an object, and no object here is shared.")
 	}
-	return sentences(sharing, cycle)
+	return sentences(sharing, twins, cycle)
+}
+
+// areEqual reports whether a and b are equal numbers or strings, or sequences of the very same items.
+func (m *heapMap) areEqual(a, b object.Value) bool {
+	if a.IsNil() || b.IsNil() || m.t.TypeOf(a) != m.t.TypeOf(b) {
+		return false
+	}
+	if kind := a.Exact(); kind == object.KindList || kind == object.KindTuple {
+		return slices.EqualFunc(a.Tuple().Items, b.Tuple().Items, object.Value.Is) // a List starts like a Tuple
+	}
+	if _, simple := literal(a); !simple {
+		return false
+	}
+	equal, err := m.t.Compare(object.Eq, a, b)
+	return err == nil && equal.IsTrue()
 }
 
 // drawLiveList shows the ring in which a debugging build keeps every object.

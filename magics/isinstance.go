@@ -42,7 +42,7 @@ func checkFate(st *step) fate {
 	switch {
 	case verdict != nil && !verdict.Holds && st.parent.name == "_abc_subclasscheck" && !verdict.Class.Is(st.parent.self()):
 		return drop // a registered class that does not match
-	case isCheckHook(st) && !st.own && st.result.IsFalse() && st.parent.insideHook("__subclasscheck__"):
+	case isCheckHook(st) && !st.own && st.result.IsFalse() && st.parent.insideHook("_abc_subclasscheck"):
 		return drop // an abstract class asks each of its subclasses, which nearly all say no
 	case isCheckHook(st):
 		return keepIf(st.callee.Kind() == object.KindFunction)
@@ -80,7 +80,15 @@ func (s *scene) drawClassCheck(function, example string, test func(a, b object.V
 		s.meet(target.AsType())
 	}
 	var holds bool
-	root, err := s.trace(checkFate, func() (err error) { holds, err = test(subject, target); return err })
+	judge := func(st *step) fate {
+		// The library's hooks make tests of their own, about other things.
+		if (st.name == "isinstance" || st.name == "issubclass") && !st.ownCaller &&
+			!(st.name == function && st.self().Is(subject) || st.name == "issubclass" && st.self().Is(class.Value())) {
+			return drop
+		}
+		return checkFate(st)
+	}
+	root, err := s.trace(judge, func() (err error) { holds, err = test(subject, target); return err })
 	if s.interrupted(err) || err != nil && len(root.inner) == 0 {
 		return nil, err
 	}
@@ -98,6 +106,9 @@ func (s *scene) drawClassCheck(function, example string, test func(a, b object.V
 	a := &answer{question: say("Is {} true, and what decides?", call)}
 	if err != nil {
 		a.Title, a.Sentence = say("{} raises", call), say("The check itself fails, with `{}`.", errorName(err))
+		if hook := root.inner[len(root.inner)-1]; hook.err == err && hook.name != "" {
+			a.Sentence = say("`{}` is asked, and raises `{}`.", s.calleeName(hook), errorName(err))
+		}
 	} else {
 		a.Title, a.Sentence = say("{} is `{}`", call, s.describe(object.Bool(holds))), s.checkSentence(root, class, holds)
 	}
@@ -136,7 +147,7 @@ func groundAnswer(v *object.Verdict) text {
 func (s *scene) checkSentence(root *step, class *object.Type, holds bool) text {
 	if last := len(root.inner) - 1; last >= 0 && isCheckHook(root.inner[last]) {
 		if hook := root.inner[last]; hook.own || find[*object.Verdict](hook, nil) == nil || lastVerdict(hook).Holds != holds {
-			return say("`{}` decides: the metaclass of `{}` has a check of its own.", s.calleeName(hook), s.describe(hook.self()))
+			return say("`{}` decides: the {} of `{}` has a check of its own.", s.calleeName(hook), choose(hook.self().Kind() == object.KindType, "metaclass", "class"), s.describe(hook.self()))
 		}
 	}
 	if !holds {
@@ -171,11 +182,16 @@ func (s *scene) groundSentence(root *step, verdict *object.Verdict, class *objec
 		return say("There is no class to test against.")
 	}
 	target := s.describe(verdict.Class)
+	isNamesake := func(c *object.Type) bool {
+		return verdict.Class.Kind() == object.KindType && c != verdict.Class.AsType() && c.QualName() == verdict.Class.AsType().QualName()
+	}
 	switch {
 	case verdict.Ground == object.ByABCCache:
 		return say("`{}` remembers this answer for `{}` from an earlier test. To see how it was reached, call `{}._abc_caches_clear()` and ask again.", target, name, target)
 	case verdict.Ground == object.BySubclassHook:
 		return say("`{}.__subclasshook__` looks at `{}` and {} it, whatever its bases are.", target, name, choose(verdict.Holds, "accepts", "refuses"))
+	case !verdict.Holds && slices.ContainsFunc(class.MRO, isNamesake):
+		return say("There are two classes of that name. `{}` is in the MRO, and `{}` is not.", s.className(class.MRO[slices.IndexFunc(class.MRO, isNamesake)]), target)
 	case !verdict.Holds:
 		var asked []string
 		for st := range root.all {

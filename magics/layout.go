@@ -60,6 +60,9 @@ func drawLayout(s *scene) (*answer, error) {
 	} else if class.Has(object.FlagManagedDict) {
 		sentence = say("{} Its attributes are kept elsewhere.", sentence)
 	}
+	if _, owner := class.Find(s.t.Intern("__sizeof__")); owner != nil && owner.Spec() == nil {
+		sentence = say("{} `sys.getsizeof` believes `{}.__sizeof__` instead.", sentence, s.className(owner))
+	}
 	return &answer{
 		View:     diagram.View{Title: say("Layout of {}", what), Sentence: sentence, Body: diagram.Stack{fields, s.typeChain(v), disclaimer()}},
 		question: say("Which fields does CPython keep for {}, and how many bytes do they take?", what),
@@ -205,7 +208,7 @@ func (s *scene) drawTypeLayout(c *object.Type) *answer {
 	at(256, "tp_base", s.pointer(base), "the base whose layout it extends")
 	at(288, "tp_dictoffset", integer(c.DictOffset), choose(c.DictOffset == 0, "instances have no `__dict__`", choose(c.DictOffset < 0, "the dict is kept in front", "where an instance's dict is")))
 	at(344, "tp_mro", code("→ ("+strings.Join(shortened(s.classNames(c.MRO), 5), ", ")+choose(len(c.MRO) == 1, ",)", ")")), "")
-	at(384, "tp_version_tag", say(choose(c.Version() == 0, "`0`", "not `0`")), "lookups are cached under it; a change resets it")
+	at(384, "tp_version_tag", say(choose(c.Version() == 0 && !c.Has(object.FlagStaticBuiltin), "`0`", "not `0`")), "the key of cached lookups")
 
 	table, own := s.slotTable(c)
 	size := say("Each instance of `{}` has a struct of {} bytes", name, c.BasicSize)
@@ -274,7 +277,7 @@ func (s *scene) drawLayoutConflict(e *object.LayoutConflict) *answer {
 		for n := range fields {
 			f := &fields[n]
 			if f.Note = nil; f.Offset == shared.BasicSize {
-				f.Tone, f.Value, claim = diagram.Bad, failed("clash"), say("`{}` wants `{}`", name, f.Name)
+				f.Tone, f.Value, claim = diagram.Bad, failed("clash"), say("`{}` wants its own `{}`", name, f.Name)
 			}
 		}
 		structs, claims = append(structs, diagram.Section{Heading: say("an instance of `{}`", name), Body: fields}), append(claims, claim)

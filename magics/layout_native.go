@@ -158,8 +158,12 @@ func (s *scene) strFields(b *structure, v object.Value) {
 	b.add("hash", word, nil, say("its hash, once computed"))
 	b.add("state", word, choose(v.IsNil(), nil, diagram.Words(choose(ascii, "ASCII", counted(width, "byte")+" a character"))), nil)
 	if !inline || !ascii {
-		b.add("utf8_length", word, nil, nil)
-		b.add("utf8", word, nil, say("a UTF-8 copy, made on demand"))
+		var length, copied text
+		if inline && s.nativeSize(v) > b.end+2*word+(v.Str().Len()+1)*width {
+			length, copied = integer(len(v.Str().S)), code("→ "+pytext.QuoteBytes(clip(v.Str().S, 4)))
+		}
+		b.add("utf8_length", word, length, nil)
+		b.add("utf8", word, copied, say("a UTF-8 copy and a zero, if one was made"))
 	}
 	if inline {
 		b.add("characters", (v.Str().Len()+1)*width, code(s.describe(v)), say("then a zero"))

@@ -2,10 +2,8 @@ package magics
 
 import (
 	"slices"
-	"strings"
 
 	"obtype/magics/diagram"
-	"obtype/runtime/compile/scope"
 	"obtype/runtime/object"
 	"obtype/runtime/syntax"
 )
@@ -113,7 +111,7 @@ func (a *access) draw(root *step) *answer {
 		sentence = a.throughSuper(search)
 	} else {
 		a.places()
-		sentence = a.sentence()
+		sentence = a.sentence(root)
 	}
 	body := diagram.Stack{a.steps, a.result()}
 	if len(ran.steps) > 0 {
@@ -161,6 +159,9 @@ func (a *access) places() {
 	case a.fallback != nil && owner != nil:
 		a.add(0, what, choose(a.err == nil, diagram.Win, diagram.Bad),
 			say("{} `{}.__getattr__`", choose(a.err == nil, "✓", "✗"), a.className(owner)).Strong(), functionPlace(hook))
+	case a.servedByModule():
+		a.add(0, say("The module's own `__getattr__`"), choose(a.err == nil, diagram.Win, diagram.Bad),
+			say("{} `{}.__getattr__`", choose(a.err == nil, "✓", "✗"), a.label).Strong(), functionPlace(a.own("__getattr__")))
 	case owner == nil:
 		a.add(0, what, diagram.Muted, muted("there is none"), "")
 	default:
@@ -260,80 +261,4 @@ func (a *access) result() diagram.Block {
 		}
 	}
 	return diagram.Callout{Tone: diagram.InstanceTone, Body: result}
-}
-
-func (a *access) sentence() text {
-	c, name := a.choice, clip(a.name.S, longestName)
-	hook := a.className(a.hookOwner) + "." + a.hookName()
-	end := say(".")
-	if a.err != nil {
-		end = say("; it raises `{}`.", strings.Split(errorName(a.err), ":")[0])
-	}
-	switch {
-	case a.fallback != nil && a.fallback.Swallowed != nil && c != nil && c.Winner != object.Nowhere:
-		return say("`{}` is found, but an `AttributeError` escapes from it. Python takes that for a missing attribute and calls `__getattr__`, which hides the real error.", name)
-	case a.fallback != nil:
-		return say("No place has `{}`, so `__getattr__` is the last resort{}", name, end)
-	case c == nil:
-		return say("`{}` takes over, and the usual places are not tried{}", hook, end)
-	case c.Winner == object.InDataDescriptor:
-		role := a.role(c.Inherited)
-		start := say("`{}` is a {}", a.qualified(c.InheritedFrom), choose(role == "data descriptor", role, role+", and so a data descriptor"))
-		if a.verb != "get" {
-			return say("{}: its `{}` is called in place of changing `{}.__dict__`{}", start, choose(a.verb == "set", "__set__", "__delete__"), a.label, end)
-		}
-		return say("{}, which {} `{}` holds itself{}", start, choose(c.Own.IsNil(), "comes before anything that", "wins over what"), a.label, end)
-	case a.verb != "get":
-		return a.changeSentence(name, end)
-	case c.Winner == object.InObject && c.OwnFrom != nil:
-		return say("`{}` is a class, so its own MRO is searched before its metaclass; `{}` has `{}`{}", a.label, a.className(c.OwnFrom), name, end)
-	case c.Winner == object.InObject && c.InheritedFrom != nil:
-		return say("`{}` has a `{}` of its own. That shadows `{}`, which is not a data descriptor.", a.label, name, a.qualified(c.InheritedFrom))
-	case c.Winner == object.InObject:
-		return say("`{}` is in the `__dict__` of `{}` itself.", name, a.label)
-	case c.Winner == object.InType:
-		return say("`{}` has no `{}` of its own, so it comes from the {} `{}`{}{}", a.label, name, choose(a.isClass(), "metaclass", "class"),
-			a.className(c.InheritedFrom), choose(a.value.Kind() == object.KindMethod, ", and is bound into a method", ""), end)
-	case a.err == nil:
-		return say("The usual places have no `{}`, but `{}` finds one by a rule of its own.", name, hook)
-	}
-	if mangled := a.mangledName(); mangled != "" {
-		return say("No place has `{}`. Inside a class that name is mangled, so the attribute is called `{}`.", name, clip(mangled, longestName))
-	}
-	if _, owner := a.class.Type().Find(a.name); owner != nil && !a.isClass() {
-		return say("No place has `{}`. The metaclass `{}` does, but that serves the class and never its instances.", name, a.className(owner))
-	}
-	return say("No place has `{}`, and there is no `__getattr__` to fall back on.", name)
-}
-
-// mangledName returns the name under which a private attribute does exist, or "".
-func (a *access) mangledName() string {
-	classes := a.class.MRO
-	if a.isClass() {
-		classes = a.subject.AsType().MRO
-	}
-	for _, c := range classes {
-		name := a.t.Intern(scope.Mangle(c.ShortName(), a.name.S))
-		if name != a.name && (!c.Dict.GetStr(name).IsNil() || a.subject.IsHeap() && !a.subject.Header().OwnAttribute(name).IsNil()) {
-			return name.S
-		}
-	}
-	return ""
-}
-
-func (a *access) changeSentence(name string, end text) text {
-	c := a.choice
-	switch {
-	case c.Winner == object.Nowhere:
-		return say("`{}` has no `__dict__`, and its class has no slot or other data descriptor called `{}`.", a.label, name)
-	case a.verb == "del" && c.Own.IsNil():
-		return say("`del` looks only in `{}.__dict__`, which has no `{}`.", a.label, name)
-	case a.verb == "del" && c.InheritedFrom != nil:
-		return say("`{}` is removed from `{}.__dict__`, which uncovers `{}`{}", name, a.label, a.qualified(c.InheritedFrom), end)
-	case a.verb == "del":
-		return say("`{}` is removed from `{}.__dict__`{}", name, a.label, end)
-	case c.InheritedFrom != nil:
-		return say("The value goes into `{}.__dict__`, where it shadows `{}` and leaves it unchanged{}", a.label, a.qualified(c.InheritedFrom), end)
-	}
-	return say("No data descriptor claims `{}`, so the value goes into `{}.__dict__`{}", name, a.label, end)
 }

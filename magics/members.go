@@ -147,28 +147,41 @@ func (s *scene) memberRemark(m member) text {
 }
 
 func (s *scene) membersSentence(class *object.Type, members []member) text {
-	var overridden, abstract []string
-	added := 0
+	var added, overridden, abstract []string
 	for _, m := range members {
+		name := clip(m.name, longestValue)
 		switch {
 		case m.definers[0] == class && len(m.definers) > 1:
-			overridden = append(overridden, clip(m.name, longestValue))
+			overridden = append(overridden, name)
 		case m.definers[0] == class:
-			added++
+			added = append(added, name)
 		}
-		if class.Has(object.FlagAbstract) && s.isAbstract(m.value()) {
-			abstract = append(abstract, clip(m.name, longestValue))
+		if s.isAbstract(m.value()) {
+			abstract = append(abstract, name)
 		}
 	}
-	inherited := len(members) - added - len(overridden)
-	overrides := choose(len(overridden) > 3, say("{}", len(overridden)), choose(overridden == nil, say("none"), listed(overridden)))
-	sentence := say("`{}` adds {}, overrides {}, and inherits {} besides those of `object`.",
-		s.className(class), choose(added == 0, "no name", counted(added, "name")), overrides, choose[any](inherited == 0, "none", inherited))
-	if class.Base == nil {
-		sentence = say("Every class inherits these {} from `object`.", counted(added, "name"))
+	var parts []text
+	does := func(verb string, names []string) {
+		if len(names) > 0 {
+			parts = append(parts, say("{} {}", verb, choose(len(names) > 4, say("{} names", len(names)), listed(names))))
+		}
 	}
-	if abstract != nil {
+	does("adds", added)
+	does("overrides", overridden)
+	if inherited := len(members) - len(added) - len(overridden); inherited > 0 {
+		parts = append(parts, say("inherits {} from classes other than `object`", counted(inherited, "name")))
+	}
+	sentence := say("`{}` {}.", s.className(class), diagram.Join("; it ", parts...))
+	switch {
+	case class.Base == nil:
+		return say("Every class inherits these {} from `object`.", counted(len(added), "name"))
+	case parts == nil:
+		return say("`{}` has no members but those of `object`.", s.className(class))
+	case abstract == nil:
+		return sentence
+	case class.Has(object.FlagAbstract):
 		return say("{} It cannot be instantiated while {} {} abstract.", sentence, listed(abstract), choose(len(abstract) == 1, "is", "are"))
 	}
-	return sentence
+	return say("{} {} {} marked abstract to no effect: only `ABCMeta` collects such marks, as it makes the class that has them.",
+		sentence, listed(abstract), choose(len(abstract) == 1, "is", "are"))
 }

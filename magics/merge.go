@@ -1,7 +1,6 @@
 package magics
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -118,8 +117,13 @@ func contradiction(m *object.Merge) (cycle []demand) {
 
 // cause returns the reason for a demand, and the class statement that made it.
 func (s *scene) cause(m *object.Merge, d demand) (text, object.Place) {
-	if d.list == len(m.Bases) {
+	switch {
+	case d.list == len(m.Bases) && isUndone(m):
+		return say("the bases of `{}` are in that order", clip(m.Name, longestName)), object.Place{}
+	case d.list == len(m.Bases):
 		return say("the bases are written in that order"), m.Place
+	case !slices.Equal(m.Bases[d.list].MRO, m.Lists[d.list]):
+		return say("`{}` would then have them in that order", s.className(m.Bases[d.list])), m.Place
 	}
 	// The last class of the list that holds both is the oldest to order them.
 	author := m.Bases[d.list]
@@ -138,38 +142,14 @@ func (s *scene) cause(m *object.Merge, d demand) (text, object.Place) {
 	return say("`{}` has them in that order", s.className(author)), place
 }
 
-// workingOrder returns the bases rearranged so that C3 accepts them, or nil. If
-// it is sure, nil means that there is no such arrangement.
-func workingOrder(bases []*object.Type) (order []*object.Type, sure bool) {
-	const mostToTry = 5
-	// Usually it is enough to put each base before the first of its ancestors.
-	for _, base := range bases {
-		at := slices.IndexFunc(order, base.IsSubtype)
-		order = slices.Insert(order, choose(at < 0, len(order), at), base)
-	}
-	if !object.Linearize(order).Failed() {
-		return order, true
-	}
-	if len(bases) > mostToTry {
-		return nil, false
-	}
-	var try func(placed, rest []*object.Type) []*object.Type
-	try = func(placed, rest []*object.Type) []*object.Type {
-		if len(rest) == 0 && !object.Linearize(placed).Failed() {
-			return placed
+// isUndone reports whether a merge was part of an assignment to __bases__, whose new orders have been taken back.
+func isUndone(m *object.Merge) bool {
+	for i, base := range m.Bases {
+		if !slices.Equal(base.MRO, m.Lists[i]) {
+			return true
 		}
-		for i, base := range rest {
-			if found := try(append(slices.Clip(placed), base), slices.Delete(slices.Clone(rest), i, i+1)); found != nil {
-				return found
-			}
-		}
-		return nil
 	}
-	return try(nil, bases), true
-}
-
-func (s *scene) classLine(name string, bases []*object.Type, keywords ...string) string {
-	return fmt.Sprintf("class %s(%s): ...", name, strings.Join(append(shortened(mapped(bases, s.spelling), 12), keywords...), ", "))
+	return false
 }
 
 // drawFailedMerge explains why some bases have no order.
@@ -180,7 +160,6 @@ func (s *scene) drawFailedMerge(m *object.Merge) *answer {
 	a.Title = say("`{}` has no method resolution order", o.name)
 	var culprits []*object.Type
 	var details diagram.Stack
-	sure := false
 	if m.Duplicate != nil {
 		culprits = append(culprits, m.Duplicate)
 		a.Sentence = say("`{}` is among the bases more than once, and a class can have only one place in the order.", s.className(m.Duplicate))
@@ -190,30 +169,33 @@ func (s *scene) drawFailedMerge(m *object.Merge) *answer {
 	} else {
 		cycle := contradiction(m)
 		culprits = mapped(cycle, func(d demand) *object.Type { return d.first })
-		// If the ancestors contradict each other, the bases' own order cannot help.
-		sure = !slices.ContainsFunc(cycle, func(d demand) bool { return d.list == len(m.Bases) })
 		var table diagram.Block
 		a.Sentence, table = s.demands(m, cycle)
 		details = append(details, table)
 	}
-	var mended []*object.Type
-	if !sure {
-		mended, sure = workingOrder(closure(m.Bases, func(*object.Type) []*object.Type { return nil }))
+	var steps diagram.Block
+	if m.Duplicate == nil {
+		steps = section("Where C3 gets stuck", s.mergeTable(m, func(c *object.Type) int { return slices.Index(m.Order, c) + 2 }))
 	}
-	if mended != nil {
-		details = append(details, section("This works", diagram.Listing(s.classLine(o.name, mended))))
-	} else if sure {
+	if isUndone(m) {
+		a.Title = say("`{}` would be left with no method resolution order", o.name)
+		a.Sentence = sentences(say("New `__bases__` give every subclass a new order, or else nothing changes."), a.Sentence)
+		a.Body = append(details, steps)
+		return a
+	}
+	if mended := workingOrder(m.Bases); mended == nil {
 		details = append(details, diagram.Callout{Tone: diagram.Bad, Body: say("No arrangement of these bases works. Drop one, or change a class above.")})
+	} else {
+		// A real statement has got past the other checks already.
+		caveat := choose(m.Name == "", o.caveat(), nil)
+		details = append(details, section(choose(caveat == nil, "This works", "This has an order"),
+			diagram.Listing(s.classLine(s.headerAt(m.Place, o.name, m.Bases), mended, ""))), caveat)
 	}
 
 	h := o.graph(false, culprits[:min(len(culprits), 4)]...)
 	h.Nodes[0].Notes = []text{say("impossible")}
 	for _, c := range culprits {
 		h.node(c).Tone, h.node(c).Focus = diagram.Bad, true
-	}
-	var steps diagram.Block
-	if m.Duplicate == nil {
-		steps = section("Where C3 gets stuck", s.mergeTable(m, func(c *object.Type) int { return slices.Index(m.Order, c) + 2 }))
 	}
 	a.Body = diagram.Beside{&h.Graph, details, steps}
 	return a

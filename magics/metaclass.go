@@ -83,7 +83,7 @@ func (m *making) draw() *answer {
 	} else {
 		a.Title = say("Metaclass of `{}`: `{}`", m.name, m.className(m.metaclass))
 	}
-	a.Sentence = sentences(m.introduce(m.subject), m.reason())
+	a.Sentence = sentences(m.introduce(m.subject), m.reason(), m.surprise())
 	legend := diagram.Legend{
 		{Link: diagram.SubclassOf, Meaning: say("subclass of (`__bases__`)")},
 		{Link: diagram.InstanceOf, Tone: diagram.MetaTone, Meaning: say("instance of (`type(x)`)")},
@@ -150,10 +150,31 @@ func (m *making) reason() text {
 		return say("`{}` was asked for, but the base `{}` has the more derived `{}`, which wins.", m.describe(scan.Start), m.describe(base), meta)
 	case scan.Source == object.FromDefault:
 		return say("`{}` names no metaclass and has no bases, so it gets the default, `{}`.", m.name, meta)
+	case len(scan.Steps) == 1:
+		return say("`{}` names no metaclass, so it gets `{}` from its base `{}`.", m.name, meta, m.describe(base))
 	case allAlike:
-		return say("`{}` names no metaclass, so it gets that of its {}, `{}`.", m.name, plural(len(scan.Steps), "base"), meta)
+		return say("`{}` names no metaclass, so it gets `{}`, which all its bases have.", m.name, meta)
 	}
 	return say("`{}` names no metaclass. It gets `{}` from `{}`: the most derived among those of its bases.", m.name, meta, m.describe(base))
+}
+
+// surprise speaks of what might be expected to have chosen the metaclass, but did not.
+func (m *making) surprise() text {
+	if m.class == nil || m.scan == nil {
+		return nil
+	}
+	ignored := func(v object.Value) bool {
+		return !v.IsNil() && !v.Is(m.metaclass.Value()) && m.scan.Source < object.FromKeyword
+	}
+	switch {
+	case ignored(m.class.Dict.GetString("__metaclass__")):
+		return say("Its `__metaclass__` has no effect in Python 3.")
+	case m.scan.Source == object.FromDefault && m.ownClass(m.class) && ignored(m.host.Globals().GetString("__metaclass__")):
+		return say("The global `__metaclass__` has no effect in Python 3.")
+	case len(m.scan.Bases) > 0 && !slices.EqualFunc(m.scan.Bases, m.class.Bases.Items, object.Value.Is):
+		return say("Its bases were replaced after that choice.")
+	}
+	return nil
 }
 
 func (m *making) scanTable() diagram.Block {
@@ -306,10 +327,12 @@ func (m *making) mend() diagram.Block {
 		}
 		return m.spelling(meta)
 	}
+	written := m.headerAt(m.scan.Place, m.name, m.bases)
 	if len(needed) == 1 {
-		return section("Name the metaclass that derives from both", diagram.Listing(m.classLine(m.name, m.bases, "metaclass="+spell(needed[0]))))
+		return section("Name the metaclass that derives from both", diagram.Listing(m.classLine(written, m.bases, spell(needed[0]))))
 	}
-	if _, err := m.t.BestBase(classValues(needed)); err != nil || object.Linearize(needed).Failed() {
+	arranged := workingOrder(needed)
+	if _, err := m.t.BestBase(classValues(needed)); err != nil || arranged == nil {
 		return diagram.Callout{Tone: diagram.Bad, Body: say("No class can derive from {}, so one of the bases must go.", listed(m.classNames(needed)))}
 	}
 	joined := m.name + "Meta"
@@ -317,5 +340,5 @@ func (m *making) mend() diagram.Block {
 		joined = "Joined" + joined
 	}
 	return section("Make a metaclass that derives from "+choose(len(needed) == 2, "both", "them all"), diagram.Listing(fmt.Sprintf("class %s(%s): pass\n%s",
-		joined, strings.Join(shortened(mapped(needed, spell), 12), ", "), m.classLine(m.name, m.bases, "metaclass="+joined))))
+		joined, strings.Join(shortened(mapped(arranged, spell), 12), ", "), m.classLine(written, m.bases, joined))))
 }

@@ -6,6 +6,7 @@ import (
 
 	"obtype/magics/diagram"
 	"obtype/runtime/object"
+	"obtype/runtime/syntax"
 )
 
 func mroMagic() *Magic {
@@ -49,18 +50,14 @@ func drawMRO(s *scene) (*answer, error) {
 	if o.class != nil {
 		s.meet(o.class.MRO...)
 		o.name, o.classes, o.bases = s.className(o.class), o.class.MRO, o.class.BaseTypes()
-		fork := o.class
-		for fork.Bases.Len() == 1 && overrider(fork) == nil {
-			fork = fork.BaseTypes()[0]
-		}
-		if fork.Bases.Len() > 1 && overrider(fork) == nil {
-			o.merge, o.merged = object.Linearize(fork.BaseTypes()), s.className(fork)
-		}
+		o.findMerge(o.class)
 	} else if o.merge = object.Linearize(o.bases); o.merge.Failed() {
 		return s.drawFailedMerge(o.merge), nil
 	} else {
 		o.classes = o.merge.Order
-		s.meet(o.classes...)
+		if s.meet(o.classes...); len(o.bases) == 1 {
+			o.findMerge(o.bases[0])
+		}
 	}
 	if attribute != "" {
 		return o.drawAttribute(attribute, about), nil
@@ -69,11 +66,21 @@ func drawMRO(s *scene) (*answer, error) {
 		View: diagram.View{
 			Title:    o.title(),
 			Sentence: sentences(s.introduce(about), o.reason()),
-			Body:     diagram.Stack{diagram.Beside{&o.graph(true).Graph, diagram.Stack{o.result(), o.steps()}}, o.caveat()},
+			Body:     diagram.Stack{diagram.Beside{&o.graph(true).Graph, diagram.Stack{o.result(), o.steps()}}, o.caveat(), o.footnote(about)},
 		},
 		question: say("In what order are the classes of `{}` searched?", o.name),
 		given:    &o.graph(false).Graph,
 	}, nil
+}
+
+// findMerge goes up from c to the nearest class with several bases.
+func (o *order) findMerge(c *object.Type) {
+	for c.Bases.Len() == 1 && overrider(c) == nil {
+		c = c.BaseTypes()[0]
+	}
+	if o.merge = nil; c.Bases.Len() > 1 && overrider(c) == nil {
+		o.merge, o.merged = object.Linearize(c.BaseTypes()), o.className(c)
+	}
 }
 
 // overrider returns the metaclass whose own mro() gave c its order, or nil.
@@ -146,7 +153,11 @@ func (o *order) steps() diagram.Block {
 
 // reason is the sentence that says why the order is what it is.
 func (o *order) reason() text {
-	for c := o.class; c != nil; c = c.BaseTypes()[0] {
+	start := o.class
+	if start == nil && len(o.bases) == 1 {
+		start = o.bases[0]
+	}
+	for c := start; c != nil; c = c.BaseTypes()[0] {
 		if overrider(c) != nil {
 			return o.overridden(c)
 		}
@@ -218,6 +229,24 @@ func (o *order) caveat() diagram.Block {
 	return nil
 }
 
+// footnote explains bases that are not those written, or says what else the argument may have meant.
+func (o *order) footnote(about subject) diagram.Block {
+	if o.class == nil {
+		return nil
+	}
+	written := o.class.Dict.GetString("__orig_bases__")
+	attribute, dotted := parseExpression(o.args).(*syntax.Attribute)
+	switch _, entries := o.class.Find(o.t.Intern("__mro_entries__")); {
+	case entries != nil && !about.instance.IsNil():
+		return say("To see what it does as a base, put a comma after it: `%mro {},`", clip(o.args, longestName))
+	case dotted && !about.instance.IsNil() && o.class.Slots.Call != nil:
+		return say("To see whose `{}` wins, type `%mro {} {}`.", attribute.Attr, clip(o.sourceOf(attribute.Value), longestName), attribute.Attr)
+	case written.Exact() == object.KindTuple:
+		return say("The bases were written as `{}`, and `__mro_entries__` put classes in their place.", o.describe(written))
+	}
+	return nil
+}
+
 // drawAttribute shows which class of the order supplies an attribute.
 func (o *order) drawAttribute(name string, about subject) *answer {
 	key := o.t.Intern(name)
@@ -269,7 +298,9 @@ func (o *order) whoWins(key *object.Str, definers []*object.Type, about subject)
 		verdict = say("`{}.{}` wins: `{}` is searched before {}.", o.className(definers[0]), name, o.className(definers[0]), listed(o.classNames(definers[1:])))
 	}
 	if about.instance.IsHeap() && !about.instance.Header().OwnAttribute(key).IsNil() {
-		aside = say("`{}` also has a `{}` of its own: `%lookup` shows which is used.", o.describe(about.instance), name)
+		aside = say("`{}` has its own `{}`: `%lookup` shows which is used.", o.describe(about.instance), name)
+	} else if len(definers) == 0 && o.host.Globals().GetStr(key).Kind() == object.KindType {
+		aside = say("To try both as bases, put a comma between them.")
 	} else if o.class != nil && about.instance.IsNil() && len(definers) == 0 {
 		if _, owner := o.class.Type().Find(key); owner != nil {
 			aside = say("The metaclass `{}` does, for the class but not for its instances.", o.className(owner))

@@ -67,7 +67,7 @@ func (s *scene) successor(c *object.Type) *object.Type {
 	if v.Kind() != object.KindType || !s.ownClass(c) {
 		return nil
 	}
-	if next := v.AsType(); next != c && next.QualName() == c.QualName() && s.ownClass(next) {
+	if next := v.AsType(); next.Serial > c.Serial && next.QualName() == c.QualName() && s.ownClass(next) {
 		return next
 	}
 	return nil
@@ -156,6 +156,9 @@ func isDunder(name string) bool {
 
 // eval evaluates an expression, and from then on calls its value by that expression.
 func (s *scene) eval(expression string) (object.Value, error) {
+	if err := s.checkSyntax(expression); err != nil {
+		return object.Nil, err
+	}
 	v, err := s.host.Eval(expression)
 	if err == nil && s.aliases[v.ID()] == "" {
 		s.aliases[v.ID()] = clip(expression, longestValue)
@@ -203,6 +206,9 @@ func (s *scene) instanceName(v object.Value) string {
 		name, class := s.variable(v), s.t.TypeOf(v)
 		if member := s.enumName(v); name == "" && member != "" {
 			name = s.className(class) + "." + member
+		} else if origin, args := s.subscription(v); name == "" && args != nil {
+			s.aliases[v.ID()] = "…" // its arguments may lead back to it
+			name = s.className(origin) + s.items("[", args.Items, "]", 1)
 		} else if name == "" {
 			name = "<" + s.className(class)
 			if s.unnamed[class]++; s.unnamed[class] > 1 && class.Origin != nil {
@@ -213,6 +219,18 @@ func (s *scene) instanceName(v object.Value) string {
 		s.aliases[v.ID()] = name
 	}
 	return s.aliases[v.ID()]
+}
+
+// subscription returns the parts of one of typing's aliases, such as Box[int], or nil.
+func (s *scene) subscription(v object.Value) (*object.Type, *object.Tuple) {
+	if !v.IsHeap() {
+		return nil, nil
+	}
+	origin, args := v.Header().OwnAttribute(s.t.Intern("__origin__")), v.Header().OwnAttribute(s.t.Intern("__args__"))
+	if origin.Kind() != object.KindType || args.Exact() != object.KindTuple {
+		return nil, nil
+	}
+	return origin.AsType(), args.Tuple()
 }
 
 // enumName returns the name of a member of an enumeration, or "".
@@ -301,7 +319,18 @@ func functionName(f *object.Function) string {
 
 // errorName returns an exception's class and the start of its message.
 func errorName(err error) string {
+	if e, ok := err.(*object.Exception); ok && e.Type().Spec() == object.KeyError && e.Args.Len() == 1 {
+		if key, ok := literal(e.Args.Items[0]); ok {
+			return "KeyError: " + key
+		}
+	}
 	return clip(strings.ReplaceAll(err.Error(), "\n", " "), 110)
+}
+
+// errorClass returns the name of an exception's class.
+func errorClass(err error) string {
+	name, _, _ := strings.Cut(errorName(err), ":")
+	return name
 }
 
 // role says what kind of thing a class attribute is, as a noun.

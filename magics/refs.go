@@ -87,7 +87,7 @@ func refsSentence(total, holders, cycles, weak int) text {
 	case total == 0:
 		sentence = say("Nothing holds it, so it ends with this line.")
 	case cycles > 0:
-		sentence = say("{} {} {} from a cycle, so it will outlive its last name until the collector runs.", sentence, cycles, choose(cycles == 1, "comes", "come"))
+		sentence = say("{} A cycle holds {} of them, so it will outlive its last name until the collector runs.", sentence, cycles)
 	default:
 		sentence = say("{} It ends when the last one lets go.", sentence)
 	}
@@ -118,9 +118,9 @@ func (s *scene) objectRecord(v object.Value, note text) diagram.Record {
 	_, isLiteral := literal(v)
 	switch kind := v.Exact(); {
 	case v.Kind() == object.KindType:
-		node, note = s.classNode(v.AsType()), sentences(say("class"), note)
+		node, note = s.classNode(v.AsType()), diagram.Join(", ", say("class"), note)
 	case isLiteral:
-		node.Name, note = s.describe(v), sentences(diagram.Words(node.Name), note)
+		node.Name, note = s.describe(v), diagram.Join(", ", diagram.Words(node.Name), note)
 	case kind == object.KindFunction || kind == object.KindModule || kind == object.KindBuiltin || kind == object.KindMethod:
 		node.Name = s.describe(v)
 	case s.t.TypeOf(v).Spec() == nil:

@@ -105,6 +105,9 @@ func (r *Registry) RunCell(host Host, name, args, body string) error {
 // Unknown is the error for a magic that does not exist, typed after prefix.
 // It suggests the nearest one that does.
 func (r *Registry) Unknown(prefix, name string) error {
+	if called, _, found := strings.Cut(name, "("); found && r.magics[called] != nil {
+		return Usagef("A magic is not called with brackets: type a space after %s%s, and then its argument.", prefix, called)
+	}
 	var nearest *Magic
 	limit := 1 + (len(name)+1)/3
 	for _, m := range r.All() {

@@ -30,6 +30,9 @@ type relay struct {
 	class *object.Type // whose MRO it is
 	runs  map[*object.Type]int
 	hops  []hop
+	// detours are searches for another name than the method's own.
+	detours []hop
+	raiser  *object.Type // whose method an error began in
 }
 
 // A hop is one class's method calling another's; search is nil if it did not use super.
@@ -56,7 +59,7 @@ func drawSuper(s *scene) (*answer, error) {
 	case s.interrupted(err) || first == nil && err != nil:
 		return nil, err
 	case first == nil:
-		return nil, Usagef("%s ran no method. Give %%super a call, as in %%super obj.save() or %%super Child(1).", s.args)
+		return nil, Usagef("%s ran no method written in Python. Give %%super a call, as in %%super obj.save() or %%super Child(1).", s.args)
 	}
 	r := &relay{scene: s, first: first, class: s.orderOf(first), runs: map[*object.Type]int{}}
 	s.meet(r.class.MRO...)
@@ -143,7 +146,9 @@ func (r *relay) carries(st *step) bool {
 }
 
 func (r *relay) follow(st *step) {
-	r.runs[st.owner]++
+	if r.runs[st.owner]++; st.err != nil && st.err == r.first.err {
+		r.raiser = st.owner
+	}
 	var search *object.SuperSearch
 	var look func(in *step)
 	look = func(in *step) {
@@ -151,6 +156,10 @@ func (r *relay) follow(st *step) {
 			if e, ok := inner.event.(*object.SuperSearch); ok && e.Name.S == st.name && e.Self.Is(st.self()) {
 				if search = e; e.Owner == nil {
 					r.hops = append(r.hops, hop{st.owner, nil, e})
+				}
+			} else if ok && in == st && e.Self.Is(st.self()) {
+				if !slices.ContainsFunc(r.detours, func(h hop) bool { return h.from == st.owner && h.search.Name.S == e.Name.S }) {
+					r.detours = append(r.detours, hop{st.owner, e.Owner, e})
 				}
 			} else if r.carries(inner) {
 				next := hop{st.owner, inner.owner, choose(search != nil && search.Owner == inner.owner, search, nil)}
@@ -190,6 +199,8 @@ func (r *relay) table() diagram.Block {
 		}
 		node, status := r.classNode(c), muted("has none")
 		switch runs := r.runs[c]; {
+		case c == r.raiser:
+			status, node.Tone = failed("raises").Strong(), diagram.Bad
 		case runs > 1:
 			status, node.Tone = failed("runs {}", choose(runs == 2, "twice", counted(runs, "time"))).Strong(), diagram.Bad
 		case runs == 1:
@@ -231,10 +242,23 @@ func (r *relay) onward(c *object.Type) text {
 			lines = append(lines, say("`super({}, …)` → `{}`", r.className(h.search.After), r.className(h.to)))
 		}
 	}
+	for _, h := range r.detours {
+		if h.from == c && len(lines) < 4 {
+			lines = append(lines, say("`super({}, …).{}` → {}", r.className(h.search.After), clip(h.search.Name.S, longestName), r.finder(h)))
+		}
+	}
 	if lines == nil && r.runs[c] > 0 {
 		return muted("the chain ends here")
 	}
 	return diagram.Join("\n", lines...)
+}
+
+// finder names the class in which a detour found its attribute.
+func (r *relay) finder(h hop) text {
+	if h.to == nil {
+		return say("nobody")
+	}
+	return code(r.className(h.to))
 }
 
 func (r *relay) sentence() text {
@@ -251,13 +275,15 @@ func (r *relay) sentence() text {
 		return say("`{}` calls `super()`, but no class behind it in the order of `{}` has `{}`.", r.method(h.from), r.className(r.class), r.first.name)
 	}
 	if err := r.first.err; err != nil {
-		culprit := r.first
-		for st := range r.first.all {
-			if st.err == err && r.carries(st) {
-				culprit = st
-			}
+		if strings.Contains(err.Error(), "__class__ cell not found") {
+			return say("`{}` has no hidden `__class__` cell for `super()` to start from. The compiler gives one only to a function that stands in a class body and names `super` or `__class__`.", r.method(r.raiser))
 		}
-		return say("The chain breaks at `{}`, with `{}`.", r.method(culprit.owner), errorName(err))
+		return say("The chain breaks at `{}`, with `{}`.", r.method(r.raiser), errorName(err))
+	}
+	if len(r.hops) == 0 && len(r.detours) > 0 {
+		h := r.detours[0]
+		return say("`{}` asks `super()` for another name, `{}`. Behind `{}` in the order of `{}`, {} has it.",
+			r.method(h.from), clip(h.search.Name.S, longestName), r.className(h.search.After), r.className(r.class), r.finder(h))
 	}
 	direct := hopWhere(func(h hop) bool { return h.search == nil && h.from != h.to })
 	if twice := slices.IndexFunc(r.class.MRO, func(c *object.Type) bool { return r.runs[c] > 1 }); twice >= 0 && direct != nil {
@@ -267,7 +293,7 @@ func (r *relay) sentence() text {
 		never := say("{} never {}", listed(mapped(missed, r.method)), choose(len(missed) == 1, "runs", "run"))
 		for _, c := range r.class.MRO[:slices.Index(r.class.MRO, missed[0])] {
 			if r.runs[c] > 0 && hopWhere(func(h hop) bool { return h.from == c && h.search != nil }) == nil {
-				return say("`{}` makes no `super()` call here, so {}.", r.method(c), never)
+				return say("`{}` does not hand the call on with `super()`, so {}.", r.method(c), never)
 			}
 		}
 		return say("The chain skips ahead, so {}.", never)

@@ -64,6 +64,9 @@ func (y *story) step(st *step, depth int) {
 	case *object.SlotUse:
 		if e.Class.SlotIsDynamic(e.Slot) {
 			y.inside(st, depth) // the special method that it calls says more
+			if y.raisedHere(st) {
+				y.add(depth, say("Raise"), diagram.Bad, y.outcome(st), "")
+			}
 			return
 		}
 		y.call(st, depth)
@@ -75,9 +78,9 @@ func (y *story) step(st *step, depth int) {
 func (y *story) call(st *step, depth int) {
 	tone, outcome := diagram.Muted, y.outcome(st)
 	switch self := st.self(); {
-	case y.raisedHere(st):
+	case y.raisedHere(st) && !y.expected(st):
 		tone = diagram.Bad
-	case st.own && self.Kind() == object.KindType && (st.owner == nil || st.owner.InstanceKind() == object.KindType) && isDunder(st.name):
+	case st.own && self.Kind() == object.KindType && (st.owner == nil || st.owner.InstanceKind() == object.KindType) && (isDunder(st.name) || st.name == "mro"):
 		tone = diagram.MetaTone
 	case st.own:
 		tone = diagram.ClassTone
@@ -113,8 +116,21 @@ func (y *story) raisedHere(st *step) bool {
 		!slices.ContainsFunc(st.inner, func(inner *step) bool { return inner.err == st.err })
 }
 
+// expected reports whether a step's error is how it says "no more" or "not here" to the rule that called it.
+func (y *story) expected(st *step) bool {
+	caller := st.parent
+	if st.name != "__getitem__" || st.err == nil {
+		return false
+	} else if usesSlot(caller, object.SlotGetItem) {
+		caller = caller.parent
+	}
+	return is[*object.ClassBody](caller) && y.t.Matches(st.err, object.KeyError) || usesSlot(caller, object.SlotNext) && y.t.Matches(st.err, object.IndexError)
+}
+
 func (y *story) outcome(st *step) text {
 	switch {
+	case y.expected(st):
+		return say("`{}`: {}", errorClass(st.err), choose(y.t.Matches(st.err, object.KeyError), "not here", "no more items"))
 	case y.raisedHere(st):
 		return failed("`{}`", errorName(st.err))
 	case y.t.Matches(st.err, object.StopIteration) || st.err == nil && st.result.IsNil():

@@ -3,6 +3,7 @@ package magics
 import (
 	"slices"
 
+	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
 )
 
@@ -97,6 +98,10 @@ func (r *recorder) Observe(t *object.Thread, event object.Event) {
 		r.takeArguments(r.enter(e), e.Args, e.Keywords)
 	case *object.ClassBody:
 		r.enter(e).names = namesIn(e.Statement.Namespace)
+	case *object.Operation:
+		st := r.newStep(e)
+		r.takeArguments(st, []object.Value{e.Left, e.Right}, nil)
+		r.conclude(st)
 	case *object.SuperSearch:
 		r.remember(&e.Search)
 		r.conclude(r.newStep(e))
@@ -124,7 +129,7 @@ func (r *recorder) isOwn(c *object.Code) bool {
 func (r *recorder) newStep(event object.Event) *step {
 	st := &step{event: event, parent: r.open, top: true, ownCaller: true, late: r.kept >= mostDeepSteps}
 	if f := r.t.Frame; f != r.base && f != nil {
-		st.from, st.offset, st.top = f.Code, f.Offset(), f.Back == r.base && f.Code.Name == "<module>"
+		st.from, st.offset, st.top = f.Code, f.Offset(), f.Code.Name == "<module>" && (f.Back == r.base || f.Code.Flags&bytecode.Coroutine != 0)
 		st.ownCaller = st.top || r.isOwn(f.Code)
 	}
 	return st
@@ -268,7 +273,9 @@ func (r *recorder) takeArguments(st *step, args []object.Value, keywords *object
 }
 
 func (r *recorder) snapshot(st *step, v object.Value) shown {
-	if kind := v.Exact(); (kind == object.KindList || kind == object.KindDict) && (st.ownCaller || isDunder(st.name)) && r.kept < mostDeepSteps {
+	mutable := func(v object.Value) bool { return v.Exact() == object.KindList || v.Exact() == object.KindDict }
+	mayChange := mutable(v) || v.Exact() == object.KindTuple && slices.ContainsFunc(v.Tuple().Items[:min(v.Tuple().Len(), 12)], mutable)
+	if mayChange && (st.ownCaller || isDunder(st.name)) && r.kept < mostDeepSteps {
 		return shown{v, r.describe(v)}
 	}
 	return shown{Value: v}

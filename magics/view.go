@@ -21,6 +21,7 @@ type scene struct {
 	host Host
 	options
 	args, body string
+	usage      []string // of the magic
 
 	namesakes map[string][]*object.Type // the classes met so far, by __name__
 	aliases   map[int]string            // what the learner calls an object, by id
@@ -53,7 +54,11 @@ func view(m Magic, line, cell drawFunc) *Magic {
 		}
 		return func(c *Call) (err error) {
 			s := newScene(c.Host)
-			s.body = c.Body
+			s.body, s.usage = c.Body, m.Usage
+			if c.Args == "--help" || c.Args == "-h" {
+				c.Host.Display(Bundle{"text/plain": m.Help()})
+				return nil
+			}
 			if s.options, s.args, err = parseOptions(m.Name, c.Args); err != nil {
 				return err
 			}

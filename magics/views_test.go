@@ -5,20 +5,34 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
+	"obtype/magics"
 	"obtype/test/oracle"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files and the pictures in docs")
 
-// A script in testdata is cells, each under a line "#:". A name after the colon
-// makes the cell's picture a golden file, kept among the docs if it starts with
-// "docs/". A line "#= text" says what the output must contain, and "#! text" what it must not.
+// A script in testdata is cells, each under a line "#:". A name after the colon makes
+// the cell's picture a golden file, which a second word "docs/NAME" keeps among the docs.
+// A line "#= text" says what the output must contain, and "#! text" what it must not.
 type scriptCell struct {
-	picture, code string
-	facts         []string
+	name, inDocs, code string
+	facts              []string
+}
+
+func (cell scriptCell) check(t *testing.T, output string) {
+	t.Helper()
+	for _, fact := range cell.facts {
+		if strings.Contains(squeezed(output), squeezed(fact[2:])) != (fact[1] == '=') {
+			t.Errorf("not so: %safter\n%s%s", fact, cell.code, output)
+		}
+	}
+	if strings.Contains(output, "`") || strings.Contains(output, "internal error") {
+		t.Errorf("a fault shows after\n%s%s", cell.code, output)
+	}
 }
 
 func eachScript(t *testing.T, test func(t *testing.T, name, source string)) {
@@ -43,7 +57,8 @@ func parseScript(source string) (cells []scriptCell) {
 		last := len(cells) - 1
 		switch {
 		case strings.HasPrefix(line, "#:"):
-			cells = append(cells, scriptCell{picture: strings.TrimSpace(line[2:])})
+			name, inDocs, _ := strings.Cut(strings.TrimSpace(line[2:]), " docs/")
+			cells = append(cells, scriptCell{name: name, inDocs: inDocs})
 		case strings.HasPrefix(line, "#=") || strings.HasPrefix(line, "#!"):
 			cells[last].facts = append(cells[last].facts, line)
 		default:
@@ -75,23 +90,16 @@ func TestViews(t *testing.T) {
 		var all strings.Builder
 		for _, cell := range parseScript(source) {
 			output := s.run(strings.TrimSpace(cell.code))
-			for _, fact := range cell.facts {
-				if strings.Contains(squeezed(output), squeezed(fact[2:])) != (fact[1] == '=') {
-					t.Errorf("%s of %s.cells: not so: %s", s.name(), name, fact)
-				}
-			}
-			if strings.Contains(output, "`") {
-				t.Errorf("%s of %s.cells shows markup", s.name(), name)
-			}
+			cell.check(t, output)
 			if output != "" && !libraryLine.MatchString(output) {
 				all.WriteString("==== " + s.name() + "\n" + output + "\n")
 			}
-			if cell.picture == "" {
+			if cell.name == "" {
 				continue
 			}
-			path := filepath.Join("testdata", "pictures", name+"-"+cell.picture+".svg")
-			if picture, inDocs := strings.CutPrefix(cell.picture, "docs/"); inDocs {
-				path = filepath.Join("..", "docs", "pictures", picture+".svg")
+			path := filepath.Join("testdata", "pictures", name+"-"+cell.name+".svg")
+			if cell.inDocs != "" {
+				path = filepath.Join("..", "docs", "pictures", cell.inDocs+".svg")
 			}
 			if len(s.bundles) == 0 {
 				t.Fatalf("%s\ndrew nothing:\n%s", cell.code, output)
@@ -100,6 +108,25 @@ func TestViews(t *testing.T) {
 		}
 		golden(t, filepath.Join("testdata", name+".txt"), all.String())
 	})
+}
+
+// views returns the magics that draw.
+func views() []*magics.Magic {
+	return slices.DeleteFunc(magics.NewRegistry().All(), func(m *magics.Magic) bool { return !strings.Contains(m.Details, "--quiz") })
+}
+
+func TestEveryViewHasItsGoldenCases(t *testing.T) {
+	for _, m := range views() {
+		source, err := os.ReadFile(filepath.Join("testdata", m.Name+".cells"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, kind := range []string{"plain", "tricky", "failing"} {
+			if !slices.ContainsFunc(parseScript(string(source)), func(c scriptCell) bool { return c.name == kind && c.facts != nil }) {
+				t.Errorf("%s.cells has no %s case with facts", m.Name, kind)
+			}
+		}
+	}
 }
 
 // TestViewsWithLongNames runs the scripts again with their classes renamed; the session checks each picture.

@@ -12,14 +12,17 @@ type Table struct {
 	Columns []Column
 	Rows    []Row
 	Arrows  []Arrow
-	Ruled   bool // a hairline between all rows
-	Tight   bool // rows touch, as the fields of a struct do
+	// ArrowColumn is the column in front of which the arrows run.
+	ArrowColumn int
+	Ruled       bool // a hairline between all rows
+	Tight       bool // rows touch, as the fields of a struct do
 }
 
 // A Column has a heading, which may be empty, and an alignment.
 type Column struct {
 	Head  Text
 	Align Align
+	Rigid bool // its lines are never wrapped
 }
 
 // Align is where a cell stands in its column.
@@ -65,7 +68,7 @@ type Cell struct {
 	Indent int
 }
 
-// An Arrow leads from one row to another through the left margin.
+// An Arrow leads from one row to another through a gutter.
 type Arrow struct {
 	From, To int
 	Tone     Tone
@@ -137,6 +140,11 @@ func (t *Table) widths(room float64, r ruler) []float64 {
 			}
 		})
 	}
+	for i, column := range t.Columns {
+		if column.Rigid {
+			least[i] = widths[i]
+		}
+	}
 	for total > room {
 		best, lowest, narrowed := -1, math.Inf(1), 0.0
 		for i, width := range widths {
@@ -194,17 +202,23 @@ func (t *Table) draw(width float64) *Picture {
 		return p
 	}
 	track, tracks := t.tracks()
-	edge, inset := 0.0, 0.0
+	gutter, inset := 0.0, 0.0
 	if tracks > 0 {
-		edge = float64(14 + tracks*arrowPitch)
+		gutter = float64(14 + tracks*arrowPitch)
 	}
 	if t.Ruled || tracks > 0 || slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Tone != Plain }) {
 		inset = rowInset
 	}
 	r := ruler{headFont.measure, bodyFont.measure, indentWidth, 2 * framePadding, columnGap, 260}
-	widths := t.widths(width-edge-2*inset, r)
-	lefts, right := make([]float64, len(widths)), edge+inset
+	widths := t.widths(width-gutter-2*inset, r)
+	lefts, right, edge := make([]float64, len(widths)), inset, 0.0
+	if t.ArrowColumn == 0 {
+		edge = gutter
+	}
 	for i, w := range widths {
+		if i == t.ArrowColumn {
+			right += gutter
+		}
 		if lefts[i] = right; w > 0 {
 			right += w + columnGap
 		}
@@ -272,6 +286,7 @@ func (t *Table) draw(width float64) *Picture {
 		p.W, p.H, y = whole.right(), whole.bottom(), whole.bottom()+spacing
 	}
 	for i, a := range t.Arrows {
+		edge := lefts[t.ArrowColumn] - inset
 		x := edge - 14 - float64((track[i]+1)*arrowPitch) + 1
 		from, to := middles[a.From], middles[a.To]
 		// A row that is both reached and left has its two ends apart.

@@ -200,6 +200,9 @@ func (t Text) lines(columns int) []string {
 	return lines
 }
 
+// Wrapped breaks t into lines of at most so many characters' width.
+func (t Text) Wrapped(columns int) []Text { return wrap(t, float64(columns), spanColumns) }
+
 // line returns t typed on one line.
 func (t Text) line() string { return strings.Join(t.lines(1<<30), " ") }
 

@@ -36,8 +36,11 @@ func isName(t *thread, s value) bool {
 		}
 	}
 	return t.Builtins.FindStr(s.Str()) >= 0 || slices.ContainsFunc(Of(t).Objects(t), func(v value) bool {
-		code := object.As[object.Code](v)
-		return v.Exact() == object.KindCode && (slices.Contains(code.NameStrs.Items, s) || slices.Contains(code.LocalStrs, s.Str()) || code.NameStr == s.Str())
+		if v.Exact() != object.KindCode {
+			return false
+		}
+		code, name := object.As[object.Code](v), s.Str().S
+		return slices.Contains(code.Names, name) || slices.Contains(code.Locals, name) || code.Name == name
 	})
 }
 

@@ -1,0 +1,163 @@
+package magics
+
+import (
+	"slices"
+
+	"obtype/magics/diagram"
+	"obtype/runtime/object"
+)
+
+// attempts returns the steps directly inside st, seeing through whatever only leads to special methods.
+func attempts(st *step) []*step {
+	var list []*step
+	for _, inner := range st.inner {
+		use, isSlot := inner.event.(*object.SlotUse)
+		switch {
+		case is[*object.Output](inner) || is[*object.Operation](inner):
+		case usesSlot(inner, object.SlotInit) && use.Class.Spec() != nil && len(inner.inner) == 0:
+		case isSlot && use.Class.SlotIsDynamic(use.Slot),
+			len(inner.inner) > 0 && (usesSlot(inner, object.SlotNext) || usesSlot(inner, object.SlotNew) || usesSlot(inner, object.SlotInit)),
+			inner.name != "" && !isDunder(inner.name),
+			inner.callee.Kind() == object.KindType && (inner.callee.AsType().Spec() != nil || inner.callee.AsType().Type().SlotIsDynamic(object.SlotCall)):
+			list = append(list, attempts(inner)...)
+		default:
+			list = append(list, inner)
+		}
+	}
+	return list
+}
+
+func isInstantiation(st *step) bool {
+	return st.callee.Kind() == object.KindType || st.name == "__call__" && st.self().Kind() == object.KindType
+}
+
+func (s *scene) dispatchSentence(root *step, err error) text {
+	tried := attempts(root)
+	// Making the operands is not the point, if something is then done with them.
+	if rest := slices.DeleteFunc(slices.Clone(tried), func(st *step) bool { return isInstantiation(st) && st.err == nil }); len(rest) > 0 {
+		tried = rest
+	}
+	switch {
+	case len(tried) == 0:
+		return s.nothingSentence(root, err)
+	case len(tried) == 1 && isInstantiation(tried[0]):
+		return s.instantiationSentence(s.asTypeCall(tried[0]))
+	}
+	// The setbacks that come first explain what runs after them.
+	var setbacks []text
+	for len(tried) > 0 && len(setbacks) < 4 {
+		note := s.setback(tried[0])
+		if note == nil {
+			break
+		}
+		if last := len(setbacks) - 1; last >= 0 && tried[0].result.IsNotImplemented() && note.String() == setbacks[last].String() {
+			note = say("it does so again with the operands swapped")
+		}
+		setbacks, tried = append(setbacks, note), tried[1:]
+	}
+	end := s.ending(root, tried, err)
+	if len(setbacks) == 0 {
+		return say("{}.", end)
+	}
+	return say("{}, so {}.{}", diagram.Join("; ", setbacks...), end, s.unreflected(root, err))
+}
+
+// setback words a step that makes Python look further, or returns nil.
+func (s *scene) setback(st *step) text {
+	switch {
+	case is[*object.ByIdentity](st):
+		return nil
+	case st.result.IsNotImplemented():
+		return say("`{}` returns `NotImplemented`", s.calleeName(st))
+	}
+	return s.dispatchNote(st)
+}
+
+// ending says what comes of the attempts that are left after the setbacks.
+func (s *scene) ending(root *step, tried []*step, err error) text {
+	var names []string
+	for _, st := range tried {
+		if s.dispatchNote(st) == nil && !slices.Contains(names, s.calleeName(s.asTypeCall(st))) {
+			names = append(names, s.calleeName(s.asTypeCall(st)))
+		}
+	}
+	switch {
+	case len(tried) == 1 && is[*object.ByIdentity](tried[0]):
+		return s.dispatchNote(tried[0])
+	case names == nil && err != nil:
+		return say("Python raises `{}`", errorClass(err))
+	case names == nil && find(root, func(e *object.EmptySlot) bool { return e.Slot == object.SlotLen }) != nil:
+		return say("the object counts as true")
+	case names == nil:
+		return say("Python does without")
+	case len(tried) > 1 || err != nil && tried[0].err == nil:
+		runs := say("{} {}", listed(names), choose(len(names) == 1, "runs", "run, in that order"))
+		if err == nil {
+			return runs
+		} else if last := tried[len(tried)-1]; s.setback(last) != nil {
+			return say("{}; then {}, and Python raises `{}`", runs, s.setback(last), errorClass(err))
+		}
+		return say("{}; then the code raises `{}`", runs, errorClass(err))
+	case tried[0].err != nil:
+		return say("`{}` runs, and raises `{}`", names[0], errorClass(tried[0].err))
+	case tried[0].result.IsNilOrNone():
+		return say("`{}` does it", names[0])
+	}
+	return say("`{}` answers, with `{}`", names[0], s.described(tried[0].result))
+}
+
+// unreflected says why an operator gave up with the right operand's method untried.
+func (s *scene) unreflected(root *step, err error) text {
+	e, tried := find[*object.Operation](root, nil), attempts(root)
+	if err == nil || e == nil || s.t.TypeOf(e.Left) != s.t.TypeOf(e.Right) {
+		return nil
+	}
+	use, ok := tried[len(tried)-1].parent.event.(*object.SlotUse)
+	if !ok || use.Slot < object.SlotBinary || use.Slot >= object.SlotInPlace || !tried[len(tried)-1].result.IsNotImplemented() {
+		return nil
+	}
+	return say(" `{}` is never tried between two objects of one class.", use.Slot.Methods()[1])
+}
+
+func (s *scene) nothingSentence(root *step, err error) text {
+	if err != nil {
+		return say("It raises `{}` before any special method runs.", errorClass(err))
+	}
+	for _, st := range root.inner {
+		if st.owner != nil && st.owner.Spec() != nil && !st.self().IsNil() {
+			return say("`{}` is built in and works on the object directly: it calls none of the special methods of `{}`.",
+				s.calleeName(st), s.className(s.t.TypeOf(st.self())))
+		}
+	}
+	return say("No special method runs.")
+}
+
+func (s *scene) instantiationSentence(call *step) text {
+	start := say("Calling `{}` runs its metaclass's `{}`", s.describe(call.self()), s.calleeName(call))
+	raises := call.err != nil
+	for inner := range call.all {
+		if call.owner != nil && call.owner.Spec() == nil && inner.name == "__call__" && inner.self().Is(call.self()) && inner.owner != nil && inner.owner.Spec() != nil {
+			start, call = say("{}, which hands on to `{}`", start, s.calleeName(inner)), inner
+		}
+	}
+	var names []string
+	for _, st := range call.inner {
+		if use, ok := st.event.(*object.SlotUse); ok && use.Class.SlotIsDynamic(use.Slot) && len(st.inner) > 0 {
+			st = st.inner[len(st.inner)-1]
+		}
+		if st.name != "" || is[*object.SlotUse](st) || st.callee.Kind() == object.KindType {
+			names = append(names, s.calleeName(s.asTypeCall(st)))
+		}
+	}
+	if len(names) == 0 {
+		return say("{}, which {} without calling `__new__` or `__init__`.", start, choose(raises, "raises", "answers"))
+	}
+	sentence := say("{}. That runs {}", start, diagram.Join(", then ", mapped(shortened(names, 4), code)...))
+	switch {
+	case call.err != nil:
+		return say("{}, and ends in `{}`.", sentence, errorClass(call.err))
+	case s.skipsInit(call):
+		return say("{}, whose result is not an instance of `{}`, so `__init__` is skipped.", sentence, s.describe(call.self()))
+	}
+	return say("{}.", sentence)
+}
