@@ -47,6 +47,7 @@ type Kernel struct {
 	shell    Shell
 	out      *output
 	failure  failure
+	idle     *time.Timer
 	stop     context.CancelFunc
 
 	mu   sync.Mutex
@@ -55,7 +56,7 @@ type Kernel struct {
 
 // New returns a kernel on open channels, with the shell that newShell makes for it.
 func New(channels *wire.Channels, version string, newShell func(shell.Frontend) (Shell, error)) (k *Kernel, err error) {
-	k = &Kernel{channels: channels, version: version, out: newOutput(channels)}
+	k = &Kernel{channels: channels, version: version, out: newOutput(channels), idle: newIdleTimer()}
 	if k.shell, err = newShell(k.out); err != nil {
 		return nil, err
 	}
@@ -106,8 +107,11 @@ func (k *Kernel) Interrupt() {
 func (k *Kernel) setBusy(busy bool) {
 	k.mu.Lock()
 	defer k.mu.Unlock()
-	if k.busy = busy; !busy {
+	if k.busy = busy; busy {
+		k.idle.Stop()
+	} else {
 		k.shell.ClearInterrupt()
+		k.idle.Reset(idlePause)
 	}
 }
 

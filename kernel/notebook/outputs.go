@@ -3,6 +3,7 @@ package notebook
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"obtype/kernel/shell"
 )
@@ -49,7 +50,9 @@ func lines(text string) []string { return slices.AppendSeq([]string{}, strings.L
 
 // A Recorder is the front end that keeps outputs in their cells.
 type Recorder struct {
-	echo       shell.Frontend
+	echo shell.Frontend
+
+	mu         sync.Mutex // a cell's threads may print while the next begins
 	cell       *cell
 	displays   map[string][]*output // by display id
 	clearFirst bool                 // the next output replaces the cell's others
@@ -60,7 +63,11 @@ func NewRecorder(echo shell.Frontend) *Recorder {
 	return &Recorder{echo: echo, cell: &cell{}, displays: map[string][]*output{}}
 }
 
-func (r *Recorder) begin(c *cell) { r.cell, r.clearFirst = c, false }
+func (r *Recorder) begin(c *cell) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.cell, r.clearFirst = c, false
+}
 
 func (r *Recorder) add(o *output) {
 	if r.clearFirst {
@@ -70,6 +77,8 @@ func (r *Recorder) add(o *output) {
 }
 
 func (r *Recorder) Write(stream string, text []byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.echo.Write(stream, text)
 	if n := len(r.cell.outputs); n == 0 || r.clearFirst || r.cell.outputs[n-1].stream != stream {
 		r.add(&output{kind: "stream", stream: stream})
@@ -79,6 +88,8 @@ func (r *Recorder) Write(stream string, text []byte) {
 }
 
 func (r *Recorder) Display(d shell.Display) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.echo.Display(d)
 	for _, o := range r.displays[d.ID] {
 		o.display = d
@@ -94,16 +105,22 @@ func (r *Recorder) Display(d shell.Display) {
 }
 
 func (r *Recorder) Result(count int, d shell.Display) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.echo.Result(count, d)
 	r.add(&output{kind: "execute_result", count: count, display: d})
 }
 
 func (r *Recorder) Error(e *shell.Error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	r.echo.Error(e)
 	r.add(&output{kind: "error", err: e})
 }
 
 func (r *Recorder) Clear(wait bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
 	if r.clearFirst = wait; !wait {
 		r.cell.outputs = nil
 	}

@@ -99,6 +99,9 @@ func (v Value) Int() int { return int(v.n) }
 func (v Value) Float() float64 { return math.Float64frombits(v.n) }
 
 // Header returns the header of a value for which IsHeap holds.
+// Any other value gives a pointer that may be compared, but never followed.
+//
+//go:nocheckptr
 func (v Value) Header() *Header { return (*Header)(v.p) }
 
 // Clear makes *v Nil with a single store.

@@ -46,6 +46,7 @@ def main() -> int:
             with ThreadPoolExecutor(args.learners) as pool:
                 runs = [pool.submit(attend, shlex.split(argv), stack) for _ in range(args.learners)]
             seconds = time.perf_counter() - start
+            time.sleep(5)  # learners read between cells, and that is when memory matters
             kernels = [run.result() for run in runs if run.exception() is None]
             memory = sum(memory_mib(kernel.process.pid, "Pss") for kernel in kernels)
             print(f"{name:12}{seconds:10.1f}{memory:10.0f}{len(runs) - len(kernels):10}")
