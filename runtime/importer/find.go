@@ -21,7 +21,7 @@ type finding struct {
 	file      string   // a source file
 	dirs      []string // the __path__ of a package; with no file, of a namespace package
 	extension string   // a compiled module, which cannot be run
-	unusual bool // only importlib can tell
+	unusual   bool     // only importlib can tell
 }
 
 // search looks for a module, by the last part of its name, along a path.

@@ -20,8 +20,8 @@ type state struct {
 	// bootstrap and external are importlib's two modules, once both have run.
 	bootstrap, external object.Value
 	// metaPath and pathHooks are what those lists held when they were made.
-	metaPath, pathHooks       []object.Value
-	importingZip bool
+	metaPath, pathHooks []object.Value
+	importingZip        bool
 
 	after  map[string][]func(*object.Thread, object.Value) error
 	lock   globalLock

@@ -32,7 +32,8 @@ func (s *socket) adopt(t *object.Thread, number, family, kind, protocol int) err
 }
 
 func initSocket(t *object.Thread, self object.Value, args object.Args) (_ object.Value, err error) {
-	family, kind, protocol, number := -1, -1, -1, -1
+	family, kind, protocol := -1, -1, -1
+	var number int
 	if err := ints(t, args, &family, &kind, &protocol); err != nil {
 		return object.Nil, err
 	}
