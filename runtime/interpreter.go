@@ -64,6 +64,7 @@ func New(options Options) (*Interpreter, error) {
 	t := object.NewWorld(options.Dialect)
 	t.MemoryLimit = options.MemoryLimit
 	t.Hooks.Import, t.Hooks.Warn, t.Hooks.Unraisable = importer.Module, warnings.Warn, sys.Unraisable
+	t.Hooks.WarnAbout = warnings.WarnAbout
 	vm.Install(t)
 	in := &Interpreter{t: t, signals: signals.Of(t)}
 	if err := t.Protect(func() error { return in.start(options) }); err != nil {

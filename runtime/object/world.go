@@ -55,6 +55,8 @@ type Hooks struct {
 	Import func(t *Thread, name string) (Value, error)
 	// Warn issues a warning, which a filter may turn into an error.
 	Warn func(t *Thread, category *Type, message string, stackLevel int) error
+	// WarnAbout is Warn for an object that was dropped before it was finished with.
+	WarnAbout func(t *Thread, category *Spec, message string, source Value) error
 	// Unraisable reports an error that has nowhere to go. The context completes
 	// "Exception ignored ..."; if it is empty, "in" the culprit is meant.
 	Unraisable func(t *Thread, err error, context string, culprit Value)

@@ -13,6 +13,7 @@ type generator struct {
 	name, qualName *object.Str
 	handling       object.Handling
 	state          generatorState
+	inTask         bool
 
 	// These are for async generators.
 	hooked, closed, awaited bool

@@ -97,7 +97,7 @@ func finalizeGenerator(t *thread, self value) (err error) {
 	case !g.finalizer.IsNil() && !g.closed:
 		_, err = t.Call(g.finalizer, self)
 	case g.state == created && g.Exact() == object.KindCoroutine:
-		err = t.Warnf(object.RuntimeWarning, "coroutine '%s' was never awaited", g.qualName.S)
+		err = t.Hooks.WarnAbout(t, object.RuntimeWarning, "coroutine '"+g.qualName.S+"' was never awaited", self)
 	default:
 		err = g.close(t)
 	}

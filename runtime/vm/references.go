@@ -52,8 +52,17 @@ func IsRunning(f *frame) bool {
 }
 
 // CalledFromGo reports whether native code that may hold objects of its own is
-// waiting for a running frame. Exec and import hold none.
-func CalledFromGo(f *frame) bool { return f.Caller == toGo && f.Code.Name != "<module>" }
+// waiting for a running frame. Exec, import and a task hold none.
+func CalledFromGo(f *frame) bool {
+	return f.Caller == toGo && f.Code.Name != "<module>" && (f.Generator == nil || !generatorOf(f).inTask)
+}
+
+// SetInTask says whether a coroutine is being run by a task of an event loop. It accepts any object.
+func SetInTask(coroutine value, inTask bool) {
+	if coroutine.Exact() == object.KindCoroutine {
+		object.As[generator](coroutine).inTask = inTask
+	}
+}
 
 // IsResumable reports whether v is a generator, a coroutine or an async generator.
 func IsResumable(v value) bool {

@@ -1,6 +1,9 @@
 package asyncio
 
-import "obtype/runtime/object"
+import (
+	"obtype/runtime/object"
+	"obtype/runtime/vm"
+)
 
 // A step is the callback by which the loop runs a task as far as its next wait.
 type step struct {
@@ -68,7 +71,9 @@ func (k *task) step(t *thread, thrown *object.Exception) error {
 	} else if err := s.enter(t, k.loop, k.Value()); err != nil {
 		return err
 	}
+	vm.SetInTask(k.coroutine, true)
 	err := k.advance(t, thrown)
+	vm.SetInTask(k.coroutine, false)
 	if failure := s.leave(t, k.loop, k.Value()); err == nil {
 		err = failure
 	}

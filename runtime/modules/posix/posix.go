@@ -80,7 +80,12 @@ func defineEnvironment(d definer) error {
 	})
 	d.add("unsetenv(name, /)", "Remove an environment variable.", func(c *call) object.Value {
 		name := c.text(0)
-		return c.do(func() error { return os.Unsetenv(name) })
+		return c.do(func() error {
+			if name == "" || strings.Contains(name, "=") {
+				return os.ErrInvalid
+			}
+			return os.Unsetenv(name)
+		})
 	})
 	return nil
 }

@@ -417,7 +417,7 @@ func (f *file) warnUnclosed(t *thread, source value) {
 	if !f.isOpen || !f.owns {
 		return
 	}
-	if err := t.Warnf(object.ResourceWarning, "unclosed file %s", t.ReprOr(source)); t.Matches(err, object.Warning) {
+	if err := t.Hooks.WarnAbout(t, object.ResourceWarning, "unclosed file "+t.ReprOr(source), source); t.Matches(err, object.Warning) {
 		t.Hooks.Unraisable(t, err, "", f.Value())
 	}
 }

@@ -129,7 +129,7 @@ func defineSocket(b *object.Builder) {
 			return nil
 		}
 		defer func() { _ = closeSocket(s.detach()) }() // nobody is left to tell
-		return t.Warnf(object.ResourceWarning, "unclosed %s", t.ReprOr(self))
+		return t.Hooks.WarnAbout(t, object.ResourceWarning, "unclosed "+t.ReprOr(self), self)
 	}
 	for name, get := range map[string]func(*socket) int{
 		"family": func(s *socket) int { return s.family }, "type": func(s *socket) int { return s.kind }, "proto": func(s *socket) int { return s.protocol },

@@ -9,10 +9,7 @@ import (
 	"obtype/runtime/types/exceptions"
 )
 
-type state struct {
-	finalizing bool
-	auditHooks []object.Value
-}
+type state struct{ finalizing bool }
 
 // SetFinalizing makes sys.is_finalizing() true.
 func SetFinalizing(t *object.Thread) { object.State[state](t).finalizing = true }
@@ -66,8 +63,8 @@ func defineFunctions(m *object.ModuleBuilder) {
 	}))
 	m.Func("_current_exceptions($module, /)", "Return the exception that each thread is handling, by its identifier.",
 		perThread(func(other *object.Thread) object.Value { return exceptions.OrNone(other.Handled()) }))
-	m.Func("addaudithook($module, /, hook)", "Have a function told of each call of sys.audit.", addAuditHook)
-	m.Func("audit($module, event, /, *args)", "Tell the audit hooks of an event.", audit)
+	m.Func("addaudithook($module, /, hook)", "Refuse: there are no audit hooks.", addAuditHook)
+	m.Func("audit($module, event, /, *args)", "Do nothing: there are no audit hooks to tell.", audit)
 }
 
 // Triple returns the class, the value and the traceback of e, or three Nones for nil.
@@ -172,25 +169,14 @@ func perThread(describe func(*object.Thread) object.Value) object.Native {
 	}
 }
 
-func addAuditHook(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	if _, err := audit(t, object.Nil, object.Args{t.Str("sys.addaudithook")}); t.Matches(err, object.ExceptionType) {
-		return object.None, nil // an earlier hook has refused this one
-	} else if err != nil {
-		return object.Nil, err
-	}
-	s := object.State[state](t)
-	s.auditHooks = append(s.auditHooks, args[0])
-	return object.None, nil
+// addAuditHook refuses, since a hook would miss every event that CPython raises itself.
+func addAuditHook(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+	return object.Nil, t.Unsupported("audit hooks")
 }
 
 func audit(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	if args[0].Kind() != object.KindStr {
 		return object.Nil, t.Errorf(object.TypeError, "expected str for argument 1, not '%s'", t.TypeName(args[0]))
-	}
-	for _, hook := range object.State[state](t).auditHooks {
-		if _, err := t.Call(hook, args[0], t.Tuple(args[1:]...)); err != nil {
-			return object.Nil, err
-		}
 	}
 	return object.None, nil
 }

@@ -49,6 +49,13 @@ func Warn(t *object.Thread, category *object.Type, message string, stackLevel in
 	return w.issue(t)
 }
 
+// WarnAbout is object.Hooks.WarnAbout.
+func WarnAbout(t *object.Thread, category *object.Spec, message string, source object.Value) error {
+	w := warning{message: t.Str(message), category: t.Type(category).Value(), source: source}
+	w.locate(t, 1, nil)
+	return w.issue(t)
+}
+
 // WarnAt issues a warning against a line of source that is not running.
 func WarnAt(t *object.Thread, category *object.Type, message, filename string, line int) error {
 	return (&warning{message: t.Str(message), category: category.Value(), filename: t.Str(filename), line: line}).issue(t)
@@ -285,6 +292,9 @@ func (w *warning) print(t *object.Thread, text object.Value) error {
 	report := fmt.Sprintf("%s:%d: %s: %s\n", file, w.line, t.TypeOf(w.message).ShortName(), message.S)
 	if line := strings.TrimLeft(lines.Line(t, file, w.line), " \t\f"); line != "" {
 		report += "  " + line + "\n"
+	}
+	if !w.source.IsNilOrNone() {
+		report += t.TypeOf(w.message).ShortName() + ": Enable tracemalloc to get the object allocation traceback\n"
 	}
 	stdio.Complain(t, report)
 	return nil

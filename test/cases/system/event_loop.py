@@ -1,6 +1,7 @@
 """asyncio's tasks, queues, timeouts and groups."""
 import asyncio
 import contextvars
+import gc
 
 request = contextvars.ContextVar("request")
 
@@ -25,7 +26,35 @@ async def numbers():
         print("generator closed")
 
 
+class Noisy:
+    def __del__(self):
+        print("finalised")
+
+
+async def lifetimes():
+    loop = asyncio.get_running_loop()
+    loop.set_exception_handler(lambda loop, context: print(context["message"]))
+    noisy = Noisy()
+    await asyncio.sleep(0)
+    del noisy
+    print("after del")
+    task = asyncio.create_task(fail())
+    await asyncio.wait([task])
+    del task
+    gc.collect()
+    print("after the failed task")
+
+    async def forever():
+        await loop.create_future()
+
+    asyncio.create_task(forever())
+    await asyncio.sleep(0)
+    gc.collect()
+    print(len(asyncio.all_tasks()), type(asyncio.current_task()))
+
+
 async def main():
+    await lifetimes()
     print(await asyncio.gather(work("slow", 3), work("quick", 1)))
     box = asyncio.Queue(1)
     putter = asyncio.gather(*(box.put(i) for i in range(3)))
