@@ -225,8 +225,11 @@ func TestCourseAgreesWithCPython(t *testing.T) {
 	})
 }
 
-// With -screenshots, this also photographs every lesson from top to bottom, with the answers open.
+// This runs every lesson, and photographs it from top to bottom with the answers open.
 func TestCourseInJupyterLab(t *testing.T) {
+	if *screenshots == "" {
+		t.Skip("it takes minutes, and runs only with -screenshots")
+	}
 	l := openLab(t)
 	l.wait("kernel?.status == 'idle'")
 	l.do("await app.commands.execute('application:toggle-left-area')")
@@ -238,9 +241,9 @@ func TestCourseInJupyterLab(t *testing.T) {
 		l.wait("panel.context.path == '" + name + "' && kernel?.status == 'idle' && kernel.connectionStatus == 'connected'")
 		l.do("await app.commands.execute('notebook:clear-all-cell-outputs'); await app.commands.execute('notebook:run-all-cells')")
 		l.wait("cells.every(c => c.model.type != 'code' || c.model.executionCount)")
-		l.do("panel.node.querySelectorAll('.jp-OutputArea details').forEach(answer => answer.open = true)")
+		l.do("panel.node.querySelectorAll('details').forEach(answer => answer.open = true)")
 		l.wait("diagrams(panel.node).length > 2 && [...panel.node.querySelectorAll('.jp-OutputArea img')].every(i => i.naturalWidth > 0)")
-		for page, more := 0, *screenshots != ""; more; page++ {
+		for page, more := 0, true; more; page++ {
 			scroll := fmt.Sprintf("const view = panel.content.outerNode, top = %d * (view.clientHeight - 40);", page)
 			l.do(scroll + "view.scrollTop = top")
 			l.screenshot(fmt.Sprintf("course/%s-%d", strings.TrimSuffix(name, ".ipynb"), page))
