@@ -135,8 +135,9 @@ func (c *compiler) fail(at syntax.Span, format string, args ...any) {
 	panic(fault)
 }
 
-func (c *compiler) deprecated(at syntax.Span, message string) (escalate bool) {
-	return c.Warn != nil && c.Warn(syntax.Warning{Msg: message, Filename: c.filename, Line: int(at.Line), Deprecation: true})
+// deprecated warns with no line: as in CPython, folding blames the code that is running.
+func (c *compiler) deprecated(message string) (escalate bool) {
+	return c.Warn != nil && c.Warn(syntax.Warning{Msg: message, Filename: c.filename, Line: -1, Deprecation: true})
 }
 
 func (c *compiler) warn(at syntax.Span, format string, args ...any) {

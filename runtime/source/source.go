@@ -153,7 +153,12 @@ func (r *warningRelay) warn(w syntax.Warning) (escalate bool) {
 	if w.Deprecation {
 		category = object.DeprecationWarning
 	}
-	err := warnings.WarnAt(r.t, r.t.Type(category), w.Msg, w.Filename, w.Line)
+	var err error
+	if w.Line < 0 {
+		err = r.t.Warnf(category, "%s", w.Msg)
+	} else {
+		err = warnings.WarnAt(r.t, r.t.Type(category), w.Msg, w.Filename, w.Line)
+	}
 	if err != nil && !r.t.Matches(err, category) {
 		r.failed = err
 	}

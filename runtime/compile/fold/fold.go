@@ -17,7 +17,7 @@ type Options struct {
 	OnlyMeasure     bool // check the depth, and change nothing
 	LazyAnnotations bool // annotations become text, so they stay as written
 	// Deprecated is told of a deprecated operation. If it returns true, that is left to fail at run time.
-	Deprecated func(at syntax.Span, message string) (escalate bool)
+	Deprecated func(message string) (escalate bool)
 }
 
 // Tree folds tree in place. It reports false if the tree is deeper than MaxDepth.
@@ -333,7 +333,7 @@ func (f *folder) simplify(e syntax.Expr) syntax.Expr {
 		switch operand := e.Operand.(type) {
 		case *syntax.Constant:
 			_, isBool := operand.Value.(bool)
-			if !isBool || e.Op != syntax.Invert || !f.Deprecated(e.Span, numeric.BoolInversionWarning) {
+			if !isBool || e.Op != syntax.Invert || !f.Deprecated(numeric.BoolInversionWarning) {
 				value, known = unary(e.Op, operand.Value)
 			}
 		case *syntax.Compare:

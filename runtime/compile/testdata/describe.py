@@ -60,7 +60,7 @@ def answer(source, mode, optimize, top_level_await):
             result = {"Error": f"{e.lineno}:{e.offset}-{e.end_lineno}:{e.end_offset} {e.msg}"}
         except SystemError:
             return {"Unparsable": True}
-    return result | {"Warnings": [f"{w.lineno} {w.message}" for w in caught[2 * from_parser:]]}
+    return result | {"Warnings": [f"{w.lineno if w.filename == '<test>' else -1} {w.message}" for w in caught[2 * from_parser:]]}
 
 
 for request in map(json.loads, sys.stdin):
