@@ -112,11 +112,11 @@ func inFinalOrder(watches []*watch) []*watch {
 // Shutdown finalises what is left when a program ends.
 func (l *Lifetimes) Shutdown(t *thread) {
 	l.Settle(t)
-	if l.busy || !slices.ContainsFunc(l.watched, (*watch).pending) {
+	if l.busy {
 		return
 	}
 	l.busy = true
-	for _, w := range inFinalOrder(l.watched) {
+	for _, w := range inFinalOrder(slices.Concat(l.lasting, l.watched)) {
 		if w.pending() {
 			w.finalizes = false
 			finalize(t, w.object.Value())

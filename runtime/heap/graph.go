@@ -148,7 +148,7 @@ func (w *walk) add(values []value, from int) (stop bool) {
 	for _, v := range values {
 		if v.IsHeap() && w.follow(v) && w.marks.add(v) {
 			if len(w.queue) == cap(w.queue) {
-				w.queue = slices.Grow(w.queue, max(len(values), len(w.queue))+256)
+				w.queue = slices.Grow(w.queue, max(len(values), len(w.queue))+16)
 			}
 			w.queue = append(w.queue, step{v.Header(), from})
 			if w.reached != nil && w.reached(len(w.queue)-1) {

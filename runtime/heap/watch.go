@@ -30,6 +30,8 @@ type Lifetimes struct {
 	limit        int    // how many may be watched before a check is forced
 	lastingLimit int
 	busy         bool
+	// deliberate says that the program has used __del__ or weak references.
+	deliberate bool
 	// Automatic is gc.isenabled().
 	Automatic bool
 	// SaveTo, if set, takes what collections find, which then lives on.
@@ -59,7 +61,11 @@ const (
 	cycleThreshold = 700
 )
 
-var income = [2]int{20, 20_000}
+var (
+	income = [2]int{10, 10_000}
+	// incidentalBudget is what generators and files alone may use: many programs have them, and few look.
+	incidentalBudget = [2]int{150_000, 2_000_000}
+)
 
 // Of returns the world's Lifetimes.
 func Of(t *thread) *Lifetimes { return object.State[Lifetimes](t) }
@@ -91,12 +97,15 @@ func (l *Lifetimes) refill() { l.budget = [2]int{fullBudget, fullBudget} }
 
 func (l *Lifetimes) watch(t *thread, h *object.Header, lasting bool) *watch {
 	t.Watches++
-	w := &watch{object: h, serial: t.Watches}
+	w, class := &watch{object: h, serial: t.Watches}, h.Type()
 	if lasting || t.LoadingLibrary || h.Value().Kind() == object.KindType {
 		if l.lasting = append(l.lasting, w); len(l.lasting) == l.lastingLimit {
 			t.Request(l.catchUp)
 		}
-	} else if l.watched = append(l.watched, w); len(l.watched) == l.limit {
+		return w
+	}
+	l.deliberate = l.deliberate || class.Spec() == nil || class.Slots.Finalize == nil
+	if l.watched = append(l.watched, w); len(l.watched) == l.limit {
 		t.Request(l.catchUp)
 	}
 	return w
@@ -136,7 +145,11 @@ func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
 		pool = 1
 	}
 	budget := &l.budget[pool]
-	if *budget = min(*budget+income[pool], fullBudget); *budget > 0 {
+	reserved := 0
+	if !l.deliberate {
+		reserved = fullBudget - incidentalBudget[pool]
+	}
+	if *budget = min(*budget+income[pool], fullBudget); *budget > reserved {
 		if t.Hooks.Census != nil {
 			*budget -= t.Hooks.Census(t)
 		}
@@ -207,6 +220,19 @@ func (l *Lifetimes) search(budget *int) *walk {
 	if lost == nil {
 		return nil
 	}
+	// Most are found in a few steps from a variable, without entering any code or library.
+	const fewSteps = 300
+	nearby := &walk{graph: &l.graph}
+	nearby.follow = func(v value) bool { return len(nearby.queue) < fewSteps && isData(v) && v.Dict() != l.t.Modules }
+	defer func() { *budget -= nearby.cost }()
+	if nearby.findAll(lost, func() bool { return nearby.from(l.nearRoots()) }) || w.findAll(lost, w.fromRoots) {
+		return nil
+	}
+	return w
+}
+
+// findAll gives the lost objects new witnesses, and reports whether it found the last.
+func (w *walk) findAll(lost watchesByObject, search func() bool) bool {
 	w.reached = func(index int) bool {
 		for _, watch := range lost[w.queue[index].object] {
 			watch.witness = w.path(index)
@@ -214,11 +240,16 @@ func (l *Lifetimes) search(budget *int) *walk {
 		}
 		return len(lost) == 0
 	}
-	if w.fromRoots() {
-		return nil
+	defer func() { w.reached = nil }()
+	return search()
+}
+
+func isData(v value) bool {
+	switch v.Kind() {
+	case object.KindModule, object.KindType, object.KindFunction, object.KindCode, object.KindBuiltin:
+		return false
 	}
-	w.reached = nil
-	return w
+	return isBranch(v)
 }
 
 func (l *Lifetimes) firstAfter(serial int) int {

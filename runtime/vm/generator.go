@@ -52,7 +52,7 @@ func makeGenerator(t *thread, f *frame, _ *instr) (*instr, error) {
 	}
 	g := object.Make[generator](t, kind)
 	g.frame, g.code, g.name, g.qualName = f, f.Code, f.Func.Name, f.Func.QualName
-	if t.Hooks.Watch != nil && (kind != object.GeneratorType || programOf(f.Code).catchesAnything()) {
+	if t.Hooks.Watch != nil && (kind != object.GeneratorType || programOf(f.Code).cleansUp) {
 		t.Hooks.Watch(t, &g.Header)
 	}
 	suspend(t, f)

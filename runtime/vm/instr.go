@@ -144,6 +144,8 @@ type program struct {
 	// free chains the frames that await reuse, through Back.
 	free     *frame
 	observed bool
+	// cleansUp says that a generator has something to do when it is closed.
+	cleansUp bool
 	stepwise *stepwise // made when the code is first traced
 	// live holds the stack before each instruction, once AppendStack has asked.
 	live [][]reg

@@ -115,6 +115,7 @@ func (l *lowering) lower() *program {
 	l.emit(opSlow, ranOffTheEnd)
 	l.room, l.p.instrs = l.p.instrs, slices.Clone(l.p.instrs)
 	l.link()
+	l.p.cleansUp = l.yieldsUnderHandler()
 	return l.p
 }
 
@@ -186,13 +187,20 @@ func (l *lowering) enterBlock(fromAbove bool) {
 
 // protectedDepth is how much of the stack the handler of an offset expects in its homes.
 func (l *lowering) protectedDepth(offset int) int {
+	if h := l.handlerAt(offset); h != nil {
+		return min(h.Depth, len(l.stack))
+	}
+	return 0
+}
+
+func (l *lowering) handlerAt(offset int) *bytecode.Handler {
 	i, found := slices.BinarySearchFunc(l.handlers, offset, func(h bytecode.Handler, offset int) int {
 		return count(h.Start > offset) - count(h.End <= offset)
 	})
 	if !found {
-		return 0
+		return nil
 	}
-	return min(l.handlers[i].Depth, len(l.stack))
+	return &l.handlers[i]
 }
 
 func (l *lowering) link() {

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"slices"
 	"unsafe"
 
 	"obtype/runtime/bytecode"
@@ -73,7 +72,20 @@ func IsResumable(v value) bool {
 // MayNeedFinalizing reports whether such an object has yet to end.
 func MayNeedFinalizing(v value) bool { return object.As[generator](v).state != ended }
 
-// catchesAnything reports whether a generator has handlers besides the one round its whole body.
-func (p *program) catchesAnything() bool {
-	return slices.ContainsFunc(p.catchers, func(c catcher) bool { return c.target != p.catchers[0].target })
+// yieldsUnderHandler reports whether closing a generator could run any of its code.
+func (l *lowering) yieldsUnderHandler() bool {
+	for _, in := range l.source {
+		if in.Op != bytecode.YieldValue {
+			continue
+		}
+		h := l.handlerAt(in.Offset)
+		if h != nil && l.source[l.index(h.Target)].Op == bytecode.CleanupThrow {
+			h = l.handlerAt(l.source[l.index(h.Target)].Offset)
+		}
+		// The handler round the whole body only looks for StopIteration.
+		if h != nil && l.source[l.index(h.Target)].Op != bytecode.CallIntrinsic1 {
+			return true
+		}
+	}
+	return false
 }

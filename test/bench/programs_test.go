@@ -37,7 +37,7 @@ func BenchmarkPrograms(b *testing.B) {
 		python = oracle.Python(b)
 	}
 	requireOptimised(b, python)
-	for _, group := range []string{"core", "tuned", "unseen"} {
+	for _, group := range []string{"core", "lifetimes", "tuned", "unseen"} {
 		b.Run(group, func(b *testing.B) {
 			programs, _ := filepath.Glob(filepath.Join("programs", group, "*.py"))
 			logSum := 0.0
