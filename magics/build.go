@@ -160,7 +160,8 @@ func (s *scene) buildSentence(steps []*step) text {
 			}
 		}
 		where := say("in `{}`", s.calleeName(culprit))
-		switch e, _ := last.err.(*object.Exception); {
+		e, _ := last.err.(*object.Exception)
+		switch {
 		case e != nil && e.Why == find(making, (*object.Merge).Failed):
 			where = say("after its body has run, because its bases have no consistent order")
 		case is[*object.ClassBody](culprit):
@@ -172,7 +173,7 @@ func (s *scene) buildSentence(steps []*step) text {
 		case culprit == making && isClassStatement(making):
 			return say("Building `{}` stops with `{}`.", name, errorName(last.err))
 		}
-		return say("Building `{}` stops {}, with `{}`.", name, where, errorClass(last.err))
+		return say("Building `{}` stops {}, with `{}`.", name, where, choose(culprit == making || e != nil && e.Why != nil, errorClass, errorName)(last.err))
 	}
 	var names []string
 	for _, hook := range append(hooksIn(making), steps[1:]...) {

@@ -95,14 +95,17 @@ func TestTracesShowWhatCPythonCalls(t *testing.T) {
 	statements := []string{"a + b", "1 + b", "c = a; c += b", "a == b", "a != b", "a < b", "not a", "1 in a", "a()", "-a", "[0, 1][a]", "with a: pass", "type(a)()"}
 	hooks := map[string]string{"__prepare__": "{}", "__new__": "super().__new__(self, *args)", "__init__": "None", "mro": "super().mro()"}
 
+	attributes := map[string]string{"__get__": "1|(1).missing", "__set__": "None", "__delete__": "None", "__getattr__": "1",
+		"__getattribute__": "1|object.__getattribute__(self, *args)", "__setattr__": "None|object.__setattr__(self, *args)", "__delattr__": "None"}
+
 	var program, drawn strings.Builder
 	row := regexp.MustCompile(`(?m)^ *\d+ +(C\d+\.\w+)\(`)
 	s := newSession(t)
 	try := func(setup, magic, statement string) {
-		fmt.Fprintf(&program, "import sys, io\nsys.stdout = io.StringIO()\n%s\nsys.stdout = sys.__stdout__\nprint(%q)\ntry: exec(%[2]q)\nexcept TypeError: pass\n", setup, statement)
+		fmt.Fprintf(&program, "import sys, io\nsys.stdout = io.StringIO()\n%s\nsys.stdout = sys.__stdout__\nprint(%q)\ntry: exec(%[2]q)\nexcept (TypeError, AttributeError): pass\n", setup, statement)
 		s.run(setup)
 		drawn.WriteString(statement + "\n")
-		for _, found := range row.FindAllStringSubmatch(s.run(magic+" --all\n"+statement), -1) {
+		for _, found := range row.FindAllStringSubmatch(s.run(magic+statement), -1) {
 			drawn.WriteString("ran " + found[1] + "\n")
 		}
 	}
@@ -110,10 +113,15 @@ func TestTracesShowWhatCPythonCalls(t *testing.T) {
 		r := rand.New(rand.NewPCG(seed, 4))
 		setup := randomClasses(r, 4, "object", operators) + fmt.Sprintf("a, b = C%d(), C%d()", r.IntN(4), r.IntN(4))
 		for _, statement := range statements {
-			try(setup, "%%dispatch", statement)
+			try(setup, "%%dispatch --all\n", statement)
 			setup = ""
 		}
-		try(randomClasses(r, 4, "type", hooks)+fmt.Sprintf("class Base(metaclass=C%d): pass", r.IntN(4)), "%%build", fmt.Sprintf("class New(Base, metaclass=C%d): pass", r.IntN(4)))
+		setup = randomClasses(r, 4, "object", attributes) + fmt.Sprintf("C0.x = C%d()\na = C%d()", r.IntN(4), r.IntN(4))
+		for _, statement := range []string{"a.x", "a.x = 1", "a.x", "del a.x", "C0.x", "a.y"} {
+			try(setup, "%lookup --all ", statement)
+			setup = ""
+		}
+		try(randomClasses(r, 4, "type", hooks)+fmt.Sprintf("class Base(metaclass=C%d): pass", r.IntN(4)), "%%build --all\n", fmt.Sprintf("class New(Base, metaclass=C%d): pass", r.IntN(4)))
 	}
 	if want := runCPython(t, program.String()); drawn.String() != want {
 		t.Errorf("the timelines differ from CPython's calls: %s", firstDifference(drawn.String(), want))

@@ -136,7 +136,11 @@ func onlyPrints(st *step) bool { return len(st.inner) == 1 && is[*object.Output]
 
 // drawDispatch traces run. If that runs compiled code, what the shell does around it is left out.
 func (s *scene) drawDispatch(what text, compiled bool, run func() error) (*answer, error) {
+	builtin := "" // the last built-in function that the code calls
 	root, err := s.trace(func(st *step) fate {
+		if st.from != nil && st.top && st.callee.Kind() == object.KindBuiltin && !isDunder(st.name) {
+			builtin = st.name
+		}
 		if compiled && st.from == nil {
 			// A cell that awaits is run by the library's event loop.
 			return choose(st.name == "exec" || st.name == "eval" || pythonFunction(st.callee) != nil && !st.own, hoist, drop)
@@ -146,6 +150,10 @@ func (s *scene) drawDispatch(what text, compiled bool, run func() error) (*answe
 	if s.interrupted(err) {
 		return nil, err
 	}
+	// The message of an error may have been worded with repr.
+	for n := len(root.inner); err != nil && n > 0 && usesSlot(root.inner[n-1], object.SlotRepr) && root.inner[n-1].self().Exact() == object.KindStr; n-- {
+		root.inner = root.inner[:n-1]
+	}
 	y := &story{scene: s, slots: true}
 	y.tell = func(st *step, depth int) bool {
 		if note := s.dispatchNote(st); note != nil {
@@ -153,7 +161,7 @@ func (s *scene) drawDispatch(what text, compiled bool, run func() error) (*answe
 			return true
 		}
 		if e, ok := st.event.(*object.Operation); ok {
-			if compiled || st != root.inner[0] {
+			if (compiled || st != root.inner[0]) && e.Symbol != object.DivMod.String() {
 				y.aside(depth, say("`{} {} {}`", s.described(st.args[0]), e.Symbol, s.described(st.args[1])).Strong())
 			}
 			return true
@@ -165,7 +173,7 @@ func (s *scene) drawDispatch(what text, compiled bool, run func() error) (*answe
 		y.add(0, say("Raise"), diagram.Bad, failed("`{}`", errorName(err)), "")
 	}
 	return &answer{
-		View:     diagram.View{Title: say("Special methods behind {}", what), Sentence: s.dispatchSentence(root, err), Body: y.timeline(30)},
+		View:     diagram.View{Title: say("Special methods behind {}", what), Sentence: s.dispatchSentence(root, builtin, err), Body: y.timeline(30)},
 		question: say("Which special methods does {} run, and in what order?", what),
 		given:    s.givenCell(),
 	}, err
@@ -205,6 +213,14 @@ func (y *story) instantiation(st *step, depth int) bool {
 		return true
 	case !class && (st.name != "__call__" || st.owner == nil || st.owner.Spec() != object.TypeType):
 		return false
+	case class && !st.top && st.err == nil && !y.all:
+		// An object made on the way matters only for the hooks that it runs.
+		for _, inner := range st.inner {
+			if use, ok := inner.event.(*object.SlotUse); !ok || use.Class.SlotIsDynamic(use.Slot) {
+				y.step(inner, depth)
+			}
+		}
+		return true
 	}
 	y.call(y.asTypeCall(st), depth)
 	if call := y.asTypeCall(st); y.skipsInit(call) {

@@ -2,6 +2,7 @@ package magics
 
 import (
 	"slices"
+	"strings"
 
 	"obtype/magics/diagram"
 	"obtype/runtime/object"
@@ -31,7 +32,7 @@ func isInstantiation(st *step) bool {
 	return st.callee.Kind() == object.KindType || st.name == "__call__" && st.self().Kind() == object.KindType
 }
 
-func (s *scene) dispatchSentence(root *step, err error) text {
+func (s *scene) dispatchSentence(root *step, builtin string, err error) text {
 	tried := attempts(root)
 	// Making the operands is not the point, if something is then done with them.
 	if rest := slices.DeleteFunc(slices.Clone(tried), func(st *step) bool { return isInstantiation(st) && st.err == nil }); len(rest) > 0 {
@@ -39,7 +40,7 @@ func (s *scene) dispatchSentence(root *step, err error) text {
 	}
 	switch {
 	case len(tried) == 0:
-		return s.nothingSentence(root, err)
+		return s.nothingSentence(root, builtin, err)
 	case len(tried) == 1 && isInstantiation(tried[0]):
 		return s.instantiationSentence(s.asTypeCall(tried[0]))
 	}
@@ -93,7 +94,7 @@ func (s *scene) ending(root *step, tried []*step, err error) text {
 	case len(tried) > 1 || err != nil && tried[0].err == nil:
 		runs := say("{} {}", listed(names), choose(len(names) == 1, "runs", "run, in that order"))
 		if err == nil {
-			return runs
+			return say("{}{}", runs, s.standIn(tried))
 		} else if last := tried[len(tried)-1]; s.setback(last) != nil {
 			return say("{}; then {}, and Python raises `{}`", runs, s.setback(last), errorClass(err))
 		}
@@ -104,6 +105,16 @@ func (s *scene) ending(root *step, tried []*step, err error) text {
 		return say("`{}` does it", names[0])
 	}
 	return say("`{}` answers, with `{}`", names[0], s.described(tried[0].result))
+}
+
+// standIn speaks of the first method that runs because another is missing.
+func (s *scene) standIn(tried []*step) text {
+	for i, st := range tried[1:] {
+		if missing := tried[i]; is[*object.EmptySlot](missing) && s.dispatchNote(st) == nil && !isInstantiation(st) {
+			return say(". {}, so `{}` stands in", s.dispatchNote(missing), s.calleeName(st))
+		}
+	}
+	return nil
 }
 
 // unreflected says why an operator gave up with the right operand's method untried.
@@ -119,9 +130,9 @@ func (s *scene) unreflected(root *step, err error) text {
 	return say(" `{}` is never tried between two objects of one class.", use.Slot.Methods()[1])
 }
 
-func (s *scene) nothingSentence(root *step, err error) text {
+func (s *scene) nothingSentence(root *step, builtin string, err error) text {
 	if err != nil {
-		return say("It raises `{}` before any special method runs.", errorClass(err))
+		return say("No special method runs before it raises `{}`.", errorName(err))
 	}
 	for _, st := range root.inner {
 		if st.owner != nil && st.owner.Spec() != nil && !st.self().IsNil() {
@@ -129,7 +140,10 @@ func (s *scene) nothingSentence(root *step, err error) text {
 				s.calleeName(st), s.className(s.t.TypeOf(st.self())))
 		}
 	}
-	return say("No special method runs.")
+	if builtin != "" {
+		return say("No special method written in Python runs, and what `{}` does in C is not shown.", builtin)
+	}
+	return say("No special method runs{}.", choose(strings.Contains(s.args+s.body, "."), say(", apart from any that find an attribute, which `%lookup` shows"), nil))
 }
 
 func (s *scene) instantiationSentence(call *step) text {

@@ -82,8 +82,8 @@ func (s *scene) drawClassCheck(function, example string, test func(a, b object.V
 	var holds bool
 	judge := func(st *step) fate {
 		// The library's hooks make tests of their own, about other things.
-		if (st.name == "isinstance" || st.name == "issubclass") && !st.ownCaller &&
-			!(st.name == function && st.self().Is(subject) || st.name == "issubclass" && st.self().Is(class.Value())) {
+		sameTest := st.name == function && st.self().Is(subject) || st.name == "issubclass" && st.self().Is(class.Value())
+		if (st.name == "isinstance" || st.name == "issubclass") && !st.ownCaller && !sameTest {
 			return drop
 		}
 		return checkFate(st)
@@ -95,7 +95,7 @@ func (s *scene) drawClassCheck(function, example string, test func(a, b object.V
 	y := &story{scene: s}
 	y.tell = func(st *step, depth int) bool {
 		verdict, ok := st.event.(*object.Verdict)
-		if ok {
+		if at := slices.Index(st.parent.inner, st); ok && (verdict.Ground != object.BySubclassHook || at < 1 || st.parent.inner[at-1].name != "__subclasshook__") {
 			y.add(depth, s.groundQuestion(verdict), choose(verdict.Holds, diagram.Win, diagram.Muted), groundAnswer(verdict), "")
 		}
 		return ok
@@ -112,8 +112,22 @@ func (s *scene) drawClassCheck(function, example string, test func(a, b object.V
 	} else {
 		a.Title, a.Sentence = say("{} is `{}`", call, s.describe(object.Bool(holds))), s.checkSentence(root, class, holds)
 	}
+	if err == nil && !holds && subject.Kind() == object.KindType && target.Kind() == object.KindType {
+		a.Sentence = sentences(a.Sentence, s.otherRelation(subject.AsType(), target.AsType()))
+	}
 	a.Body = diagram.Beside{s.checkGraph(choose(function == "isinstance", subject, object.Nil), class, target, holds), y.timeline(16)}
 	return a, err
+}
+
+// otherRelation speaks up when a class fails one of the two tests but would pass the other.
+func (s *scene) otherRelation(class, target *object.Type) text {
+	switch derives, madeBy := class.IsSubtype(target), class.Type().IsSubtype(target); {
+	case derives && !madeBy && class != target:
+		return say("`{}` is a subclass of `{}`, not an instance.", s.className(class), s.className(target))
+	case madeBy && !derives:
+		return say("`{}` is an instance of `{}`, not a subclass.", s.className(class), s.className(target))
+	}
+	return nil
 }
 
 func (s *scene) groundQuestion(v *object.Verdict) text {
@@ -230,7 +244,13 @@ func (s *scene) checkGraph(instance object.Value, class *object.Type, target obj
 	h := s.newHierarchy()
 	h.addFolded(class.MRO, s.limit(6), target.AsType())
 	h.deriveAll()
-	h.add(target.AsType())
+	if _, drawn := h.index[target.AsType()]; !drawn {
+		h.add(target.AsType())
+		h.folded = -1                                    // it stands for the other class's ancestors
+		if !holds || !target.AsType().IsSubtype(class) { // else the arrows would go in a circle
+			h.derive(h.index[target.AsType()], target.AsType().BaseTypes())
+		}
+	}
 	h.node(target.AsType()).Tone, h.node(target.AsType()).Focus = choose(holds, diagram.Win, diagram.Bad), true
 	var legend diagram.Legend
 	if holds && !class.IsSubtype(target.AsType()) {

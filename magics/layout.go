@@ -252,7 +252,7 @@ func (s *scene) slotTable(c *object.Type) (table *diagram.Table, own []string) {
 		empty := muted("`{}`", strings.Join(bySource[nil], " "))
 		if n := len(bySource[nil]); n > 0 && len(bySource) == 1 {
 			empty = muted("all")
-		} else if n > s.limit(8) {
+		} else if n > 3 && !s.all {
 			empty = muted("the other {}", n)
 		}
 		own = append(own, bySource[c]...)

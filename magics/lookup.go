@@ -107,7 +107,7 @@ func (a *access) draw(root *step) *answer {
 	ran := &story{scene: a.scene}
 	ran.inside(root, 0)
 	var sentence text
-	if search := find[*object.SuperSearch](root, nil); search != nil && search.Owner != nil {
+	if search := find[*object.SuperSearch](root, nil); search != nil && (search.Owner != nil || a.err != nil) {
 		sentence = a.throughSuper(search)
 	} else {
 		a.places()
@@ -228,7 +228,7 @@ func (a *access) shadowedBehind(class, owner *object.Type) {
 func (a *access) throughSuper(search *object.SuperSearch) text {
 	mro := search.Class.MRO
 	start := slices.Index(mro, search.After) + 1
-	for i, c := range mro[:slices.Index(mro, search.Owner)+1] {
+	for i, c := range mro[:choose(search.Owner == nil, len(mro), slices.Index(mro, search.Owner)+1)] {
 		switch {
 		case c == search.Owner:
 			a.add(0, code(a.className(c)), diagram.Win, say("✓ {}", a.attribute(search.Found)).Strong(), functionPlace(search.Found))
@@ -236,7 +236,11 @@ func (a *access) throughSuper(search *object.SuperSearch) text {
 			a.add(0, code(a.className(c)), diagram.Muted, muted(choose(i < start, "skipped", "nothing")), "")
 		}
 	}
-	return say("`super` searches the order of `{}` from behind `{}`, and finds `{}`.", a.className(search.Class), a.className(search.After), a.qualified(search.Owner))
+	found := say("no `{}`", clip(a.name.S, longestName))
+	if search.Owner != nil {
+		found = code(a.qualified(search.Owner))
+	}
+	return say("`super` searches the order of `{}` from behind `{}`, and finds {}.", a.className(search.Class), a.className(search.After), found)
 }
 
 // result shows what came of the access, and how a descriptor bound it.

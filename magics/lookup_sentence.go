@@ -42,7 +42,7 @@ func (a *access) sentence(root *step) text {
 		return say("`{}` takes over, and the usual places are not tried{}", hook, end)
 	case a.verb != "get":
 		return a.changeSentence(name, end)
-	case found && a.t.Matches(a.err, object.AttributeError) && a.role(c.Inherited) == "slot":
+	case found && c.Winner == object.InDataDescriptor && a.t.Matches(a.err, object.AttributeError) && a.role(c.Inherited) == "slot":
 		return say("`{}` is a slot, and nothing has been put in it.", a.qualified(c.InheritedFrom))
 	case found && a.t.Matches(a.err, object.AttributeError):
 		return say("`{}` is found, but an `AttributeError` escapes from it, which `hasattr` would take for a missing attribute.", name)
@@ -146,6 +146,8 @@ func (a *access) changeSentence(name string, end text) text {
 	switch {
 	case c.Winner == object.InDataDescriptor && a.t.Lookup(a.t.TypeOf(c.Inherited), a.t.Intern(method)).IsNil():
 		return say("{}, so it takes every change, but it has no `{}` for this one.", a.dataDescriptor(), method)
+	case c.Winner == object.InDataDescriptor && a.verb == "set" && c.Inherited.Exact() == object.KindProperty && object.As[object.Property](c.Inherited).Setter.IsNilOrNone():
+		return say("`{}` is a property with no setter. It is a data descriptor all the same, so it takes the value, and refuses it.", a.qualified(c.InheritedFrom))
 	case c.Winner == object.InDataDescriptor:
 		return say("{}: its `{}` is called{}{}", a.dataDescriptor(), method, choose(a.class.HasDict(), say(" in place of changing `{}.__dict__`", a.label), nil), end)
 	case c.Winner == object.Nowhere:

@@ -147,7 +147,7 @@ func (s *scene) memberRemark(m member) text {
 }
 
 func (s *scene) membersSentence(class *object.Type, members []member) text {
-	var added, overridden, abstract []string
+	var added, overridden, inherited, abstract []string
 	for _, m := range members {
 		name := clip(m.name, longestValue)
 		switch {
@@ -155,6 +155,8 @@ func (s *scene) membersSentence(class *object.Type, members []member) text {
 			overridden = append(overridden, name)
 		case m.definers[0] == class:
 			added = append(added, name)
+		default:
+			inherited = append(inherited, name)
 		}
 		if s.isAbstract(m.value()) {
 			abstract = append(abstract, name)
@@ -168,9 +170,7 @@ func (s *scene) membersSentence(class *object.Type, members []member) text {
 	}
 	does("adds", added)
 	does("overrides", overridden)
-	if inherited := len(members) - len(added) - len(overridden); inherited > 0 {
-		parts = append(parts, say("inherits {} from classes other than `object`", counted(inherited, "name")))
-	}
+	does("inherits", inherited)
 	sentence := say("`{}` {}.", s.className(class), diagram.Join("; it ", parts...))
 	switch {
 	case class.Base == nil:

@@ -259,7 +259,9 @@ func (m *making) puzzle() diagram.Block {
 		h.Nodes[0].Notes = []text{code("metaclass=" + m.describe(m.scan.Start))}
 	}
 	metaclasses.deriveAll()
-	if len(metaclasses.Nodes) < 2 {
+	if len(h.Nodes) < 2 {
+		return nil
+	} else if len(metaclasses.Nodes) < 2 {
 		return &h.Graph
 	}
 	return diagram.Beside{section("classes", &h.Graph), section("metaclasses", &metaclasses.Graph)}

@@ -137,17 +137,31 @@ func functionPlace(v object.Value) string {
 	return ""
 }
 
-// variable returns the first variable of __main__ that holds v, or "".
+// variable returns a variable of __main__ that holds v, or "".
 func (s *scene) variable(v object.Value) string {
 	if s.globals == nil {
-		s.globals = map[int]string{}
-		for key, value := range s.host.Globals().All {
-			if key.Kind() == object.KindStr && s.globals[value.ID()] == "" && !isDunder(key.Str().S) {
-				s.globals[value.ID()] = clip(key.Str().S, longestName)
-			}
+		s.globals = s.variables()
+	}
+	return clip(s.globals[v], longestName)
+}
+
+// variables gives each value in __main__ a name: one that the magic was given if it can, or else the first.
+func (s *scene) variables() map[object.Value]string {
+	names, globals := map[object.Value]string{}, s.host.Globals()
+	bind := func(name string, v object.Value) {
+		if !v.IsNil() && names[v] == "" && !isDunder(name) {
+			names[v] = name
 		}
 	}
-	return s.globals[v.ID()]
+	for word := range strings.FieldsFuncSeq(s.args+" "+s.body, func(r rune) bool { return !pytext.IsIdentifierPart(r) }) {
+		bind(word, globals.GetString(word))
+	}
+	for key, value := range globals.All {
+		if key.Kind() == object.KindStr {
+			bind(key.Str().S, value)
+		}
+	}
+	return names
 }
 
 func isDunder(name string) bool {
@@ -183,6 +197,9 @@ func (s *scene) describeWithin(v object.Value, depth int) string {
 		return s.items("[", v.List().Items, "]", depth)
 	case object.KindDict:
 		return s.entries(v.Dict(), depth)
+	case object.KindSlice:
+		slice := object.As[object.Slice](v)
+		return s.items("slice(", []object.Value{slice.Start, slice.Stop, slice.Step}, ")", depth)
 	case object.KindFunction:
 		return "<function " + functionName(v.Function()) + ">"
 	case object.KindMethod:

@@ -78,6 +78,9 @@ func drawRefs(s *scene) (*answer, error) {
 	subject := s.objectRecord(v, nil)
 	subject.Frame.Strong, subject.Slots = true, []diagram.Slot{{Key: code("ob_refcnt"), Value: integer(total).Strong()}}
 	a.Body, a.Sentence = append(records, subject), refsSentence(total, len(holders), cycles, len(weak))
+	if i := slices.IndexFunc(holders, func(h heap.Holder) bool { return u.keeper(h.Object) != "" }); i >= 0 {
+		a.Sentence = say("{} The traceback of `{}` keeps the variables of a call alive.", a.Sentence, u.keeper(holders[i].Object))
+	}
 	return a, nil
 }
 
@@ -87,7 +90,7 @@ func refsSentence(total, holders, cycles, weak int) text {
 	case total == 0:
 		sentence = say("Nothing holds it, so it ends with this line.")
 	case cycles > 0:
-		sentence = say("{} A cycle holds {} of them, so it will outlive its last name until the collector runs.", sentence, cycles)
+		sentence = say("{} A cycle holds {} of them, so only the collector can free it, once nothing else leads to the cycle.", sentence, cycles)
 	default:
 		sentence = say("{} It ends when the last one lets go.", sentence)
 	}
@@ -129,6 +132,18 @@ func (s *scene) objectRecord(v object.Value, note text) diagram.Record {
 	return diagram.Record{Title: code(node.Name), Note: note, Frame: *node.Frame()}
 }
 
+// keeper returns the exception whose traceback holds a frame, or "".
+func (u *survey) keeper(frame object.Value) string {
+	if frame.Kind() != object.KindFrame {
+		return ""
+	}
+	v := u.steps[frame.ID()].from
+	for v.Kind() == object.KindTraceback {
+		v = u.steps[v.ID()].from
+	}
+	return choose(v.Kind() == object.KindException, u.path(v), "")
+}
+
 func (u *survey) title(v object.Value) text {
 	if path := u.path(v); path != "" {
 		return code(path)
@@ -152,6 +167,9 @@ func (u *survey) holderRecord(h heap.Holder, v object.Value, target int, cyclic 
 		record.Title, variables = say("built-in names"), true
 	case holder.Kind() == object.KindFrame:
 		record.Title = say("a call of `{}`", clip(object.As[object.Frame](holder).Code.QualName, longestValue))
+		if keeper := u.keeper(holder); keeper != "" {
+			record.Note = say("kept by `{}`", keeper)
+		}
 	default:
 		record.Title, record.Frame = u.title(holder), u.objectRecord(holder, nil).Frame
 		if u.path(holder) != "" {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"obtype/magics/diagram"
+	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
 	"obtype/runtime/syntax"
 )
@@ -32,7 +33,7 @@ type relay struct {
 	hops  []hop
 	// detours are searches for another name than the method's own.
 	detours []hop
-	raiser  *object.Type // whose method an error began in
+	failure *step // the call that an error began in
 }
 
 // A hop is one class's method calling another's; search is nil if it did not use super.
@@ -54,12 +55,15 @@ func drawSuper(s *scene) (*answer, error) {
 		wanted = attribute.Attr
 	}
 	root, err := s.trace(s.superFate, func() error { _, err := s.host.Eval(s.args); return err })
+	reunite(root)
 	first := firstRunner(root, wanted)
 	switch {
 	case s.interrupted(err) || first == nil && err != nil:
 		return nil, err
 	case first == nil:
 		return nil, Usagef("%s ran no method written in Python. Give %%super a call, as in %%super obj.save() or %%super Child(1).", s.args)
+	case suspends(first) && first.top && first.name == wanted && first.err == nil:
+		return nil, Usagef("%s only makes a generator or coroutine, whose body has not run. Run it too, as in %%super list(%[1]s) or %%super asyncio.run(%[1]s).", s.args)
 	}
 	r := &relay{scene: s, first: first, class: s.orderOf(first), runs: map[*object.Type]int{}}
 	s.meet(r.class.MRO...)
@@ -116,6 +120,25 @@ func (s *scene) superFate(st *step) fate {
 	return hoist
 }
 
+// suspends reports whether a step calls a function whose body runs only later.
+func suspends(st *step) bool {
+	return st.callee.Kind() == object.KindFunction && st.callee.Function().Code.Flags&(bytecode.Generator|bytecode.Coroutine|bytecode.AsyncGenerator) != 0
+}
+
+// reunite moves what the body of a generator or coroutine did under the call that made it.
+func reunite(root *step) {
+	made := map[*object.Code]*step{}
+	for _, st := range slices.Collect(root.all) {
+		if call := made[st.from]; call != nil && call != st.parent {
+			st.parent.inner = slices.DeleteFunc(st.parent.inner, func(other *step) bool { return other == st })
+			call.adopt(st)
+		}
+		if suspends(st) {
+			made[st.callee.Function().Code] = st
+		}
+	}
+}
+
 // firstRunner picks the call to follow: the last outermost one of the wanted
 // name, unless that never uses super and a call of __new__ does.
 func firstRunner(root *step, wanted string) (first *step) {
@@ -129,6 +152,9 @@ func firstRunner(root *step, wanted string) (first *step) {
 		return nil
 	}
 	first = last(func(st *step) bool { return st.name == wanted })
+	if driven := last(func(st *step) bool { return st.own && st.top && suspends(st) }); driven != nil && (first == nil || !first.own) {
+		return driven
+	}
 	if first == nil || wanted == "__init__" && len(first.inner) == 0 {
 		if other := last(usesSuper); other != nil {
 			return other
@@ -147,7 +173,7 @@ func (r *relay) carries(st *step) bool {
 
 func (r *relay) follow(st *step) {
 	if r.runs[st.owner]++; st.err != nil && st.err == r.first.err {
-		r.raiser = st.owner
+		r.failure = st
 	}
 	var search *object.SuperSearch
 	var look func(in *step)
@@ -199,7 +225,7 @@ func (r *relay) table() diagram.Block {
 		}
 		node, status := r.classNode(c), muted("has none")
 		switch runs := r.runs[c]; {
-		case c == r.raiser:
+		case r.failure != nil && c == r.failure.owner:
 			status, node.Tone = failed("raises").Strong(), diagram.Bad
 		case runs > 1:
 			status, node.Tone = failed("runs {}", choose(runs == 2, "twice", counted(runs, "time"))).Strong(), diagram.Bad
@@ -276,9 +302,13 @@ func (r *relay) sentence() text {
 	}
 	if err := r.first.err; err != nil {
 		if strings.Contains(err.Error(), "__class__ cell not found") {
-			return say("`{}` has no hidden `__class__` cell for `super()` to start from. The compiler gives one only to a function that stands in a class body and names `super` or `__class__`.", r.method(r.raiser))
+			return say("`{}` has no hidden `__class__` cell for `super()` to start from. The compiler gives one only to a function that stands in a class body and names `super` or `__class__`.", r.method(r.failure.owner))
 		}
-		return say("The chain breaks at `{}`, with `{}`.", r.method(r.raiser), errorName(err))
+		if f := r.failure; f.owner.Base == nil && f.name == "__init__" && len(f.args) > 1 {
+			left := append(mapped(f.args[1:len(f.args)-len(f.keywords)], r.described), f.keywords...)
+			return say("No class takes {}, so the chain hands {} on to `object.__init__`, which accepts no arguments.", listed(left), choose(len(left) == 1, "it", "them"))
+		}
+		return say("The chain breaks at `{}`, with `{}`.", r.method(r.failure.owner), errorName(err))
 	}
 	if len(r.hops) == 0 && len(r.detours) > 0 {
 		h := r.detours[0]
@@ -306,6 +336,6 @@ func (r *relay) sentence() text {
 		return say("`{}` runs alone: it makes no `super()` call here.", r.method(r.first.owner))
 	}
 	ran := slices.DeleteFunc(slices.Clone(r.class.MRO), func(c *object.Type) bool { return r.runs[c] == 0 })
-	return say("The call passes along the order of `{}`{}: `{}`.", r.className(r.class), choose(direct == nil, say(", one `super()` at a time"), nil),
+	return say("`{}` passes along the order of `{}`{}: `{}`.", clip(r.first.name, longestName), r.className(r.class), choose(direct == nil, say(", one `super()` at a time"), nil),
 		strings.Join(shortened(r.classNames(ran), 8), " → "))
 }

@@ -136,7 +136,7 @@ func (y *story) outcome(st *step) text {
 	case y.t.Matches(st.err, object.StopIteration) || st.err == nil && st.result.IsNil():
 		return say("`StopIteration`: the end")
 	case st.err != nil:
-		return failed("raises")
+		return muted("passes the error on")
 	case st.result.IsNotImplemented():
 		return code("→ NotImplemented").In(diagram.Win).Strong()
 	case st.result.IsNone():
@@ -190,6 +190,15 @@ func (st *step) reflected() bool {
 	return ok && use.Reflected
 }
 
+// bindsClass reports whether a step calls a hook such as __prepare__, whose first argument nobody writes.
+func (s *scene) bindsClass(st *step) bool {
+	if st.owner == nil || !isDunder(st.name) {
+		return false
+	}
+	hook := st.owner.Dict.GetString(st.name)
+	return hook.Kind() == object.KindClassMethod || !hook.IsNil() && s.t.TypeOf(hook).Spec() == object.ClassMethodDescriptorType
+}
+
 func (y *story) callText(st *step) string {
 	args := slices.DeleteFunc(slices.Clone(st.args), func(arg shown) bool { return arg.IsNil() })
 	if st.reflected() {
@@ -201,6 +210,9 @@ func (y *story) callText(st *step) string {
 		if len(parts) == 7 {
 			parts = append(parts, "…")
 			break
+		}
+		if i == 0 && y.bindsClass(st) {
+			continue
 		}
 		part := y.described(arg)
 		if y.brief != nil && y.brief(st) && i > 0 && i < positional {

@@ -1,6 +1,7 @@
 package magics
 
 import (
+	"maps"
 	"slices"
 
 	"obtype/runtime/bytecode"
@@ -74,10 +75,29 @@ type recorder struct {
 func (s *scene) trace(judge func(*step) fate, run func() error) (*step, error) {
 	root := &step{}
 	r := &recorder{scene: s, judge: judge, open: root, base: s.t.Frame, ownCode: map[*object.Code]bool{}}
+	s.globals = s.variables()
 	defer s.t.Observe(s.t.Observe(r))
 	err := run()
-	s.globals = nil // the code may have bound names
+	s.rename(root)
 	return root, err
+}
+
+// rename takes in the names that traced code has bound. An object that a step
+// was given keeps the name that it had before, so that no other object gets it.
+func (s *scene) rename(root *step) {
+	before, taken := s.globals, map[string]object.Value{}
+	for st := range root.all {
+		for _, arg := range st.args {
+			if name := before[arg.Value]; name != "" {
+				taken[name] = arg.Value
+			}
+		}
+	}
+	s.globals = s.variables()
+	maps.DeleteFunc(s.globals, func(_ object.Value, name string) bool { return !taken[name].IsNil() })
+	for name, v := range taken {
+		s.globals[v] = name
+	}
 }
 
 // Observe implements object.Observer.
@@ -230,14 +250,15 @@ func (r *recorder) identify(st *step, callee object.Value) {
 		st.name, st.owner = object.As[object.Descriptor](callee).Name, object.As[object.Descriptor](callee).Owner
 	case r.t.TypeOf(callee).Spec() == object.MethodWrapperType:
 		bound := object.As[object.MethodWrapper](callee)
-		st.name, st.owner, st.args = bound.Wrapper.Name, bound.Wrapper.Owner, []shown{{Value: bound.Self}}
+		st.name, st.owner = bound.Wrapper.Name, bound.Wrapper.Owner
+		st.args = []shown{r.snapshot(st, bound.Self)}
 	case kind == object.KindBuiltin:
 		f := object.As[object.Builtin](callee)
 		if st.name = f.Def.Name; f.Self.IsNil() || f.Self.Kind() == object.KindModule {
 			return
 		}
 		if st.name != "__new__" {
-			st.args = []shown{{Value: f.Self}}
+			st.args = []shown{r.snapshot(st, f.Self)}
 		}
 		st.owner = r.nativeDefiner(f)
 	}

@@ -26,7 +26,7 @@ type scene struct {
 	namesakes map[string][]*object.Type // the classes met so far, by __name__
 	aliases   map[int]string            // what the learner calls an object, by id
 	unnamed   map[*object.Type]int      // how many instances have been numbered
-	globals   map[int]string            // variables of __main__, by the id of their value
+	globals   map[object.Value]string   // variables of __main__, by their value
 }
 
 func newScene(host Host) *scene {
