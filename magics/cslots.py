@@ -47,11 +47,7 @@ def slots(cls: type) -> dict[str, int]:
 def filled(cls: type) -> list[str]:
     # A class with no __next__ gets a function that only raises, which counts as empty.
     placeholder = slots(type("Plain", (), {}))["tp_iternext"]
-    return [
-        name
-        for name, function in slots(cls).items()
-        if function not in (0, placeholder)
-    ]
+    return [name for name, function in slots(cls).items() if function not in (0, placeholder)]
 
 
 def mask(cls: type) -> str:

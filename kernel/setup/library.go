@@ -11,7 +11,7 @@ import (
 )
 
 // unusable lists what a copy of the library leaves out: tests, other people's packages, and
-// programs that need CPython itself or Tk.
+// programs that need CPython itself or Tk. It also leaves out the records of how that CPython was built.
 var unusable = []string{
 	"test", "site-packages", "dist-packages", "sitecustomize.py", "ensurepip", "venv", "lib2to3",
 	"idlelib", "tkinter", "turtledemo", "turtle.py",
@@ -31,7 +31,7 @@ func LibraryFiles(library string, visit func(name string, content []byte) error)
 	}
 	root := os.DirFS(library)
 	return fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
-		skip := slices.Contains(unusable, name) || strings.HasPrefix(name, "config-")
+		skip := slices.Contains(unusable, name) || strings.HasPrefix(name, "config-") || strings.HasPrefix(name, "_sysconfigdata")
 		switch {
 		case err != nil:
 			return err
