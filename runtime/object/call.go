@@ -38,9 +38,7 @@ func (t *Thread) IsCallable(v Value) bool { return t.TypeOf(v).Slots.Call != nil
 // Call calls f with positional arguments, and allocates nothing for them.
 func (t *Thread) Call(f Value, args ...Value) (Value, error) {
 	all := t.Reserve(len(args))
-	for i, arg := range args {
-		all[i] = arg
-	}
+	CopyFew(all, args)
 	result, err := t.CallKw(f, all, nil)
 	t.Release(len(all))
 	return result, err
@@ -50,9 +48,7 @@ func (t *Thread) Call(f Value, args ...Value) (Value, error) {
 func (t *Thread) CallWithSelf(f, self Value, args []Value, keywords *Tuple) (Value, error) {
 	all := t.Reserve(len(args) + 1)
 	all[0] = self
-	for i, arg := range args {
-		all[i+1] = arg
-	}
+	CopyFew(all[1:], args)
 	result, err := t.CallKw(f, all, keywords)
 	t.Release(len(all))
 	return result, err
@@ -85,9 +81,7 @@ func (t *Thread) SpreadArgs(self Value, args []Value, named *Dict) (all, keyword
 	if first > 0 {
 		all[0] = self
 	}
-	for i, arg := range args {
-		all[first+i] = arg
-	}
+	CopyFew(all[first:], args)
 	for i, at := 0, 0; i < count; at++ {
 		switch e := &named.entries[at]; {
 		case e.Key.Kind() == KindStr:

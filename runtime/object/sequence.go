@@ -91,9 +91,7 @@ func (t *Thread) NewTuple(items ...Value) *Tuple {
 		copy(tuple.Items, items)
 		return tuple
 	}
-	for i, item := range items {
-		tuple.Items[i] = item
-	}
+	CopyFew(tuple.Items, items)
 	return tuple
 }
 

@@ -169,3 +169,10 @@ func (h *Header) Slot(index int) *Value {
 
 // Storage returns all of the object's slots and attribute values.
 func (h *Header) Storage() []Value { return unsafe.Slice(h.values, h.shape.size) }
+
+// CopyFew is copy for a handful of values, where calling the Go runtime would cost more than the loop.
+func CopyFew(to, from []Value) {
+	for i, v := range from { //nolint:staticcheck // see above
+		to[i] = v
+	}
+}

@@ -25,9 +25,7 @@ func bindNamed(t *thread, function *object.Function, args, keywords []value) (*f
 		f.Locals, f.Kept = function.Globals.Value(), true
 	}
 	if len(keywords) == 0 && len(args) == programOf(code).simpleArgs {
-		for i, arg := range args {
-			f.Registers[i] = arg
-		}
+		object.CopyFew(f.Registers, args)
 		return f, nil
 	}
 	if err := bindInto(t, function, f.Registers, args, keywords); err != nil {
@@ -42,9 +40,7 @@ func bindInto(t *thread, function *object.Function, slots, args, keywords []valu
 	code := function.Code
 	given := len(args) - len(keywords)
 	named := min(given, code.ArgCount)
-	for i, arg := range args[:named] {
-		slots[i] = arg
-	}
+	object.CopyFew(slots, args[:named])
 	parameters := code.ArgCount + code.KwOnlyArgCount
 	next := parameters
 	if code.Flags&bytecode.VarArgs != 0 {

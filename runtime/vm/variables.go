@@ -68,9 +68,7 @@ func makeCell(t *thread, f *frame, in *instr) (*instr, error) {
 
 func copyFreeVars(_ *thread, f *frame, in *instr) (*instr, error) {
 	free := f.Registers[len(f.Code.Locals)-int(in.arg):]
-	for i, cell := range f.Func.Closure.Items[:in.arg] {
-		free[i] = cell
-	}
+	object.CopyFew(free, f.Func.Closure.Items[:in.arg])
 	return in.next(), nil
 }
 
