@@ -40,6 +40,8 @@ type Options struct {
 	MemoryLimit int
 	// Unbuffered passes everything written to the process's streams on at once.
 	Unbuffered bool
+	// LibraryFirst puts the library before the working directory on sys.path, as IPython does.
+	LibraryFirst bool
 }
 
 // An Interpreter is one Python world with a __main__ module. Apart from
@@ -77,17 +79,16 @@ func New(options Options) (*Interpreter, error) {
 
 func (in *Interpreter) start(options Options) error {
 	t := in.t
-	system, builtins, main := t.NewModuleIn("sys", t.Sys), t.NewModuleIn("builtins", t.Builtins), t.NewModule("__main__")
-	t.Modules.SetString(t, "sys", system.Value())
-	t.Modules.SetString(t, "builtins", builtins.Value())
-	t.Modules.SetString(t, "__main__", main.Value())
-	if err := t.FillNativeModule("builtins", builtins); err != nil {
+	if _, err := importer.MakePermanent(t, "sys", t.Sys); err != nil {
+		return err
+	}
+	builtins, err := importer.MakePermanent(t, "builtins", t.Builtins)
+	if err != nil {
 		return err
 	}
 	arrangeBuiltins(t)
-	if err := t.FillNativeModule("sys", system); err != nil {
-		return err
-	}
+	main := t.NewModule("__main__")
+	t.Modules.SetString(t, "__main__", main.Value())
 	in.main = main.Dict()
 	in.main.SetStr(t.Name(object.NameAnnotations), t.NewDict().Value())
 	in.main.SetStr(t.Name(object.NameBuiltins), builtins.Value())
@@ -98,6 +99,9 @@ func (in *Interpreter) start(options Options) error {
 	in.setPaths("argv", options.Argv)
 	in.setPaths("orig_argv", os.Args)
 	in.setSearchPath(os.Getenv("PYTHONPATH"))
+	if options.LibraryFirst {
+		importer.PutLibraryFirst(t)
+	}
 	if options.Input != nil {
 		interaction.SetAsker(t, options.Input)
 	}

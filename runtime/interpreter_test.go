@@ -127,6 +127,23 @@ func TestImportsWithNoLibrary(t *testing.T) {
 	s.expect("import old", "No module named 'old'\n")
 }
 
+func TestLearnersFilesDoNotHideTheLibrary(t *testing.T) {
+	t.Setenv("OBTYPE_STDLIB", oracle.Library(t))
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"abc.py", "io.py", "keyword.py"} {
+		if err := os.WriteFile(name, []byte("mine = True"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const code = "import abc, io, keyword\n[hasattr(m, 'mine') for m in (abc, io, keyword)]"
+	start(t, runtime.Options{}).expect(code, "[False, False, True]")
+	start(t, runtime.Options{LibraryFirst: true}).expect(code, "[False, False, False]")
+}
+
+func TestSysSurvivesClearingTheModules(t *testing.T) {
+	startWithLibrary(t).expect("import sys\nsys.modules.clear()\nimport sys as again, enum\nagain is sys", "True")
+}
+
 func TestMissingNativeModuleIsNamed(t *testing.T) {
 	startWithLibrary(t).expect("import sqlite3", "No module named '_sqlite3': obtype does not provide this part of CPython")
 }

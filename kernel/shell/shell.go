@@ -49,7 +49,7 @@ func (s stream) Write(text []byte) (int, error) {
 func New(front Frontend, options Options) (*Shell, error) {
 	in, err := runtime.New(runtime.Options{
 		Stdin: strings.NewReader(""), Stdout: stream{front, Stdout}, Stderr: stream{front, Stderr}, Input: front.Input,
-		Dialect: options.Dialect, MemoryLimit: options.MemoryLimit,
+		Dialect: options.Dialect, MemoryLimit: options.MemoryLimit, LibraryFirst: true,
 	})
 	if err != nil {
 		return nil, err

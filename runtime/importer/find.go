@@ -74,6 +74,16 @@ func (s *state) search(t *object.Thread, path object.Value, name string) (found 
 	return found, nil
 }
 
+// isFrozen reports whether CPython has the module inside itself, or loads it before
+// any program. A learner's own abc.py or io.py cannot stand in for such a module.
+func (s *state) isFrozen(name string) bool {
+	switch name {
+	case "abc", "codecs", "encodings", "genericpath", "io", "ntpath", "os", "posixpath", "runpy", "site", "stat", "zipimport", "_collections_abc", "_sitebuiltins":
+		return s.library != ""
+	}
+	return false
+}
+
 func (s *state) hasForeignFinder(t *object.Thread, entry *object.Str) bool {
 	cache := t.Sys.GetString("path_importer_cache")
 	if !s.ready() || cache.Kind() != object.KindDict {

@@ -119,6 +119,8 @@ func createBuiltin(t *object.Thread, _ object.Value, args object.Args) (object.V
 		return object.Nil, t.Errorf(object.TypeError, "name must be string, not %s", t.TypeName(name))
 	case !object.IsNativeModule(name.Str().S):
 		return object.None, nil
+	case stateOf(t).permanent[name.Str().S] != nil:
+		return stateOf(t).permanent[name.Str().S].Value(), nil
 	}
 	module := t.NewModule(name.Str().S)
 	return module.Value(), t.FillNativeModule(name.Str().S, module)

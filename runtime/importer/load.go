@@ -20,7 +20,7 @@ func (s *state) findAndLoad(t *object.Thread, name *object.Str) (module object.V
 	if t.Modules.GetStr(name).IsNone() {
 		return object.Nil, missing(t, name, "import of "+name.S+" halted; None in sys.modules")
 	}
-	if s.ready() && !s.isPristine(t) {
+	if s.ready() && !s.isPristine(t) && !s.isFrozen(name.S) {
 		module, err = s.delegate(t, name)
 	} else {
 		defer setLoadingLibrary(t, true)()
@@ -86,11 +86,15 @@ func (s *state) load(t *object.Thread, name *object.Str) (module object.Value, e
 
 func (s *state) loadFrom(t *object.Thread, path object.Value, name *object.Str, parent object.Value) (object.Value, error) {
 	_, child := splitName(name.S)
+	frozen := s.isFrozen(name.S)
+	if frozen {
+		path = t.Tuple(codec.FSDecode(t, s.library))
+	}
 	found, err := s.search(t, path, child)
 	switch {
 	case err != nil:
 		return object.Nil, err
-	case found.unusual || s.ready() && !s.isPristine(t):
+	case found.unusual || s.ready() && !frozen && !s.isPristine(t):
 		return s.delegate(t, name)
 	case found.extension != "":
 		return object.Nil, refuseExtension(t, name.Value(), codec.FSDecode(t, found.extension))
@@ -124,6 +128,10 @@ func markUnfinished(t *object.Thread, parent object.Value, child string) (unmark
 }
 
 func (s *state) loadNative(t *object.Thread, name *object.Str) (object.Value, error) {
+	if module := s.permanent[name.S]; module != nil {
+		t.Modules.SetStr(name, module.Value())
+		return module.Value(), nil
+	}
 	var found finding
 	if slices.ContainsFunc(object.NativeModuleNames(), func(other string) bool { return strings.HasPrefix(other, name.S+".") }) {
 		found.dirs = []string{}

@@ -13,9 +13,10 @@ import (
 )
 
 type state struct {
-	started    bool
-	library    string
-	libraryErr error
+	started      bool
+	library      string
+	libraryErr   error
+	libraryFirst bool
 
 	// bootstrap and external are importlib's two modules, once both have run.
 	bootstrap, external object.Value
@@ -23,9 +24,10 @@ type state struct {
 	metaPath, pathHooks []object.Value
 	importingZip        bool
 
-	after  map[string][]func(*object.Thread, object.Value) error
-	lock   globalLock
-	claims []*claim
+	after     map[string][]func(*object.Thread, object.Value) error
+	lock      globalLock
+	permanent map[string]*object.Module
+	claims    []*claim
 }
 
 func stateOf(t *object.Thread) *state { return object.State[state](t) }
@@ -40,6 +42,21 @@ func AfterImport(t *object.Thread, name string, f func(t *object.Thread, module 
 	}
 	s.after[name] = append(s.after[name], f)
 }
+
+// MakePermanent fills in a native module around a namespace that the runtime
+// itself uses. Importing it again, even after sys.modules is cleared, gives the same module.
+func MakePermanent(t *object.Thread, name string, namespace *object.Dict) (*object.Module, error) {
+	s, module := stateOf(t), t.NewModuleIn(name, namespace)
+	if s.permanent == nil {
+		s.permanent = map[string]*object.Module{}
+	}
+	s.permanent[name] = module
+	t.Modules.SetString(t, name, module.Value())
+	return module, t.FillNativeModule(name, module)
+}
+
+// PutLibraryFirst has the library go at the front of sys.path when it is found.
+func PutLibraryFirst(t *object.Thread) { stateOf(t).libraryFirst = true }
 
 // Start looks for the library, the first time, and sets importlib going if it is there.
 func Start(t *object.Thread) error {
@@ -67,7 +84,11 @@ func Start(t *object.Thread) error {
 
 func (s *state) publishLibrary(t *object.Thread) {
 	if path := t.Sys.GetString("path"); path.Kind() == object.KindList {
-		path.List().Append(codec.FSDecode(t, s.library))
+		at := len(path.List().Items)
+		if s.libraryFirst {
+			at = 0
+		}
+		path.List().Items = slices.Insert(path.List().Items, at, codec.FSDecode(t, s.library))
 		if packages := filepath.Join(s.library, "site-packages"); isDir(packages) {
 			path.List().Append(codec.FSDecode(t, packages))
 		}

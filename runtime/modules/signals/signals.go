@@ -27,6 +27,7 @@ type Table struct {
 	main     *object.Thread `ref:"-"`
 	pending  atomic.Uint64  // bit n-1 is signal n
 	wakeupFD atomic.Int64   // plus one, so that zero is none
+	handled  int
 	handlers [count]object.Value
 	caught   [count]chan os.Signal
 
@@ -72,6 +73,7 @@ func (s *Table) handlePending(t *object.Thread) error {
 	}
 	number := bits.TrailingZeros64(pending) + 1
 	s.Forget(number)
+	s.handled++
 	switch handler := s.handlers[number]; {
 	case !handler.IsNil() && !handler.IsInt():
 		frame := object.None

@@ -50,10 +50,12 @@ func definePlatform(m *object.ModuleBuilder) {
 		})
 	m.Func("pause($module, /)", "Wait until a signal arrives.", func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
 		const patience = 10 * time.Millisecond
-		for Of(t).pending.Load() == 0 {
-			t.Blocking(func() { time.Sleep(patience) })
+		for s, before := Of(t), Of(t).handled; s.handled == before; {
+			if err := t.Sleep(patience); err != nil {
+				return object.Nil, err
+			}
 		}
-		return object.None, t.Poll()
+		return object.None, nil
 	})
 	m.Func("siginterrupt($module, signalnum, flag, /)", "Do nothing: every wait is resumed after a handler returns.",
 		withNumber(func(*object.Thread, int, object.Args) (object.Value, error) { return object.None, nil }))
