@@ -61,7 +61,7 @@ func New(options Options) (*Interpreter, error) {
 		options.Dialect = &object.Dialect{Version: Version}
 	}
 	if options.MemoryLimit == 0 {
-		options.MemoryLimit = DefaultMemoryLimit
+		options.MemoryLimit = DefaultMemoryLimit()
 	}
 	t := object.NewWorld(options.Dialect)
 	t.MemoryLimit = options.MemoryLimit

@@ -10,8 +10,11 @@ import (
 	"obtype/runtime/object"
 )
 
-// DefaultMemoryLimit is how many bytes of live objects a program may have.
-const DefaultMemoryLimit = 2 << 30
+// DefaultMemoryLimit is how many bytes of live objects a program may have: 2 GiB, or what there is room for.
+func DefaultMemoryLimit() int {
+	const usual, least = 2 << 30, 64 << 20
+	return max(min(usual, capacity()), least)
+}
 
 // heapWatcher paces Go's collector, and turns a heap that has outgrown its limit
 // into MemoryError. There is one heap, so there is one for the process.
