@@ -19,8 +19,9 @@ func DefaultMemoryLimit() int {
 // heapWatcher paces Go's collector, and turns a heap that has outgrown its limit
 // into MemoryError. There is one heap, so there is one for the process.
 type heapWatcher struct {
-	mutex   sync.Mutex
-	started sync.Once
+	mutex       sync.Mutex
+	started     sync.Once
+	collections int
 	// refusedAt holds, for each world, the size of the heap when it last had a MemoryError.
 	refusedAt map[*object.World]int
 	limits    map[*object.World]int
@@ -31,7 +32,7 @@ var memory heapWatcher
 func (h *heapWatcher) watch(w *object.World) {
 	h.started.Do(func() {
 		h.refusedAt, h.limits = map[*object.World]int{}, map[*object.World]int{}
-		pace(0, w.MemoryLimit)
+		pace(0, w.MemoryLimit, 0)
 		h.awaitCollection()
 	})
 	h.mutex.Lock()
@@ -72,7 +73,8 @@ func (h *heapWatcher) collected() {
 			t.Request(h.refuse)
 		}
 	}
-	pace(live, lowest)
+	h.collections++
+	pace(live, lowest, h.collections)
 }
 
 // isOver leaves a program that was refused some room, to look at its variables and delete them.
@@ -94,14 +96,17 @@ func (h *heapWatcher) refuse(t *object.Thread) error {
 	return t.Errorf(object.MemoryError, "the program's objects take more than the limit of %d MB; delete some, or raise $OBTYPE_MEMORY_LIMIT", h.limits[t.World]>>20)
 }
 
-// pace collects a small heap seldom, since that costs little memory, and one near the limit often.
-func pace(live, limit int) {
-	const smallHeap, mostPercent, usualPercent, leastPercent = 64 << 20, 400, 100, 10
+// pace collects a small heap seldom, since that costs little memory, and one near
+// the limit often. The room for garbage grows as a program shows that it makes a lot.
+func pace(live, limit, collections int) {
+	const firstRoom, moreRoom, mostRoom = 16 << 20, 4 << 20, 48 << 20
+	const usualPercent, leastPercent = 100, 10
+	const smallestHeap = 4 << 20 // Go's own floor, which the percentage scales
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	live = max(live, 1)
-	percent := min(max(smallHeap*100/live, usualPercent), mostPercent)
+	live = max(live, smallestHeap)
+	percent := max(min(firstRoom+collections*moreRoom, mostRoom)*100/live, usualPercent)
 	if limit > 0 {
 		percent = min(percent, max((limit-live)*100/live+leastPercent, leastPercent))
 	}

@@ -37,6 +37,9 @@ func (t *Thread) IsCallable(v Value) bool { return t.TypeOf(v).Slots.Call != nil
 
 // Call calls f with positional arguments, and allocates nothing for them.
 func (t *Thread) Call(f Value, args ...Value) (Value, error) {
+	if few := Args(args); t.callsDirectly(f, len(few)) {
+		return t.Hooks.CallFunction(t, f.Function(), len(few), few.Opt(0), few.Opt(1), few.Opt(2))
+	}
 	all := t.Reserve(len(args))
 	CopyFew(all, args)
 	result, err := t.CallKw(f, all, nil)
@@ -44,8 +47,16 @@ func (t *Thread) Call(f Value, args ...Value) (Value, error) {
 	return result, err
 }
 
+// callsDirectly reports whether a call can skip the slot and the scratch space.
+func (t *Thread) callsDirectly(f Value, args int) bool {
+	return args <= 3 && f.IsHeap() && f.Header().Exact() == KindFunction && t.observer == nil
+}
+
 // CallWithSelf is CallKw with self put before the arguments.
 func (t *Thread) CallWithSelf(f, self Value, args []Value, keywords *Tuple) (Value, error) {
+	if few := Args(args); keywords == nil && t.callsDirectly(f, len(few)+1) {
+		return t.Hooks.CallFunction(t, f.Function(), len(few)+1, self, few.Opt(0), few.Opt(1))
+	}
 	all := t.Reserve(len(args) + 1)
 	all[0] = self
 	CopyFew(all[1:], args)

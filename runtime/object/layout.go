@@ -35,6 +35,14 @@ func cpythonLayout(name string) (Layout, bool) {
 	return Layout{numbers[0], numbers[1], numbers[2], numbers[3], TypeFlags(numbers[4])}, ok
 }
 
+// startingOrder sorts built-in types as CPython makes them, and all others after them.
+func (typ *Type) startingOrder() int {
+	if typ.spec == nil || !typ.Has(FlagStaticBuiltin) {
+		return len(layoutTable)
+	}
+	return strings.Index(layoutTable, "\n"+typ.Name+"\t")
+}
+
 // SolidBase returns the nearest class along __base__, typ included, that adds storage to instances.
 func (typ *Type) SolidBase() *Type {
 	for typ.Base != nil && typ.BasicSize == typ.Base.BasicSize && typ.ItemSize == typ.Base.ItemSize &&

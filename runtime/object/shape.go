@@ -16,6 +16,7 @@ type Shape struct {
 	size, capacity int
 	names          []*Str
 	next           []*Shape // by the name added
+	previous       *Shape
 }
 
 const (
@@ -68,7 +69,7 @@ func (s *Shape) with(name *Str) *Shape {
 		capacity += max(2, capacity)
 	}
 	next := typ.newShape(append(s.names[:len(s.names):len(s.names)], name), capacity)
-	s.next = append(s.next, next)
+	s.next, next.previous = append(s.next, next), s
 	if typ.spec == nil {
 		typ.wantedCapacity = max(typ.wantedCapacity, next.size)
 	}
@@ -90,6 +91,23 @@ func (h *Header) Reshape(next *Shape) bool {
 		return false
 	}
 	h.shape = next
+	return true
+}
+
+// remove deletes the attribute at a storage index, unless there can be no shape without it.
+func (h *Header) remove(index int) bool {
+	rest := h.shape
+	for rest.size > index {
+		rest = rest.previous
+	}
+	for _, name := range h.shape.names[len(rest.names)+1:] {
+		if rest = rest.with(name); rest == nil {
+			return false
+		}
+	}
+	values := h.Storage()
+	copy(values[index:], values[index+1:])
+	values[len(values)-1], h.shape = Nil, rest
 	return true
 }
 
@@ -185,6 +203,11 @@ func (t *Thread) SetOwnAttribute(h *Header, name *Str, value Value) (bool, error
 		if next := h.shape.with(name); next != nil {
 			h.Extend(next, value)
 			return true, nil
+		}
+	}
+	if !h.shape.inDict && value.IsNil() && name.Exact() == KindStr {
+		if index := h.shape.find(name); index < 0 || h.remove(index) {
+			return index >= 0, nil
 		}
 	}
 	d := t.InstanceDict(h.Value())

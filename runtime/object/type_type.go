@@ -1,5 +1,10 @@
 package object
 
+import (
+	"cmp"
+	"slices"
+)
+
 var nameTypeParams = NewName("__type_params__")
 
 func init() {
@@ -40,7 +45,9 @@ func defineTypeMethods(b *Builder) {
 			return OrError(list(t, mro), err)
 		})
 	b.Method("__subclasses__($self, /)", "List the classes that name this one as a base.",
-		func(t *Thread, self Value, _ Args) (Value, error) { return list(t, self.AsType().Subclasses()), nil })
+		func(t *Thread, self Value, _ Args) (Value, error) {
+			return list(t, t.listSubclasses(self.AsType())), nil
+		})
 	b.RawClassMethod("__prepare__", "__prepare__(name, bases, **kwds) -> the namespace that a class body runs in",
 		func(t *Thread, _ Value, _ []Value, _ *Tuple) (Value, error) { return t.NewDict().Value(), nil })
 	b.Method("__instancecheck__($self, instance, /)", "What isinstance calls.", test((*Thread).RealIsInstance))
@@ -56,6 +63,24 @@ func typeSizeOf(t *Thread, self Value, _ Args) (Value, error) {
 		return t.Int(staticType), nil
 	}
 	return t.Int(t.Type(TypeType).BasicSize + pick(typ.Has(FlagManagedDict), sharedKeys, 0)), nil
+}
+
+// listSubclasses puts the built-in types first, as CPython makes them at its start; ours are made on first use.
+func (t *Thread) listSubclasses(class *Type) []*Type {
+	if class.spec == nil || class.Has(FlagHeapType) {
+		return class.Subclasses()
+	}
+	if class.spec == ObjectType {
+		seen := map[string]bool{}
+		for _, spec := range specs[1:] {
+			if layout, _ := cpythonLayout(spec.Name); layout.Has(FlagStaticBuiltin) && !seen[spec.Name] {
+				seen[t.Type(spec).Name] = true
+			}
+		}
+	}
+	subclasses := class.Subclasses()
+	slices.SortStableFunc(subclasses, func(a, b *Type) int { return cmp.Compare(a.startingOrder(), b.startingOrder()) })
+	return subclasses
 }
 
 func defineTypeAttributes(b *Builder) {

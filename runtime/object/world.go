@@ -76,6 +76,8 @@ type Hooks struct {
 	RecountViews func(t *Thread, e *Exports)
 	// Lend returns a memoryview of what a Buffer slot gives.
 	Lend func(t *Thread, slots *Slots, owner Value, flags int) (Value, error)
+	// CallFunction calls a function with the first n of three arguments.
+	CallFunction func(t *Thread, function *Function, n int, a, b, c Value) (Value, error)
 	// RunBody calls a class body with a namespace as its locals.
 	RunBody func(t *Thread, body *Function, namespace Value) (Value, error)
 }

@@ -82,6 +82,15 @@ func callFunction(t *thread, self value, args []value, keywords *object.Tuple) (
 	return runFrame(t, f)
 }
 
+func callWithFew(t *thread, function *object.Function, n int, a, b, c value) (value, error) {
+	args := [...]value{a, b, c}
+	f, err := bindNamed(t, function, args[:n], nil)
+	if err != nil {
+		return object.Nil, err
+	}
+	return runFrame(t, f)
+}
+
 // callUnpacking is f(*args, **keywords).
 func callUnpacking(t *thread, f *frame, in *instr) (*instr, error) {
 	stack := in.stack(f, 3+int(in.arg&1))

@@ -12,6 +12,7 @@ import (
 
 // Install gives a world the hooks that need the virtual machine.
 func Install(t *thread) {
+	t.Hooks.CallFunction = callWithFew
 	t.Hooks.Retune = retuneRunningFrames
 	t.Hooks.RunBody = func(t *thread, body *object.Function, namespace value) (value, error) {
 		return runWithLocals(t, body, namespace)

@@ -1,7 +1,7 @@
 package vm
 
 import (
-	"slices"
+	"sort"
 	"unsafe"
 
 	"obtype/runtime/object"
@@ -190,10 +190,8 @@ func addTraceback(t *thread, e *object.Exception, f *frame) {
 }
 
 func (p *program) catcherAt(offset int32) *catcher {
-	i, found := slices.BinarySearchFunc(p.catchers, offset, func(c catcher, offset int32) int {
-		return count(c.start > offset) - count(c.end <= offset)
-	})
-	if !found {
+	i := sort.Search(len(p.catchers), func(i int) bool { return p.catchers[i].end > offset })
+	if i == len(p.catchers) || p.catchers[i].start > offset {
 		return nil
 	}
 	return &p.catchers[i]

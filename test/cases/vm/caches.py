@@ -36,3 +36,9 @@ def function(a=1): return a
 def call(): return [function() for _ in range(1100)][-1]
 print(call()); function.__defaults__ = (2,); print(call()); function.__code__ = (lambda a, b=0: "swapped").__code__
 function.__defaults__ = (1, 2); print(call())
+class Wide:
+    def __init__(self): self.a, self.b, self.c = 1, 2, 3
+for name in "abcabc":
+    w = Wide(); delattr(w, name); w.d = 4; setattr(w, name, 5)
+    print(w.a, w.b, w.c, w.d, vars(w))
+print([c.__name__ for c in object.__subclasses__()[:8]], type(None) in object.__subclasses__())
