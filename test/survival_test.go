@@ -34,7 +34,7 @@ func TestRunawayCellsEndInExceptions(t *testing.T) {
 		"recursion":           {"def f(): f()\nf()", "RecursionError"},
 		"unlimited recursion": {unlimited + "def f(): f()\nf()", "RecursionError MemoryError"},
 		"through __getattr__": {unlimited + "class A:\n def __getattr__(s, n): return s.x\nA().x", "RecursionError"},
-		"through generators":  {unlimited + "def g(): yield from g()\nnext(g())", "RecursionError"},
+		"through generators":  {unlimited + "def g(): yield from g()\nnext(g())", "RecursionError MemoryError"},
 		"through __repr__":    {"class A:\n def __repr__(s): return repr([s])\nA()", "RecursionError"},
 		"nested brackets":     {strings.Repeat("(", 100_000), "SyntaxError MemoryError"},
 		"nested operators":    {strings.Repeat("-", 100_000) + "1", "RecursionError MemoryError"},

@@ -45,6 +45,9 @@ func (h *host) showError(err error) *Error {
 // describe returns CPython's traceback, in colour.
 func (s *Shell) describe(err error) *Error {
 	err = raise(s.t, err)
+	// A second press of stop, or the memory limit again, must not spoil the report of the first.
+	for s.t.Poll() != nil {
+	}
 	report := s.in.Report(err)
 	if s.t.Matches(err, usageError) {
 		report = &traceback.Report{Name: report.Name, Message: report.Message}

@@ -149,6 +149,13 @@ func TestObjectsAreFinalisedInTheCellThatDropsThem(t *testing.T) {
 	)
 }
 
+func TestALateInterruptSparesTheReport(t *testing.T) {
+	s := start(t)
+	defer s.enter()()
+	s.Interrupt()
+	s.compare("describing", s.describe(s.Shell.t.Errorf(object.ValueError, "why")).Value, "why")
+}
+
 func TestAGoPanicIsAnException(t *testing.T) {
 	s := start(t)
 	thread := s.Shell.t
@@ -347,10 +354,14 @@ func TestOnlyTheHistoryGrows(t *testing.T) {
 	} {
 		s := start(t)
 		s.expect("class Base:\n    def f(self): pass", "")
-		before := liveBytes()
-		for range cells {
-			s.Execute(Cell{Code: code, History: true})
+		run := func(times int) {
+			for range times {
+				s.Execute(Cell{Code: code, History: true})
+			}
 		}
+		run(5000) // fills the method cache, which has a fixed size and keeps old methods alive
+		before := liveBytes()
+		run(cells)
 		if grown := (liveBytes() - before) / cells; grown > historyPerCell+2*len(code) {
 			t.Errorf("each run of %q kept %d bytes", code, grown)
 		}

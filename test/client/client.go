@@ -7,9 +7,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
+	"math/rand/v2"
 	"net"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -37,12 +40,29 @@ func NewConnection(t testing.TB) wire.Connection {
 	t.Helper()
 	c := wire.Connection{Transport: "tcp", IP: "127.0.0.1", Key: uuid.NewString(), SignatureScheme: "hmac-sha256"}
 	for _, port := range []*int{&c.ShellPort, &c.ControlPort, &c.StdinPort, &c.IOPubPort, &c.HeartbeatPort} {
-		listener, err := net.Listen("tcp", "127.0.0.1:0")
-		check(t, err)
-		defer func() { _ = listener.Close() }()
-		*port = listener.Addr().(*net.TCPAddr).Port
+		*port = freePort(t)
 	}
 	return c
+}
+
+var (
+	firstPort  = rand.IntN(20_000)
+	portsTaken atomic.Int32
+)
+
+// freePort counts through ports below those that the system hands out. One of those could be
+// given to a parallel test before the kernel has opened it.
+func freePort(t testing.TB) int {
+	t.Helper()
+	for range 1000 {
+		port := 10_000 + (firstPort+int(portsTaken.Add(1)))%20_000
+		if listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+			check(t, listener.Close())
+			return port
+		}
+	}
+	t.Fatal("no port is free")
+	return 0
 }
 
 // A Socket is one connection to one channel.
