@@ -2,8 +2,10 @@ package heap
 
 import (
 	"slices"
+	"strings"
 
 	"obtype/runtime/object"
+	"obtype/runtime/stdlib"
 	"obtype/runtime/vm"
 )
 
@@ -30,7 +32,7 @@ type Lifetimes struct {
 	limit        int    // how many may be watched before a check is forced
 	lastingLimit int
 	busy         bool
-	// deliberate says that the program has used __del__ or weak references.
+	// deliberate says that the program has used __del__ or weak references on objects of its own.
 	deliberate bool
 	// Automatic is gc.isenabled().
 	Automatic bool
@@ -104,11 +106,20 @@ func (l *Lifetimes) watch(t *thread, h *object.Header, lasting bool) *watch {
 		}
 		return w
 	}
-	l.deliberate = l.deliberate || class.Spec() == nil || class.Slots.Finalize == nil
+	l.deliberate = l.deliberate || isProgramsOwn(class)
 	if l.watched = append(l.watched, w); len(l.watched) == l.limit {
 		t.Request(l.catchUp)
 	}
 	return w
+}
+
+// isProgramsOwn tells the objects that a program may watch the end of from generators, files and the library's machinery.
+func isProgramsOwn(class *object.Type) bool {
+	module, _, _ := strings.Cut(class.ModuleName(), ".")
+	if module == "builtins" {
+		return class.Slots.Finalize == nil
+	}
+	return !stdlib.IsModule(module)
 }
 
 // catchUp keeps dead objects from piling up in code too hot for checkpoints.

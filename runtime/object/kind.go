@@ -75,6 +75,9 @@ func (v Value) Exact() Kind {
 // Exact returns the kind of an object that is not an instance of a subclass.
 func (h *Header) Exact() Kind { return h.shape.exact }
 
+// Kind is Value.Kind.
+func (h *Header) Kind() Kind { return h.shape.kind }
+
 // Str unwraps a value of KindStr.
 func (v Value) Str() *Str { return (*Str)(v.p) }
 

@@ -152,9 +152,12 @@ func (def *NativeDef) TakesKeywords() bool {
 	return def.raw != nil || def.parameters().positionalOnly < len(def.parsed.names)
 }
 
+// Accepts reports whether Fn may be called directly with so many positional arguments.
+func (def *NativeDef) Accepts(args int) bool { return args >= def.MinArgs && args <= def.MaxArgs }
+
 // Call binds the arguments and calls the function.
 func (def *NativeDef) Call(t *Thread, self Value, args []Value, keywords *Tuple) (Value, error) {
-	if keywords == nil && len(args) >= def.MinArgs && len(args) <= def.MaxArgs {
+	if keywords == nil && def.Accepts(len(args)) {
 		return def.Fn(t, self, args)
 	}
 	if def.raw != nil {

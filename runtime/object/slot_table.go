@@ -2,7 +2,6 @@ package object
 
 import (
 	"reflect"
-	"slices"
 )
 
 // slotField reads and writes one field of Slots.
@@ -102,27 +101,31 @@ func (typ *Type) copySlot(slot SlotID, from *Type) {
 
 // inheritSlots sets the slots of a new class, which start as its base's.
 func (t *Thread) inheritSlots(typ *Type) {
-	if !slices.Equal(typ.MRO[1:], typ.Base.MRO) {
-		t.updateAllSlots(typ)
-		return
-	}
-	for key := range typ.Dict.All {
-		if key.Kind() == KindStr && isDunder(key.Str().S) {
-			for _, slot := range slotsOfName[key.Str().S] {
-				t.updateSlot(typ, slot)
+	// Only the classes that the base does not see can make a difference.
+	var changed [slotCount]bool
+	inherited := typ.Base.MRO
+	for _, class := range typ.MRO {
+		if len(inherited) > 0 && class == inherited[0] {
+			inherited = inherited[1:]
+			continue
+		}
+		for key := range class.Dict.All {
+			if key.Kind() == KindStr && isDunder(key.Str().S) {
+				for _, slot := range slotsOfName[key.Str().S] {
+					changed[slot] = true
+				}
 			}
+		}
+	}
+	for slot := range slotCount {
+		if changed[slot] || len(inherited) > 0 {
+			t.updateSlot(typ, slot)
 		}
 	}
 }
 
 func isDunder(name string) bool {
 	return len(name) > 4 && name[:2] == "__" && name[len(name)-2:] == "__"
-}
-
-func (t *Thread) updateAllSlots(typ *Type) {
-	for slot := range slotCount {
-		t.updateSlot(typ, slot)
-	}
 }
 
 // changeSlot is updateSlot for a class that may have instances already.

@@ -63,9 +63,11 @@ func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, val
 // a method and its self, or Nil and any other attribute.
 func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	v := *registersOf(f).at(in.b)
-	plan := planFor(t, f, in, v, (*thread).PlanGet)
-	if plan == nil {
-		return in.lookUp(t, f, v)
+	plan := (*cachedPlan)(in.cache)
+	if plan == nil || !v.IsHeap() || plan.stamp != v.Header().Stamp() || v.Header().Kind() == object.KindType {
+		if plan = planFor(t, f, in, v, (*thread).PlanGet); plan == nil {
+			return in.lookUp(t, f, v)
+		}
 	}
 	switch found := plan.Found; plan.Kind {
 	case object.PlanStored:

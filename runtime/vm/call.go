@@ -9,6 +9,8 @@ type callSite struct {
 	operands []reg // c, then the arguments
 	base     reg   // the home of b; those of the operands follow
 	keywords *object.Tuple
+	// moves takes home the operands that are not there.
+	moves [][2]reg
 
 	// init is what calling the class of this version, whose shape has this stamp, comes to.
 	version, stamp uint64
@@ -20,13 +22,33 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 	// All goes to its home; the register before the arguments is then free for a self.
 	room := r.span(site.base, len(site.operands)+1)
 	callee := *r.at(in.b)
-	for i, operand := range site.operands {
-		room[i+1] = *r.at(operand)
+	for _, move := range site.moves {
+		*r.at(move[0]) = *r.at(move[1])
 	}
 	if callee.IsNil() {
 		callee, room = room[1], room[1:]
 	}
 	args := room[1:]
+	if site.keywords == nil && callee.IsHeap() && t.Observer() == nil {
+		switch callee.Header().Exact() {
+		case object.KindBuiltin:
+			if builtin := object.As[object.Builtin](callee); builtin.Def.Accepts(len(args)) {
+				result, err := builtin.Def.Fn(t, builtin.Self, args)
+				return in.finish(f, result, err)
+			}
+		case object.KindMethodDescriptor:
+			method := object.As[object.MethodDescriptor](callee)
+			if method.Def.Accepts(len(args)-1) && args[0].IsHeap() && args[0].Header().Type() == method.Owner {
+				result, err := method.Def.Fn(t, args[0], args[1:])
+				return in.finish(f, result, err)
+			}
+		}
+	}
+	return callInGeneral(t, f, in, callee, room)
+}
+
+func callInGeneral(t *thread, f *frame, in *instr, callee value, room []value) (*instr, error) {
+	site, r, args := (*callSite)(in.cache), registersOf(f), room[1:]
 	if callee.Exact() == object.KindMethod && t.Observer() == nil {
 		method := object.As[object.Method](callee)
 		if method.Func.Exact() == object.KindFunction {
@@ -37,15 +59,6 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 	case t.Observer() != nil:
 	case kind == object.KindFunction:
 		return startFunction(t, callee.Function(), args, site.keywords, toInstruction)
-	case kind == object.KindBuiltin:
-		builtin := object.As[object.Builtin](callee)
-		result, err := builtin.Def.Call(t, builtin.Self, args, site.keywords)
-		return in.finish(f, result, err)
-	case kind == object.KindMethodDescriptor && len(args) > site.keywords.Len():
-		if method := object.As[object.MethodDescriptor](callee); t.TypeOf(args[0]) == method.Owner {
-			result, err := method.Def.Call(t, args[0], args[1:], site.keywords)
-			return in.finish(f, result, err)
-		}
 	case kind == object.KindType:
 		if init := site.initOf(t, callee.AsType()); init != nil {
 			room[0] = t.NewInstance(callee.AsType()).Value()
@@ -66,6 +79,11 @@ func (site *callSite) initOf(t *thread, class *object.Type) *object.Function {
 
 // startFunction enters a function from a handler.
 func startFunction(t *thread, function *object.Function, args []value, keywords *object.Tuple, caller uint8) (*instr, error) {
+	if keywords == nil {
+		if entry := enterQuickly(t, function, args, caller); entry != nil {
+			return entry, nil
+		}
+	}
 	inner, err := bind(t, function, args, keywords)
 	if err != nil {
 		return nil, err
@@ -84,11 +102,16 @@ func callFunction(t *thread, self value, args []value, keywords *object.Tuple) (
 
 func callWithFew(t *thread, function *object.Function, n int, a, b, c value) (value, error) {
 	args := [...]value{a, b, c}
-	f, err := bindNamed(t, function, args[:n], nil)
-	if err != nil {
+	if err := t.Enter(""); err != nil {
 		return object.Nil, err
 	}
-	return runFrame(t, f)
+	result := object.Nil
+	entry, err := startFunction(t, function, args[:n], nil, toGo)
+	if err == nil {
+		result, err = run(t, entry)
+	}
+	t.Leave()
+	return result, err
 }
 
 // callUnpacking is f(*args, **keywords).

@@ -61,6 +61,23 @@ func enter(t *thread, f *frame, caller uint8) error {
 	return nil
 }
 
+// enterQuickly is bind and enter for a plain call of a function that has a frame to spare; otherwise it returns nil.
+func enterQuickly(t *thread, function *object.Function, args []value, caller uint8) *instr {
+	p := programOf(function.Code)
+	if p == nil || p.simpleArgs != len(args) || p.free == nil || !t.CanCallFast() {
+		return nil
+	}
+	f := p.free
+	p.free = f.Back
+	for i, arg := range args {
+		*registersOf(f).at(reg(i) * regSize) = arg
+	}
+	f.Back, f.Func, f.Caller, f.Watches = t.Frame, function, caller, t.Watches
+	t.Frame = f
+	t.Depth++
+	return p.entry()
+}
+
 // start enters a new frame from a handler.
 func start(t *thread, f *frame, caller uint8) (*instr, error) {
 	if err := enter(t, f, caller); err != nil {

@@ -29,7 +29,9 @@ func registersOf(f *frame) registers { return registers{unsafe.Pointer(unsafe.Sl
 
 func (r registers) at(offset reg) *value { return (*value)(unsafe.Add(r.first, offset)) }
 
-func (r registers) span(offset reg, n int) []value { return unsafe.Slice(r.at(offset), n) }
+func (r registers) span(offset reg, n int) []value {
+	return (*[1 << 26]value)(unsafe.Add(r.first, offset))[:n:n] // unsafe.Slice checks more than a hot path can afford
+}
 
 // instr is one instruction. As a rule it reads b and c and writes a; one that
 // keeps the stack's way of working finds its inputs from a upwards.

@@ -220,6 +220,11 @@ func (l *lowering) test(in *bc.Instruction, op opcode, jumping, computing handle
 func (l *lowering) call(args int) {
 	operands := l.popMany(args + 2)
 	site := &callSite{operands: operands[1:], base: l.home(len(l.stack)), keywords: l.keywords}
+	for i, operand := range site.operands {
+		if home := site.base + reg(i+1)*regSize; operand != home {
+			site.moves = append(site.moves, [2]reg{home, operand})
+		}
+	}
 	op := opCall
 	if l.keywords != nil {
 		op, l.keywords = opSlow, nil

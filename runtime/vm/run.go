@@ -303,8 +303,10 @@ func run(t *thread, in *instr) (value, error) {
 			} else if caller > toGo || f.Kept || f.Generator != nil {
 				break
 			}
-			for i := range reg(p.scratch) {
-				r.at(i * regSize).Clear()
+			for at, end := reg(0), reg(p.scratch)*regSize; at < end; at += regSize {
+				if v := r.at(at); !v.IsNil() {
+					v.Clear()
+				}
 			}
 			if t.Depth--; t.Depth < maxPooledDepth {
 				f.Back, p.free = p.free, f
