@@ -164,7 +164,7 @@ func TestLayoutsAgreeWithCPython(t *testing.T) {
 		"print()\nfor x in "+strings.Join(objects, ", ")+": print(sys.getsizeof(x))\n"), "\n\n")
 	want := map[string]string{}
 	for line := range strings.SplitSeq(types, "\n") {
-		want[strings.Fields(line)[0]] = line
+		want[line[:regexp.MustCompile(` \d+ \d+ `).FindStringIndex(line)[0]]] = line // a name may hold a space
 	}
 
 	s := newSession(t)

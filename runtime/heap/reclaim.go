@@ -184,6 +184,10 @@ func (g *garbage) finalize(v value, watches []*watch) {
 }
 
 func finalize(t *thread, v value) {
+	// When the library's own objects end depends on the budget, and is no part of any lesson.
+	if class := t.TypeOf(v); t.Observer() != nil && class.Spec() == nil && !isProgramsOwn(class) {
+		defer t.Observe(t.Observe(nil))
+	}
 	if finalizer := t.TypeOf(v).Slots.Finalize; finalizer != nil {
 		if err := finalizer(t, v); err != nil {
 			t.Hooks.Unraisable(t, err, "", v)

@@ -32,6 +32,7 @@ type Lifetimes struct {
 	limit        int    // how many may be watched before a check is forced
 	lastingLimit int
 	busy         bool
+	addresses    addresses
 	// deliberate says that the program has used __del__ or weak references on objects of its own.
 	deliberate bool
 	// Automatic is gc.isenabled().

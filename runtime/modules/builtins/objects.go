@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"obtype/runtime/heap"
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 	"obtype/runtime/vm"
@@ -116,7 +117,7 @@ func hash(t *object.Thread, _ object.Value, args object.Args) (object.Value, err
 }
 
 func id(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	return t.Int(args[0].ID()), nil
+	return t.Int(heap.Of(t).ID(t, args[0])), nil
 }
 
 func isinstance(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

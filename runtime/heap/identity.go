@@ -1,0 +1,66 @@
+package heap
+
+import (
+	"obtype/runtime/bytecode"
+	"obtype/runtime/object"
+)
+
+// addresses remembers what id said last.
+type addresses struct {
+	// asked was held by something else when id was called on it.
+	asked *object.Header
+	// freed is the address of a temporary of this class, which died on this line.
+	freed int
+	class *object.Type
+	line  object.Place
+	// heir is the temporary that was given that address.
+	heir *object.Header
+}
+
+// ID is the built-in id. CPython puts a new object where the last one of its size
+// was freed, so id(C()) == id(C()) is true there. Lessons show that, so a
+// temporary takes over the address of the one before it on the same line.
+func (l *Lifetimes) ID(t *thread, v value) int {
+	a := &l.addresses
+	switch {
+	case !v.IsHeap():
+		return v.ID()
+	case v.Header() == a.heir:
+		return a.freed
+	case v.Header() == a.asked || !l.isTemporary(t, v):
+		a.asked = v.Header()
+		return v.ID()
+	}
+	if here := t.Here(); a.class != v.Header().Type() || a.line != here {
+		a.freed, a.class, a.line = v.ID(), v.Header().Type(), here
+	}
+	a.heir = v.Header()
+	return a.freed
+}
+
+// isTemporary reports whether only the running call's argument holds v. It walks
+// the heap only for an argument that the main program has just computed.
+func (l *Lifetimes) isTemporary(t *thread, v value) bool {
+	const walk = fullBudget / 50
+	f := t.Frame
+	if f == nil || l.busy || l.budget[0] < walk || !followsComputation(f) {
+		return false
+	}
+	if module := f.Func.Globals.GetStr(t.Name(object.NameName)); module.Exact() != object.KindStr || module.Str().S != "__main__" {
+		return false
+	}
+	l.budget[0] -= walk
+	return l.Count(t, v) == 1
+}
+
+func followsComputation(f *object.Frame) bool {
+	code, at := f.Code.Code.Code, f.Offset()-2
+	for at > 0 && bytecode.Op(code[at]) == bytecode.Cache {
+		at -= 2
+	}
+	switch bytecode.Op(code[max(at, 0)]) {
+	case bytecode.Call, bytecode.LoadAttr, bytecode.BuildList, bytecode.BuildMap, bytecode.BuildSet, bytecode.ListExtend:
+		return true
+	}
+	return false
+}

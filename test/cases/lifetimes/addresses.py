@@ -1,0 +1,14 @@
+# A temporary takes the address of the one that died before it; live objects never share one.
+class C:
+    def method(self): pass
+    def other(self): pass
+class Noisy:
+    def __init__(self): self.born = id(self); seen.append(self.born)
+    def __del__(self): seen.append(id(self))
+c, d, seen = C(), C(), []
+print(id(C()) == id(C()), id(object()) == id(object()), id([]) == id([]), id({}) == id({}), C() is C())
+print(id(c.method) == id(c.other), c.method is c.method, id(c) == id(d), id(c) == id(C()))
+c.part, d.part = [], []
+print(id(c.part) == id(d.part), len({id(x) for x in [C(), C(), C()]}))
+address = id(Noisy())
+print(seen == [address, address])
