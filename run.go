@@ -18,6 +18,7 @@ import (
 	"obtype/kernel/setup"
 	"obtype/kernel/shell"
 	"obtype/runtime"
+	"obtype/runtime/py2"
 )
 
 // python is the choice of language, for the commands that run code.
@@ -27,7 +28,7 @@ type python struct {
 
 func (p python) options() (options shell.Options, err error) {
 	if p.Python != nil && *p.Python == "2.7" {
-		return options, errors.New("this build has no Python 2.7")
+		options.Dialect = py2.Dialect()
 	}
 	options.MemoryLimit, err = memoryLimit(os.Getenv("OBTYPE_MEMORY_LIMIT"))
 	return options, err

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -65,7 +66,7 @@ func RunAsPython(args []string, options Options) int {
 		fmt.Fprintln(os.Stderr, err)
 		return statusUsage
 	} else if call.switches['V'] > 0 {
-		fmt.Println("Python", Version)
+		fmt.Println("Python", cmp.Or(options.Dialect, &object.Dialect{Version: Version}).Version)
 		return 0
 	}
 	options.Argv = call.argv

@@ -177,7 +177,7 @@ func (in *Interpreter) Check(code string) (valid, incomplete bool) {
 	if parse == nil {
 		parse = syntax.Parse
 	}
-	_, err := parse(code, "<input>", syntax.Exec, syntax.Options{})
+	_, err := parse(code, "<input>", syntax.Exec, syntax.Options{Future: bytecode.Flags(in.futures)})
 	fault, failed := errors.AsType[*syntax.Error](err)
 	return !failed, failed && fault.Incomplete
 }

@@ -109,7 +109,10 @@ func (in *Interpreter) start(options Options) error {
 		lines.Share(t)
 		return nil
 	})
-	return openStreams(t, options)
+	if err := openStreams(t, options); err != nil || t.Dialect.Start == nil {
+		return err
+	}
+	return t.Dialect.Start(t)
 }
 
 // setSearchPath starts sys.path; the importer adds the library.

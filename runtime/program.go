@@ -48,7 +48,9 @@ func (in *Interpreter) RunFile(path string) int {
 			in.setScriptDir(filepath.Dir(target))
 		}
 		in.main.SetString(t, "__file__", name)
-		in.main.SetString(t, "__cached__", object.None)
+		if !in.main.GetString("__spec__").IsNil() { // as in every dialect with importlib
+			in.main.SetString(t, "__cached__", object.None)
+		}
 		return in.runSource(data, name.Str().S)
 	})
 }

@@ -109,7 +109,7 @@ func textOf(t *object.Thread, v object.Value) (string, error) {
 	if v.Kind() != object.KindStr {
 		return "", t.Errorf(object.TypeError, "expected str, not %s", t.TypeName(v))
 	}
-	return v.Str().S, nil
+	return t.Readable(v.Str()), nil
 }
 
 func defineIPython(m *object.ModuleBuilder) error {

@@ -70,7 +70,7 @@ func represent(t *object.Thread, v object.Value) (Display, error) {
 		if err != nil {
 			return d, err
 		}
-		d.Data[plainText] = text.S
+		d.Data[plainText] = t.Readable(text)
 	}
 	return d, nil
 }
@@ -144,7 +144,7 @@ func addForm(t *object.Thread, data Bundle, mimeType string, form object.Value) 
 		}
 		data[mimeType] = value
 	case kind == object.KindStr:
-		data[mimeType] = form.Str().S
+		data[mimeType] = t.Readable(form.Str())
 	case kind == object.KindBytes && isText:
 		data[mimeType] = form.Bytes().S
 	case kind == object.KindBytes:

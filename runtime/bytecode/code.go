@@ -32,6 +32,12 @@ type Const = any
 // Bytes is a bytes constant.
 type Bytes string
 
+// Unicode and Long, which is in decimal, are constants of Python 2.
+type (
+	Unicode string
+	Long    string
+)
+
 // Ellipsis is the constant "...".
 type Ellipsis struct{}
 
@@ -88,6 +94,10 @@ func IsTrue(c Const) bool {
 		return c != ""
 	case Bytes:
 		return c != ""
+	case Unicode:
+		return c != ""
+	case Long:
+		return c != "0"
 	case *Tuple:
 		return len(c.Items) > 0
 	case *FrozenSet:

@@ -22,7 +22,11 @@ func (c *compiler) class(s *syntax.ClassDef) {
 // beginBuildClass pushes __build_class__ and its first two arguments.
 func (c *compiler) beginBuildClass(s *syntax.ClassDef, firstLine int) {
 	body := c.classBody(s, firstLine)
-	c.emit(s.Span, bytecode.PushNull, bytecode.LoadBuildClass)
+	if c.emit(s.Span, bytecode.PushNull); c.Python2 != nil {
+		c.constant(s.Span, c.Python2.BuildClass)
+	} else {
+		c.emit(s.Span, bytecode.LoadBuildClass)
+	}
 	c.makeFunction(s.Span, body, 0)
 	c.constant(s.Span, s.Name)
 }
@@ -34,8 +38,10 @@ func (c *compiler) classBody(s *syntax.ClassDef, firstLine int) *bytecode.Code {
 	at := lineStart(firstLine)
 	c.load(at, "__name__")
 	c.store(at, "__module__")
-	c.constant(at, c.code.QualName)
-	c.store(at, "__qualname__")
+	if c.Python2 == nil {
+		c.constant(at, c.code.QualName)
+		c.store(at, "__qualname__")
+	}
 	if len(s.TypeParams) > 0 {
 		c.load(at, ".type_params")
 		c.store(at, "__type_params__")

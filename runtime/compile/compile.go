@@ -32,6 +32,20 @@ type Options struct {
 
 	// Source supplies the Text of errors. CPython has it only for real files.
 	Source string
+
+	// Python2, if set, compiles a tree from Python 2's parser.
+	Python2 *Python2
+}
+
+// Python2 holds what the compiler needs to know of that dialect. Its trees are not folded,
+// its list comprehensions have no scope, and StopIteration may end its generators.
+type Python2 struct {
+	// BuildClass is the constant that class statements call.
+	BuildClass bytecode.Const
+	// Futures holds the features of __future__.
+	Futures map[string]bytecode.Flags
+	// OpenLocals reports whether a function must look for other names than its own in its locals().
+	OpenLocals func(*syntax.FunctionDef) bool
 }
 
 // ErrTooDeep is the RecursionError for a tree that is nested too deeply.
@@ -92,11 +106,11 @@ func (c *compiler) analyze(tree syntax.Mod, keepTree bool) (err error) {
 	default:
 		return errors.New("a function type cannot be compiled")
 	}
-	if !fold.Tree(tree, fold.Options{Debug: c.Optimize == 0, LazyAnnotations: c.lazyAnnotations(), Deprecated: c.deprecated, OnlyMeasure: keepTree}) {
+	if c.Python2 == nil && !fold.Tree(tree, fold.Options{Debug: c.Optimize == 0, LazyAnnotations: c.lazyAnnotations(), Deprecated: c.deprecated, OnlyMeasure: keepTree}) {
 		return ErrTooDeep
 	}
 	var fault *scope.Error
-	if c.scopes, fault = scope.Analyze(tree, c.lazyAnnotations()); fault != nil {
+	if c.scopes, fault = scope.Analyze(tree, scope.Options{LazyAnnotations: c.lazyAnnotations(), Python2: c.Python2 != nil}); fault != nil {
 		c.fail(fault.At, "%s", fault.Msg)
 	}
 	return nil

@@ -21,6 +21,12 @@ type comprehension struct {
 
 func (c *compiler) comprehension(e comprehension) {
 	at, s := e.node.Pos(), c.scopes.Of(e.node)
+	if s == nil { // Python 2's list comprehension
+		c.emit(at, e.start)
+		c.iterate(e.loops[0])
+		c.comprehensionLoop(&e, 0, 0)
+		return
+	}
 	if s.Coroutine && !s.Generator && !c.mayAwait() {
 		c.fail(at, "asynchronous comprehension outside of an asynchronous function")
 	}

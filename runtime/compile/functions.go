@@ -18,7 +18,7 @@ func (c *compiler) function(node syntax.Node, f *syntax.FunctionDef, async bool)
 	define := func(defaults int) {
 		parts := defaults | c.signatureAnnotations(at, f)
 		c.enter(f.Name, c.scopes.Of(node), firstLine)
-		c.async = async
+		c.async, c.openLocals = async, c.Python2 != nil && c.Python2.OpenLocals(f)
 		c.functionBody(f)
 		c.makeFunction(at, c.leave(), parts)
 	}
@@ -108,6 +108,10 @@ func (c *compiler) functionBody(f *syntax.FunctionDef) {
 // endResumable ends a generator or coroutine. A StopIteration that escapes
 // from it becomes a RuntimeError (PEP 479).
 func (c *compiler) endResumable() {
+	if c.Python2 != nil {
+		c.returnNone()
+		return
+	}
 	escaped := c.newLabel()
 	c.graph.Protect(escaped)
 	c.returnNone()

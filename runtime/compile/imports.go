@@ -21,6 +21,12 @@ func (c *compiler) readFutureImports(body []syntax.Stmt) {
 			return
 		}
 		for _, alias := range statement.Names {
+			if c.Python2 != nil {
+				flag, known := c.Python2.Futures[alias.Name]
+				if c.Future |= flag; !known && alias.Name != "braces" {
+					c.fail(alias.Span, "future feature %.100s is not defined", alias.Name)
+				}
+			}
 			switch alias.Name {
 			case "nested_scopes", "generators", "division", "absolute_import", "with_statement",
 				"print_function", "unicode_literals", "generator_stop":

@@ -51,7 +51,7 @@ func (c *compiler) variable(at syntax.Span, name string, context syntax.Context)
 	case storage == scope.Global && loading && s.SeesClass:
 		c.loadClassNamespace(at)
 		c.emitArg(at, bytecode.LoadFromDictOrGlobals, c.names.add(name))
-	case storage == scope.DeclaredGlobal || storage == scope.Global && s.IsFunction() || loading && skipsClass:
+	case storage == scope.DeclaredGlobal || storage == scope.Global && s.IsFunction() && !c.openLocals || loading && skipsClass:
 		index := c.names.add(name)
 		if loading {
 			index <<= 1

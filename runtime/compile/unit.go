@@ -48,6 +48,8 @@ func (l *nameList) add(name string) int {
 
 // unit is a code object under construction.
 type unit struct {
+	openLocals bool // see Python2.OpenLocals
+
 	graph *flow.Graph
 	code  *bytecode.Code
 	scope *scope.Scope

@@ -11,6 +11,9 @@ const ImmortalCount = 1<<32 - 1
 
 // IsImmortal reports whether CPython 3.12 has stopped counting references to v.
 func IsImmortal(t *thread, v value) bool {
+	if t.Dialect.Mortal {
+		return false
+	}
 	switch v.Exact() {
 	case object.KindInt:
 		return v.IsInt() && v.Is(t.Int(v.Int()))

@@ -71,6 +71,9 @@ func (g *graph) fieldsOf(spec *object.Spec) *fields {
 }
 
 func (g *graph) addFrame(f, calling *object.Frame) {
+	if f.Caught != nil {
+		g.found = append(g.found, f.Caught.Value())
+	}
 	g.found = append(g.found, f.Registers[:len(f.Code.Locals)]...)
 	g.found = append(vm.AppendStack(g.t, g.found, f, calling), f.Locals)
 }

@@ -187,7 +187,7 @@ func typeSetAttr(t *Thread, v Value, name *Str, value Value) error {
 	class.Modified()
 	err := GenericSetAttr(t, v, name, value)
 	class.Modified()
-	if err == nil && isDunder(name.S) {
+	if err == nil {
 		t.updateSlotsNamed(class, name)
 	}
 	return err

@@ -47,7 +47,7 @@ func (t *Thread) planStorage(typ *Type) (storage, error) {
 		member = t.Intern(scope.Mangle(typ.Name, member.S))
 		s.members[i] = member
 		internal := member.S == "__qualname__" || member.S == "__classcell__" || member.S == "__classdictcell__"
-		if !internal && !typ.Dict.GetStr(member).IsNil() {
+		if !internal && !t.Dialect.PlainClasses && !typ.Dict.GetStr(member).IsNil() {
 			return s, t.Errorf(ValueError, "%s in __slots__ conflicts with class variable", t.ReprOr(member.Value()))
 		}
 	}

@@ -42,6 +42,11 @@ func (t *Thread) Compare(op CompareOp, a, b Value) (Value, error) {
 	if t.observer != nil {
 		t.Emit(&Operation{op.String(), a, b})
 	}
+	if own := t.Dialect.Compare; own != nil {
+		result, err := own(t, op, a, b)
+		t.Leave()
+		return result, err
+	}
 	left, right := t.TypeOf(a), t.TypeOf(b)
 	rightFirst := left != right && right.IsSubtype(left)
 	result, err := NotImplemented, error(nil)

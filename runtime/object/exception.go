@@ -28,6 +28,11 @@ func (t *Thread) Errorf(class *Spec, format string, args ...any) error {
 
 // Raise raises a built-in exception with arguments.
 func (t *Thread) Raise(class *Spec, args ...Value) error {
+	if reword := t.Dialect.Reword; reword != nil && len(args) == 1 && args[0].Exact() == KindStr && class != KeyError {
+		var message string
+		class, message = reword(t, class, args[0].Str().S)
+		args = []Value{t.Str(message)}
+	}
 	typ := t.Type(class)
 	if typ.SlotOwner(SlotNew) != BaseException && (class == OSError || len(args) > 1) {
 		return t.RaiseType(typ, args...)

@@ -114,6 +114,8 @@ type Frame struct {
 	Behind *Site
 	// Locals is the namespace of a module or class body, or a function's locals() snapshot.
 	Locals Value
+	// Caught is the last exception that the frame caught, in a dialect that remembers it.
+	Caught *Exception
 	// Generator owns the frame, if it is not nil.
 	Generator *Header `ref:"-"`
 	// Watches is the world's count when Go last called or resumed the frame.

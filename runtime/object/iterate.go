@@ -249,6 +249,9 @@ func (l *List) reserve(n int) {
 
 // LengthHint is operator.length_hint(v, fallback).
 func (t *Thread) LengthHint(v Value, fallback int) (int, error) {
+	if own := t.Dialect.LengthHint; own != nil {
+		return own(t, v, fallback)
+	}
 	if length := t.TypeOf(v).Slots.Len; length != nil {
 		if n, err := length(t, v); !t.Matches(err, TypeError) {
 			return n, err

@@ -68,6 +68,7 @@ func (t *Thread) BestBase(bases []Value) (*Type, error) {
 		}
 		base := item.AsType()
 		switch {
+		case base.Classic:
 		case !base.Has(FlagBaseType):
 			return nil, t.Errorf(TypeError, "type '%s' is not an acceptable base type", base.Name)
 		case best != nil && best.SolidBase().IsSubtype(base.SolidBase()):
@@ -77,6 +78,9 @@ func (t *Thread) BestBase(bases []Value) (*Type, error) {
 			classes := typesOf(slices.DeleteFunc(slices.Clone(bases), func(v Value) bool { return v.Kind() != KindType }))
 			return nil, t.fail(&LayoutConflict{classes, best, base}, "multiple bases have instance lay-out conflict")
 		}
+	}
+	if best == nil {
+		return nil, t.Errorf(TypeError, "a new-style class can't have only classic bases")
 	}
 	return best, nil
 }

@@ -25,6 +25,8 @@ const (
 	FromFirstBase                        // the type of the first base
 	FromKeyword                          // metaclass=
 	FromCall                             // the class was made by calling it, as in type(name, bases, namespace)
+	FromBody                             // __metaclass__ in the body, in Python 2
+	FromGlobal                           // the module's __metaclass__, in Python 2
 )
 
 // ScanStep compares the Candidate so far with Metaclass, the type of Base.
@@ -62,6 +64,9 @@ func (t *Thread) scanMetaclasses(start Value, source MetaclassSource, bases []Va
 		return scan
 	}
 	for _, base := range bases {
+		if base.Kind() == KindType && base.AsType().Classic {
+			continue
+		}
 		step := ScanStep{Base: base, Candidate: scan.Winner.AsType(), Metaclass: t.TypeOf(base)}
 		switch {
 		case step.Candidate.IsSubtype(step.Metaclass):

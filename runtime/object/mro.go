@@ -55,7 +55,7 @@ func (t *Thread) customMRO(typ *Type, method Value) ([]*Type, error) {
 		if item.Kind() != KindType {
 			return nil, t.Errorf(TypeError, "mro() returned a non-class ('%s')", t.TypeName(item))
 		}
-		if !typ.extendsLayoutOf(item.AsType()) {
+		if !item.AsType().Classic && !typ.extendsLayoutOf(item.AsType()) {
 			return nil, t.Errorf(TypeError, "mro() returned base with unsuitable layout ('%s')", item.AsType().Name)
 		}
 	}

@@ -28,7 +28,7 @@ func (t *Thread) BigInt(n *big.Int) Value {
 	if n.IsInt64() {
 		return t.Int64(n.Int64())
 	}
-	return (&BigInt{Header{shape: t.exact[KindInt]}, *n}).Value()
+	return (&BigInt{Header{shape: t.bigInt}, *n}).Value()
 }
 
 // Uint64 returns a new int.

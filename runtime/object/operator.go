@@ -32,7 +32,7 @@ func (op BinaryOp) String() string { return operators[op].symbol }
 // Binary is a op b.
 func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
 	if t.observer != nil {
-		t.Emit(&Operation{op.String(), a, b})
+		t.Emit(&Operation{t.symbol(op), a, b})
 	}
 	result, err := t.tryNumberSlots(op, a, b)
 	if !result.IsNotImplemented() {
@@ -51,13 +51,13 @@ func (t *Thread) Binary(op BinaryOp, a, b Value) (Value, error) {
 	case op == RShift && a.Exact() == KindBuiltin && As[Builtin](a).Def.Name == "print":
 		return Nil, t.unsupportedOperands(">>", a, b, `. Did you mean "print(<message>, file=<output_stream>)"?`)
 	}
-	return Nil, t.unsupportedOperands(op.String(), a, b, "")
+	return Nil, t.unsupportedOperands(t.symbol(op), a, b, "")
 }
 
 // InPlace is a op= b.
 func (t *Thread) InPlace(op BinaryOp, a, b Value) (Value, error) {
 	if t.observer != nil {
-		t.Emit(&Operation{op.String() + "=", a, b})
+		t.Emit(&Operation{t.symbol(op) + "=", a, b})
 	}
 	left := &t.TypeOf(a).Slots
 	if slot := traced(t, t.TypeOf(a), SlotInPlace+SlotID(op), left.InPlace[op]); slot != nil {
@@ -83,7 +83,7 @@ func (t *Thread) InPlace(op BinaryOp, a, b Value) (Value, error) {
 		// CPython gets here only if the left type has no table of sequence slots at all.
 		return t.repeat(SlotRepeat, right.Repeat, b, a)
 	}
-	return Nil, t.unsupportedOperands(op.String()+"=", a, b, "")
+	return Nil, t.unsupportedOperands(t.symbol(op)+"=", a, b, "")
 }
 
 // tryNumberSlots asks the left operand's type, then the right one's; the right

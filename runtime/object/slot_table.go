@@ -110,8 +110,8 @@ func (t *Thread) inheritSlots(typ *Type) {
 			continue
 		}
 		for key := range class.Dict.All {
-			if key.Kind() == KindStr && isDunder(key.Str().S) {
-				for _, slot := range slotsOfName[key.Str().S] {
+			if key.Kind() == KindStr {
+				for _, slot := range t.slotsNamed(key.Str().S) {
 					changed[slot] = true
 				}
 			}
@@ -143,7 +143,7 @@ func (t *Thread) changeSlot(typ *Type, slot SlotID) {
 
 // updateSlotsNamed follows a change to typ's attribute name, down to the subclasses that see it.
 func (t *Thread) updateSlotsNamed(typ *Type, name *Str) {
-	slots := slotsOfName[name.S]
+	slots := t.slotsNamed(name.S)
 	if slots == nil {
 		return
 	}
@@ -171,7 +171,7 @@ func (t *Thread) updateSlot(typ *Type, slot SlotID) {
 			continue
 		case slot == SlotNew && isNativeNew(found):
 			return
-		case found.Kind() == KindSlotWrapper && As[SlotWrapper](found).Name == m.name.String():
+		case found.Kind() == KindSlotWrapper && As[SlotWrapper](found).Name == t.Name(m.name).S:
 			w := As[SlotWrapper](found)
 			if typ.IsSubtype(w.Owner) {
 				source = w.Owner
@@ -186,7 +186,7 @@ func (t *Thread) updateSlot(typ *Type, slot SlotID) {
 	}
 	switch {
 	case dynamic && slotFields[slot].isSet(&dynamicSlots):
-		slotFields[slot].copy(&typ.Slots, &dynamicSlots)
+		slotFields[slot].copy(&typ.Slots, t.dynamic)
 		typ.slotOwner[slot] = dynamicOwner
 	case !dynamic && native != nil:
 		typ.copySlot(slot, native)

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 	"strings"
@@ -60,6 +61,9 @@ func (t *Thread) buildNative(spec *Spec) *Type {
 	typ := t.allocateNative(spec, t.Type)
 	t.linkNative(typ)
 	t.defineNative(typ)
+	if finish := t.Dialect.Finish; finish != nil && t.dynamic != nil {
+		finish(&Builder{T: t, Type: typ, Slots: &typ.Slots})
+	}
 	return typ
 }
 
@@ -80,7 +84,7 @@ func (t *Thread) bootstrap() {
 	t.emptyTuple = &Tuple{Header: Header{shape: t.exact[KindTuple]}}
 	t.names = make([]*Str, len(nameTexts))
 	for i, text := range nameTexts {
-		t.names[i] = t.Intern(text)
+		t.names[i] = t.Intern(cmp.Or(t.Dialect.Renamed[text], text))
 	}
 	for _, typ := range core {
 		t.linkNative(typ)
@@ -135,7 +139,7 @@ func (t *Thread) defineNative(typ *Type) {
 	for _, define := range typ.spec.define {
 		define(b)
 	}
-	if amend := t.Dialect.Amend[typ.spec]; amend != nil {
+	if amend := t.Dialect.Amend; amend != nil {
 		amend(b)
 	}
 	b.finish()

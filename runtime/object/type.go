@@ -23,6 +23,8 @@ type Type struct {
 	Serial uint64
 	// Buried says that a collection found the class unreachable.
 	Buried bool
+	// Classic says that this is a class but not a type: see NewClassic.
+	Classic bool
 
 	// Origin says how a class written in Python came to be.
 	Origin *Origin `ref:"-"`

@@ -22,7 +22,7 @@ func typeNew(t *Thread, metaclass *Type, all []Value, keywords *Tuple) (Value, e
 	}
 	name, bases := args[0].Str(), args[1].Tuple()
 	for _, base := range bases.Items {
-		if base.Kind() == KindType {
+		if base.Kind() == KindType || t.Dialect.PlainClasses {
 			continue
 		}
 		if method, err := t.OptionalAttr(base, t.Name(nameMROEntries)); err != nil {
@@ -43,13 +43,15 @@ func typeNew(t *Thread, metaclass *Type, all []Value, keywords *Tuple) (Value, e
 	if bases.Len() == 0 {
 		bases = t.NewTuple(t.Type(ObjectType).Value())
 	}
-	namespace := t.NewDict()
-	if err := namespace.Merge(t, args[2], nil); err != nil {
+	namespace, err := t.copyNamespace(args[2])
+	if err != nil {
 		return Nil, err
 	}
 	typ, err := t.newClass(winner, name, bases, namespace, origin)
 	if err != nil {
 		return Nil, err
+	} else if t.Dialect.PlainClasses {
+		return typ.Value(), nil
 	}
 	held := t.Reserve(1)
 	held[0] = typ.Value()
@@ -61,6 +63,14 @@ func typeNew(t *Thread, metaclass *Type, all []Value, keywords *Tuple) (Value, e
 		return Nil, err
 	}
 	return typ.Value(), nil
+}
+
+func (t *Thread) copyNamespace(namespace Value) (*Dict, error) {
+	if own := t.Dialect.CopyNamespace; own != nil {
+		return own(t, namespace.Dict())
+	}
+	dict := t.NewDict()
+	return dict, dict.Merge(t, namespace, nil)
 }
 
 func (t *Thread) checkTypeArguments(args []Value) error {
@@ -153,6 +163,12 @@ func (t *Thread) adjustNamespace(typ *Type) error {
 			dict.SetStr(module, name)
 		}
 	}
+	if f := dict.GetStr(t.Name(NameNew)); f.Kind() == KindFunction {
+		dict.SetStr(t.Name(NameNew), t.wrap(StaticMethodType, f))
+	}
+	if t.Dialect.PlainClasses {
+		return nil
+	}
 	if qualName := dict.DeleteStr(t.Name(NameQualName)); qualName.Kind() == KindStr {
 		typ.qualName = qualName.Str()
 	} else if !qualName.IsNil() {
@@ -164,12 +180,9 @@ func (t *Thread) adjustNamespace(typ *Type) error {
 		}
 		typ.doc = doc.Str().S
 	}
-	for _, implicit := range [...]struct {
-		name Name
-		as   *Spec
-	}{{NameNew, StaticMethodType}, {nameInitSubclass, ClassMethodType}, {nameClassGetItem, ClassMethodType}} {
-		if f := dict.GetStr(t.Name(implicit.name)); f.Kind() == KindFunction {
-			dict.SetStr(t.Name(implicit.name), t.wrap(implicit.as, f))
+	for _, name := range [...]Name{nameInitSubclass, nameClassGetItem} {
+		if f := dict.GetStr(t.Name(name)); f.Kind() == KindFunction {
+			dict.SetStr(t.Name(name), t.wrap(ClassMethodType, f))
 		}
 	}
 	return nil
@@ -181,7 +194,7 @@ func (t *Thread) finishClass(typ *Type) {
 		dict.SetStr(doc, None)
 	}
 	// Objects that compare equal must hash alike, so a new __eq__ ends the inherited __hash__.
-	if hash := t.Name(NameHash); dict.GetStr(hash).IsNil() && !dict.GetStr(t.Name(NameEq)).IsNil() {
+	if hash := t.Name(NameHash); dict.GetStr(hash).IsNil() && !dict.GetStr(t.Name(NameEq)).IsNil() && !t.Dialect.PlainClasses {
 		dict.SetStr(hash, None)
 	}
 	for _, class := range typ.MRO {

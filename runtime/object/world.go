@@ -21,6 +21,8 @@ type World struct {
 
 	// Dialect holds what differs between versions of Python.
 	Dialect *Dialect
+	dynamic *Slots // dynamicSlots, as the dialect has them
+	bigInt  *Shape
 	// Hooks reach the layers above this package.
 	Hooks Hooks
 	// Main is the thread that takes interrupts.
@@ -40,13 +42,6 @@ type World struct {
 	observer Observer
 	// Watches counts the objects and weak references whose lifetimes have been followed.
 	Watches int
-}
-
-// Dialect is what a version of Python changes, chosen when a World is made.
-type Dialect struct {
-	Version string
-	// Amend runs after a Spec's own definition.
-	Amend map[*Spec]func(*Builder)
 }
 
 // Hooks are the services that this package needs from those above it.
@@ -101,6 +96,7 @@ func NewWorld(dialect *Dialect) *Thread {
 	w.Main, w.Threads = t, []*Thread{t}
 	w.lock.holder, w.lock.interval = t, defaultSwitchInterval
 	t.bootstrap()
+	t.adoptDialect()
 	w.Modules, w.Builtins, w.Sys = t.NewDict(), t.NewDict(), t.NewDict()
 	return t
 }

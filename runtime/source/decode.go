@@ -14,6 +14,9 @@ import (
 // Decode returns the text of a script, in the encoding that it declares.
 // Bytes that should be UTF-8 are left for the parser to check.
 func Decode(t *object.Thread, data []byte, filename string) (string, error) {
+	if own := object.State[Settings](t).Decode; own != nil {
+		return own(t, data, filename)
+	}
 	refuse := func(message string) (string, error) {
 		return "", Raise(t, &syntax.Error{Msg: message, Filename: filename, Offset: -1, EndLine: -1})
 	}

@@ -49,6 +49,9 @@ type Settings struct {
 	Optimize int
 	// Parse replaces Python 3.12's parser, for another dialect.
 	Parse func(text, filename string, mode syntax.Mode, options syntax.Options) (syntax.Mod, error)
+	// Python2 and Decode go with Parse. Decode replaces the function of that name.
+	Python2 *compile.Python2
+	Decode  func(t *object.Thread, data []byte, filename string) (string, error)
 }
 
 // DefaultOptimize is the Unit.Optimize of code that does not choose its own.
@@ -110,7 +113,7 @@ func (u Unit) Compile(t *object.Thread, text string) (*object.Code, error) {
 func (u Unit) Parse(t *object.Thread, text string) (syntax.Mod, error) {
 	relay := warningRelay{t: t}
 	options := syntax.Options{
-		Warn: relay.warn, FeatureVersion: u.FeatureVersion, MaxIntDigits: format.MaxDigits(t),
+		Future: bytecode.Flags(u.Flags & Futures), Warn: relay.warn, FeatureVersion: u.FeatureVersion, MaxIntDigits: format.MaxDigits(t),
 		TypeComments: u.Flags&TypeComments != 0, DontImplyDedent: u.Flags&DontImplyDedent != 0,
 		AllowIncomplete: u.Flags&AllowIncomplete != 0, BarryAsFLUFL: bytecode.Flags(u.Flags)&bytecode.FutureBarry != 0,
 	}
@@ -128,9 +131,13 @@ func (u Unit) Parse(t *object.Thread, text string) (syntax.Mod, error) {
 // CompileTree compiles a tree, and spoils it for other uses.
 func (u Unit) CompileTree(t *object.Thread, tree syntax.Mod) (*object.Code, error) {
 	relay := warningRelay{t: t}
-	code, err := compile.Compile(tree, u.Filename, compile.Options{
+	options := compile.Options{
 		Future: bytecode.Flags(u.Flags & Futures), Optimize: u.Optimize, TopLevelAwait: u.Flags&TopLevelAwait != 0, Warn: relay.warn,
-	})
+	}
+	if options.Python2 = object.State[Settings](t).Python2; options.Python2 != nil {
+		options.Warn = nil // the warnings are Python 3's
+	}
+	code, err := compile.Compile(tree, u.Filename, options)
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
 		if line, found := lines.Pick(lines.Text(t, u.Filename), fault.Line); found {
 			fault.Text = line + "\n"

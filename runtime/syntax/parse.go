@@ -16,6 +16,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"obtype/runtime/bytecode"
 	"obtype/runtime/syntax/token"
 )
 
@@ -35,6 +36,9 @@ type Options struct {
 	// Warn receives warnings. By returning true it turns the warning into a
 	// SyntaxError, as the warnings filter "error" does.
 	Warn func(Warning) (escalate bool)
+
+	// Future holds the features of __future__ that the source inherits, for the parser of a dialect.
+	Future bytecode.Flags
 
 	TypeComments    bool // PyCF_TYPE_COMMENTS
 	DontImplyDedent bool // PyCF_DONT_IMPLY_DEDENT

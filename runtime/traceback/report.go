@@ -61,7 +61,18 @@ func newDescriber(t *object.Thread) *describer {
 }
 
 // Describe gathers the report of e. It may run the program's __str__ methods.
-func Describe(t *object.Thread, e *object.Exception) *Report { return newDescriber(t).chain(e, 0) }
+func Describe(t *object.Thread, e *object.Exception) *Report {
+	if amend := object.State[Settings](t).Amend; amend != nil {
+		return amend(t, e, newDescriber(t).single(e, 0))
+	}
+	return newDescriber(t).chain(e, 0)
+}
+
+// Settings are a world's choices about its reports.
+type Settings struct {
+	// Amend restates the report of one exception, for a dialect that does not chain them.
+	Amend func(t *object.Thread, e *object.Exception, r *Report) *Report
+}
 
 func (d *describer) chain(e *object.Exception, depth int) *Report {
 	var first *Report

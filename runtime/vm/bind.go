@@ -31,6 +31,9 @@ func bindNamed(t *thread, function *object.Function, args, keywords []value) (*f
 	if err := bindInto(t, function, f.Registers, args, keywords); err != nil {
 		f.Back = nil
 		retire(t, f)
+		if explain := t.Dialect.BadCall; explain != nil {
+			err = explain(t, function, args, t.NewTuple(keywords...))
+		}
 		return nil, err
 	}
 	return f, nil

@@ -128,6 +128,9 @@ func (p *constantPool) make(c bytecode.Const) value {
 		return t.Bytes(string(c))
 	case *bytecode.Tuple:
 		return p.tuple(c.Items).Value()
+	case *bytecode.FrozenSet:
+	default:
+		return t.Dialect.Constant(t, c, p.constant)
 	}
 	// CPython builds the set again when it merges constants, which can change its order.
 	// Constants are hashable, so none of this fails.

@@ -95,7 +95,7 @@ func suspend(t *thread, f *frame) {
 // retire ends a frame that is no longer running.
 func retire(t *thread, f *frame) {
 	if f.Kept {
-		f.Finished = true
+		f.Finished, f.Caught = true, nil
 		clear(f.Registers[len(f.Code.Locals):])
 		if f.Back != nil {
 			f.Back.Kept = true

@@ -24,6 +24,10 @@ func NewFunction(t *thread, code *object.Code, globals *object.Dict) *object.Fun
 	}
 	if function.Builtins, function.BuiltinsDict = builtins, builtins.Dict(); builtins.Exact() != object.KindDict {
 		function.BuiltinsDict = t.NewDict()
+		if odd := t.Dialect.OddBuiltins; odd != nil && builtins.Kind() != object.KindDict {
+			function.Builtins = odd(t, globals)
+			function.BuiltinsDict = function.Builtins.Dict()
+		}
 	}
 	return function
 }

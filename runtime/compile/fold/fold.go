@@ -58,7 +58,8 @@ func Docstring(body []syntax.Stmt) *syntax.Constant {
 	}
 	if first, ok := body[0].(*syntax.ExprStmt); ok {
 		if constant, ok := first.Value.(*syntax.Constant); ok {
-			if _, ok := constant.Value.(string); ok {
+			switch constant.Value.(type) {
+			case string, bytecode.Unicode:
 				return constant
 			}
 		}

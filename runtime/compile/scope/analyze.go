@@ -37,9 +37,15 @@ func fail(at syntax.Span, format string, args ...any) {
 	panic(&Error{fmt.Sprintf(format, args...), at})
 }
 
+// Options adjusts Analyze.
+type Options struct {
+	LazyAnnotations bool // "from __future__ import annotations"
+	Python2         bool // list comprehensions have no scope, and super is a name like any other
+}
+
 // Analyze finds the scopes of a tree, which must be shallow enough to recurse
-// over. lazyAnnotations is "from __future__ import annotations".
-func Analyze(tree syntax.Mod, lazyAnnotations bool) (table *Table, fault *Error) {
+// over.
+func Analyze(tree syntax.Mod, options Options) (table *Table, fault *Error) {
 	defer func() {
 		if r := recover(); r != nil {
 			var ours bool
@@ -48,7 +54,7 @@ func Analyze(tree syntax.Mod, lazyAnnotations bool) (table *Table, fault *Error)
 			}
 		}
 	}()
-	c := collector{Table: &Table{Module: &Scope{}, scopes: map[opener]*Scope{}}, lazyAnnotations: lazyAnnotations}
+	c := collector{Table: &Table{Module: &Scope{}, scopes: map[opener]*Scope{}}, Options: options}
 	c.scope = c.Module
 	switch tree := tree.(type) {
 	case *syntax.Module:
@@ -65,8 +71,8 @@ func Analyze(tree syntax.Mod, lazyAnnotations bool) (table *Table, fault *Error)
 // collector walks the tree, recording what each scope does with each name.
 type collector struct {
 	*Table
-	scope           *Scope
-	lazyAnnotations bool
+	scope *Scope
+	Options
 }
 
 func (c *collector) enter(kind Kind, node syntax.Node) *Scope {

@@ -17,7 +17,7 @@ func (c *collector) expr(e syntax.Expr) {
 			return
 		}
 		c.note(e.ID, Read, e.Span)
-		if e.ID == "super" && c.scope.IsFunction() {
+		if e.ID == "super" && c.scope.IsFunction() && !c.Python2 {
 			c.note("__class__", Read, e.Span)
 		}
 	case *syntax.Attribute:
@@ -51,7 +51,15 @@ func (c *collector) expr(e syntax.Expr) {
 	case *syntax.Set:
 		c.exprs(e.Elts...)
 	case *syntax.ListComp:
-		c.comprehension(e, "list comprehension", e.Generators, e.Elt)
+		if !c.Python2 {
+			c.comprehension(e, "list comprehension", e.Generators, e.Elt)
+			return
+		}
+		for _, loop := range e.Generators {
+			c.exprs(loop.Iter, loop.Target)
+			c.exprs(loop.Ifs...)
+		}
+		c.expr(e.Elt)
 	case *syntax.SetComp:
 		c.comprehension(e, "set comprehension", e.Generators, e.Elt)
 	case *syntax.DictComp:

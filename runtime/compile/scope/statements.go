@@ -189,7 +189,7 @@ func TypeParamName(param syntax.TypeParam) string {
 }
 
 func (c *collector) annotation(e syntax.Expr) {
-	if e != nil && c.lazyAnnotations {
+	if e != nil && c.LazyAnnotations {
 		c.enter(annotation, e)
 		defer c.leave()
 	}

@@ -1,0 +1,224 @@
+package py2
+
+import (
+	"maps"
+	"weak"
+
+	"obtype/runtime/object"
+)
+
+// order is where 2.7 would have put the keys of a dict. The dict itself keeps
+// them in the order of insertion, from which its order catches up when it is
+// needed; only deletions and bulk additions must be told as they happen.
+type order struct {
+	table
+	stamp uint64 // of the dict, when the two last agreed
+}
+
+func storedOrder(t *thread, d *object.Dict) *order {
+	w, key := worldOf(t), weak.Make(d)
+	o := w.orders[key]
+	if o == nil {
+		if w.orders == nil {
+			w.orders = map[weak.Pointer[object.Dict]]*order{}
+		}
+		if len(w.orders) >= w.sweepAt {
+			maps.DeleteFunc(w.orders, func(d weak.Pointer[object.Dict], _ *order) bool { return d.Value() == nil })
+			w.sweepAt = 2*len(w.orders) + 1024
+		}
+		o = &order{}
+		w.orders[key] = o
+	}
+	return o
+}
+
+func cellFor(t *thread, e object.DictEntry) cell {
+	hash, ok := hashByValue(t, e.Key)
+	if !ok {
+		hash = publicHash(t, e.Hash)
+	}
+	return cell{key: e.Key, hash: hash, inner: e.Hash}
+}
+
+func (o *order) locate(c cell) (at int, found bool) {
+	at, found, _ = o.find(c.hash, func(key value) (bool, error) { return key.Is(c.key), nil })
+	return at, found
+}
+
+// orderOf returns the order of d, up to date.
+func orderOf(t *thread, d *object.Dict) *order {
+	o := storedOrder(t, d)
+	o.catchUp(t, d, true)
+	return o
+}
+
+// catchUp adds the keys that came since the last time. Unless thorough, it trusts a count that comes out right.
+func (o *order) catchUp(t *thread, d *object.Dict, thorough bool) {
+	if o.stamp == d.Stamp() && o.stamp != 0 {
+		return
+	}
+	entries := d.Entries()
+	from, fresh := len(entries), 0
+	for ; from > 0 && o.used+fresh < d.Len(); from-- {
+		if !entries[from-1].Key.IsNil() {
+			fresh++
+		}
+	}
+	if o.used > 0 && (thorough || o.used > d.Len()) {
+		o.dropDeleted(t, d)
+		from = 0
+	}
+	for _, e := range entries[from:] {
+		if !e.Key.IsNil() {
+			c := cellFor(t, e)
+			if at, found := o.locate(c); !found {
+				o.put(at, c)
+				o.grow()
+			}
+		}
+	}
+	if o.stamp = d.Watch(t); o.used != d.Len() && !thorough {
+		o.stamp = 0
+		o.catchUp(t, d, true)
+	}
+}
+
+// dropDeleted notices what "del" took from a namespace, which does not pass through the dict's slots.
+func (o *order) dropDeleted(t *thread, d *object.Dict) {
+	live := make([]bool, len(o.cells))
+	for _, e := range d.Entries() {
+		if !e.Key.IsNil() {
+			at, found := o.locate(cellFor(t, e))
+			live[at] = live[at] || found
+		}
+	}
+	for at, c := range o.cells {
+		if !c.key.IsNil() && !live[at] {
+			o.vacate(at)
+		}
+	}
+}
+
+// entriesOf returns the items of d in 2.7's order.
+func entriesOf(t *thread, d *object.Dict) []object.DictEntry {
+	if d.Len() == 0 {
+		return nil
+	}
+	o := orderOf(t, d)
+	placed := make([]object.DictEntry, len(o.cells))
+	for _, e := range d.Entries() {
+		if !e.Key.IsNil() {
+			at, _ := o.locate(cellFor(t, e))
+			placed[at] = e
+		}
+	}
+	entries := placed[:0]
+	for _, e := range placed {
+		if !e.Key.IsNil() {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// removeKey returns the value that key had, or Nil.
+func removeKey(t *thread, d *object.Dict, key value) (value, error) {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return fail(err)
+	}
+	at, err := d.Find(t, key, hash)
+	if at < 0 {
+		return fail(err)
+	}
+	o := storedOrder(t, d)
+	o.catchUp(t, d, false)
+	if place, found := o.locate(cellFor(t, d.Entries()[at])); found {
+		o.vacate(place)
+	}
+	old := d.RemoveAt(at)
+	o.stamp = d.Watch(t)
+	return old, nil
+}
+
+// mergeEntries adds the items of another dict, for which 2.7 makes room at once.
+func mergeEntries(t *thread, d *object.Dict, entries []object.DictEntry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	o := storedOrder(t, d)
+	o.catchUp(t, d, false)
+	o.expect(len(entries))
+	for _, e := range entries {
+		if err := d.SetHashed(t, e.Key, e.Hash, e.Value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func copyDict(t *thread, d *object.Dict) (*object.Dict, error) {
+	twin := t.NewDict()
+	return twin, mergeEntries(t, twin, entriesOf(t, d))
+}
+
+// dictOf serves a display, which 2.7 sizes beforehand. Each value comes before its key.
+func dictOf(t *thread, _ value, args arguments) (value, error) {
+	const fitsSmallest, mostAnnounced = 5, 0xFFFF
+	d := t.NewDictSized(len(args) / 2)
+	if n := len(args) / 2; n > fitsSmallest {
+		storedOrder(t, d).resize(min(n, mostAnnounced))
+	}
+	for ; len(args) > 0; args = args[2:] {
+		if err := d.Set(t, args[1], args[0]); err != nil {
+			return fail(err)
+		}
+	}
+	return d.Value(), nil
+}
+
+// inOrder returns a dict whose own order is 2.7's for mapping, as ** needs.
+func inOrder(t *thread, mapping value) (value, error) {
+	if mapping.Kind() != object.KindDict {
+		return mapping, nil
+	}
+	d := t.NewDictSized(mapping.Dict().Len())
+	for _, e := range entriesOf(t, mapping.Dict()) {
+		d.Add(e.Key, e.Hash, e.Value)
+	}
+	return d.Value(), nil
+}
+
+// keywordCallee returns what to call with several keywords. Unless they go straight
+// to a function, 2.7 puts them in a dict, last first, and their order is then the dict's.
+func keywordCallee(t *thread, _ value, args arguments) (value, error) {
+	callee := args[0]
+	if isA(callee, methodType) {
+		callee = object.As[method](callee).Func
+	}
+	if callee.Kind() == object.KindFunction && args[2].IsFalse() {
+		return args[0], nil
+	}
+	return hidden(t, object.NewRawDef("call", "", callThroughDict), t.Tuple(args...)), nil
+}
+
+func callThroughDict(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
+	callee, written := self.Tuple().Items[0], self.Tuple().Items[1].Int()
+	entries, named := keywordEntries(args, keywords), t.NewDict()
+	if err := mergeEntries(t, named, entries[written:]); err != nil {
+		return fail(err)
+	}
+	for i := written - 1; i >= 0; i-- {
+		named.SetStr(entries[i].Key.Str(), entries[i].Value)
+	}
+	ordered, _ := inOrder(t, named.Value())
+	return t.CallDict(callee, args[:len(args)-len(entries)], ordered.Dict())
+}
+
+func keywordEntries(args []value, keywords *object.Tuple) []object.DictEntry {
+	entries := make([]object.DictEntry, keywords.Len())
+	for i, v := range args[len(args)-len(entries):] {
+		entries[i] = object.DictEntry{Hash: keywords.Items[i].Str().Hash(), Key: keywords.Items[i], Value: v}
+	}
+	return entries
+}

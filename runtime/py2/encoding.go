@@ -1,0 +1,192 @@
+package py2
+
+import (
+	"encoding/hex"
+	"strings"
+	"unicode/utf8"
+
+	"obtype/runtime/codec"
+	"obtype/runtime/object"
+	"obtype/runtime/py2/grammar"
+	"obtype/runtime/text"
+)
+
+func isUnicode(v value) bool { return v.Kind() == object.KindStr && isA(v, unicodeType) }
+func isStr(v value) bool     { return v.Kind() == object.KindStr && !isUnicode(v) }
+
+func newUnicode(t *thread, s string) value { return newText(t, t.Type(unicodeType), s) }
+
+func newText(t *thread, class *object.Type, s string) value {
+	made := object.New[object.Str](t, class)
+	made.S = s
+	return made.Value()
+}
+
+// newStr returns the str that holds these bytes.
+func newStr(t *thread, data string) value { return t.Str(grammar.Widen(data)) }
+
+// narrow returns the bytes of a str's text. A message from the runtime may hold wider characters, which become UTF-8.
+func narrow(s string) string {
+	if text.IsASCII(s) {
+		return s
+	}
+	data := make([]byte, 0, len(s))
+	for s != "" {
+		r, width := text.Decode(s)
+		if r <= 0xFF {
+			data = append(data, byte(r))
+		} else {
+			data = append(data, s[:width]...)
+		}
+		s = s[width:]
+	}
+	return text.View(data)
+}
+
+// readable shows a str as a terminal set to UTF-8 would.
+func readable(s *object.Str) string {
+	if isUnicode(s.Value()) {
+		return s.S
+	}
+	return strings.ToValidUTF8(narrow(s.S), string(utf8.RuneError))
+}
+
+func findCodec(t *thread, encoding string) (codec.Codec, error) {
+	name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(encoding))
+	if common := codec.Builtin(name); common != nil {
+		return common, nil
+	}
+	if chinese := codec.Chinese(pick(name == "cp936", "gbk", name)); chinese != nil {
+		return chinese, nil
+	}
+	if name == "unicode_escape" {
+		return codec.Escape{}, nil
+	}
+	return nil, unsupported(t, "the encoding "+text.Quote(encoding))
+}
+
+// decode returns the text of the bytes of a str.
+func decode(t *thread, s *object.Str, encoding, errors string) (string, error) {
+	c, err := findCodec(t, encoding)
+	if err != nil {
+		return "", err
+	}
+	decoded, _, err := c.Decode(t, narrow(s.S), errors, true)
+	return decoded, err
+}
+
+// encode returns the str that stands for some text.
+func encode(t *thread, s, encoding, errors string) (value, error) {
+	c, err := findCodec(t, encoding)
+	if err != nil {
+		return fail(err)
+	}
+	if c == codec.UTF8 {
+		return newStr(t, s), nil // 2.7 lets surrogates through
+	}
+	data, err := c.Encode(t, newUnicode(t, s).Str(), errors)
+	return object.OrError(newStr(t, data), err)
+}
+
+func defaultEncoding(t *thread) string {
+	return pick(worldOf(t).encoding == "", "ascii", worldOf(t).encoding)
+}
+
+// textOf returns the text of a unicode object, or of a str in the default encoding.
+func textOf(t *thread, v value) (string, error) {
+	switch {
+	case v.Kind() != object.KindStr:
+		return "", t.Errorf(object.TypeError, "coercing to Unicode: need string or buffer, %s found", t.TypeName(v))
+	case isUnicode(v) || v.Str().IsASCII():
+		return v.Str().S, nil
+	}
+	return decode(t, v.Str(), defaultEncoding(t), codec.Strict)
+}
+
+// toStr encodes a unicode object, and leaves anything else alone.
+func toStr(t *thread, v value) (value, error) {
+	if !isUnicode(v) {
+		return v, nil
+	}
+	return encode(t, v.Str().S, defaultEncoding(t), codec.Strict)
+}
+
+// asBytes encodes what a __str__ or a __repr__ returns.
+func asBytes(f object.UnaryFunc) object.UnaryFunc {
+	return func(t *thread, self value) (value, error) {
+		result, err := f(t, self)
+		if err != nil {
+			return fail(err)
+		}
+		return toStr(t, result)
+	}
+}
+
+// anyStr is str(v), except that it may be a unicode object.
+func anyStr(t *thread, v value) (result value, err error) {
+	switch {
+	case isUnicode(v):
+		return v, nil
+	case isInstance(v):
+		result, err = instanceStr(t, v)
+	case t.TypeOf(v).SlotIsDynamic(object.SlotStr):
+		result, err = offer(t, v, "__str__")
+	default:
+		return object.StrResult(t.ToStr(v))
+	}
+	if err == nil && result.Kind() != object.KindStr {
+		return typeError(t, "__str__ returned non-string (type %s)", t.TypeName(result))
+	}
+	return result, err
+}
+
+// unicodeOf is the text of unicode(v).
+func unicodeOf(t *thread, v value) (string, error) {
+	result, err := trySpecial(t, v, "__unicode__")
+	if result.IsNil() && err == nil {
+		result, err = anyStr(t, v)
+	}
+	if err != nil {
+		return "", err
+	}
+	return textOf(t, result)
+}
+
+// transcoder makes the method encode or decode. Either takes both kinds of string, by way of the default encoding.
+func transcoder(encodes bool) object.Native {
+	return func(t *thread, self value, args arguments) (_ value, err error) {
+		names := [...]string{defaultEncoding(t), codec.Strict}
+		for i := range names {
+			if given := args.Opt(i); given.Kind() == object.KindStr {
+				names[i] = given.Str().S
+			} else if !given.IsNil() {
+				return fail(t.ArgumentError(pick(encodes, "encode", "decode"), pick(i == 0, "argument 1", "argument 2"), "string", given))
+			}
+		}
+		if encodes && names[0] != "hex" {
+			s, err := textOf(t, self)
+			if err != nil {
+				return fail(err)
+			}
+			return encode(t, s, names[0], names[1])
+		}
+		if self, err = toStr(t, self); err != nil {
+			return fail(err)
+		} else if names[0] == "hex" {
+			return transcodeHex(t, narrow(self.Str().S), encodes)
+		}
+		s, err := decode(t, self.Str(), names[0], names[1])
+		return object.OrError(newUnicode(t, s), err)
+	}
+}
+
+func transcodeHex(t *thread, data string, encodes bool) (value, error) {
+	if encodes {
+		return t.Str(hex.EncodeToString([]byte(data))), nil
+	}
+	decoded, err := hex.DecodeString(data)
+	if err != nil {
+		return typeError(t, "%s", pick(len(data)%2 == 1, "Odd-length string", "Non-hexadecimal digit found"))
+	}
+	return newStr(t, string(decoded)), nil
+}

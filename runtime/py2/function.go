@@ -1,0 +1,195 @@
+package py2
+
+import (
+	"cmp"
+
+	"obtype/runtime/bytecode"
+	"obtype/runtime/object"
+)
+
+// method is an instancemethod. Self is None if it is unbound.
+type method struct {
+	object.Method
+	class value // may be Nil
+}
+
+var methodType = object.Declare[method]("instancemethod", object.MethodType)
+
+func newMethod(t *thread, function, self, class value) value {
+	m := object.Make[method](t, methodType)
+	m.Func, m.Self, m.class = function, self.Or(object.None), class
+	return m.Value()
+}
+
+func init() {
+	methodType.Define(defineMethod)
+	comparers[methodType] = compareMethods
+	amendments["function"], amendments["code"] = amendFunction, amendCode
+	amendments["frame"] = func(b *builder) { b.Slots.Repr = nil; withhold(b, "f_lasti") }
+	amendments["traceback"] = func(b *builder) { withhold(b, "tb_lasti") }
+	amendments["classmethod"] = func(b *builder) {
+		amendWrapper(b)
+		b.Slots.Get = func(t *thread, self, instance, class value) (value, error) {
+			if class.IsNil() {
+				class = t.TypeOf(instance).Value()
+			}
+			return newMethod(t, object.As[object.Wrapped](self).Func.Or(object.None), class, t.TypeOf(class).Value()), nil
+		}
+	}
+	amendments["staticmethod"] = amendWrapper
+	amendments["generator"] = func(b *builder) {
+		b.Slots.Repr = func(t *thread, self value) (value, error) {
+			return t.Sprintf("<generator object %s at %#x>", nameOf(t, self), self.ID())
+		}
+	}
+}
+
+func amendWrapper(b *builder) {
+	b.Slots.Repr, b.Slots.Call = nil, nil
+	b.Initializer(b.Type.Name+"(function, /)", func(t *thread, self value, args arguments) (value, error) {
+		w := object.As[object.Wrapped](self)
+		if !w.Func.IsNil() {
+			t.Type(object.ObjectType).Modified() // caches hold the old function
+		}
+		w.Func = args[0]
+		return object.None, nil
+	})
+}
+
+func amendFunction(b *builder) {
+	b.Slots.Get = func(t *thread, self, instance, class value) (value, error) {
+		return newMethod(t, self, instance, class), nil
+	}
+	b.Slots.Repr = func(t *thread, self value) (value, error) {
+		return t.Sprintf("<function %s at %#x>", self.Function().Name.S, self.ID())
+	}
+	for _, name := range [...]string{"closure", "code", "defaults", "dict", "doc", "globals", "name"} {
+		modern := b.Added("__" + name + "__")
+		define := pick(modern.Kind() == object.KindMember, b.Member, b.GetSet)
+		define("func_"+name, "", func(t *thread, self value) (value, error) { return t.Bind(modern, self) },
+			func(t *thread, self, v value) error { return t.TypeOf(modern).Slots.Set(t, modern, self, v) })
+	}
+}
+
+// amendCode withholds the instructions and their operands, which are not 2.7's.
+func amendCode(b *builder) {
+	withhold(b, "co_code", "co_consts", "co_lnotab", "co_names", "co_stacksize")
+	b.Slots.New = func(t *thread, _ *object.Type, _ []value, _ *object.Tuple) (value, error) {
+		return fail(unsupported(t, "making code objects"))
+	}
+	b.Member("co_flags", "", func(t *thread, self value) (value, error) {
+		const sameBits, noFree, futureShift = 0x3F, 0x40, 4
+		code := object.As[object.Code](self)
+		flags := code.Flags&sameBits | code.Flags&futureBits>>futureShift | noFree
+		for _, kind := range code.LocalKinds {
+			if kind&(bytecode.Cell|bytecode.Free) != 0 {
+				flags &^= noFree
+			}
+		}
+		return t.Int(int(flags)), nil
+	}, nil)
+}
+
+func defineMethod(b *builder) {
+	b.Rebase(object.ObjectType)
+	b.Doc("instancemethod(function, instance, class)\n\nA function bound to an instance or, if that is None, only to a class.")
+	b.Constructor("instancemethod(function, instance, klass=None, /)", func(t *thread, _ value, args arguments) (value, error) {
+		switch {
+		case !t.IsCallable(args[0]):
+			return typeError(t, "first argument must be callable")
+		case args[1].IsNone() && args.Opt(2).IsNil():
+			return typeError(t, "unbound methods must have non-NULL im_class")
+		}
+		return newMethod(t, args[0], args[1], args.Opt(2)), nil
+	})
+	s, of := b.Slots, object.As[method]
+	s.Call, s.Repr, s.Get = callMethod, methodRepr, rebindMethod
+	s.GetAttr = func(t *thread, self value, name *object.Str) (value, error) {
+		if found := t.Lookup(b.Type, name); !found.IsNil() {
+			return t.Bind(found, self)
+		}
+		return t.GetAttr(of(self).Func, name)
+	}
+	s.Hash = func(t *thread, self value) (int64, error) {
+		x, err := hashOf(t, of(self).Self)
+		if err != nil {
+			return 0, err
+		}
+		y, err := hashOf(t, of(self).Func)
+		return notMinusOne(x ^ y), err
+	}
+	for _, name := range [...]string{"im_func", "__func__"} {
+		b.ReadOnly(name, "The function that the method calls.", func(self value) value { return of(self).Func })
+	}
+	for _, name := range [...]string{"im_self", "__self__"} {
+		b.ReadOnly(name, "The instance, or None for an unbound method.", func(self value) value { return of(self).Self })
+	}
+	b.ReadOnly("im_class", "The class that the method was asked of.", func(self value) value { return of(self).class })
+	b.GetSet("__doc__", "", func(t *thread, self value) (value, error) { return t.GetAttr(of(self).Func, t.Name(object.NameDoc)) }, nil)
+	defineComparer(b, compareMethods)
+}
+
+func compareMethods(t *thread, a, b value) (int, error) {
+	x, y := object.As[method](a), object.As[method](b)
+	if order, err := compare(t, x.Func, y.Func); order != 0 || err != nil {
+		return order, err
+	}
+	if x.Self.IsNone() || y.Self.IsNone() {
+		return cmp.Compare(x.Self.ID(), y.Self.ID()), nil
+	}
+	return compare(t, x.Self, y.Self)
+}
+
+// nameOf returns v.__name__, or "?". It accepts Nil.
+func nameOf(t *thread, v value) string {
+	if !v.IsNil() {
+		if name, _ := t.OptionalAttr(v, t.Name(object.NameName)); isStr(name) {
+			return name.Str().S
+		}
+	}
+	return "?"
+}
+
+func methodRepr(t *thread, self value) (value, error) {
+	m := object.As[method](self)
+	if m.Self.IsNone() {
+		return t.Sprintf("<unbound method %s.%s>", nameOf(t, m.class), nameOf(t, m.Func))
+	}
+	return t.Sprintf("<bound method %s.%s of %s>", nameOf(t, m.class), nameOf(t, m.Func), m.Self)
+}
+
+func callMethod(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
+	m := object.As[method](self)
+	if !m.Self.IsNone() {
+		return t.CallWithSelf(m.Func, m.Self, args, keywords)
+	}
+	got := "nothing"
+	if len(args) > keywords.Len() {
+		if fits, err := t.IsInstance(args[0], m.class.Or(t.Type(object.ObjectType).Value())); err != nil {
+			return fail(err)
+		} else if fits {
+			return t.CallKw(m.Func, args, keywords)
+		}
+		class, _ := t.OptionalAttr(args[0], t.Name(object.NameClass))
+		got = nameOf(t, class.Or(t.TypeOf(args[0]).Value())) + " instance"
+	}
+	called := t.TypeName(m.Func) + " object"
+	if kind := m.Func.Kind(); kind == object.KindFunction || kind == object.KindBuiltin || kind == object.KindMethod {
+		called = nameOf(t, m.Func) + "()"
+	}
+	return typeError(t, "unbound method %s must be called with %s instance as first argument (got %s instead)", called, nameOf(t, m.class), got)
+}
+
+// rebindMethod binds an unbound method that a subclass of its class holds.
+func rebindMethod(t *thread, self, instance, class value) (value, error) {
+	m := object.As[method](self)
+	if !m.Self.IsNone() {
+		return self, nil
+	}
+	if !m.class.IsNil() && !class.IsNil() {
+		if derives, err := t.IsSubclass(class, m.class); !derives {
+			return object.OrError(self, err)
+		}
+	}
+	return newMethod(t, m.Func, instance, class), nil
+}

@@ -1,0 +1,170 @@
+package py2
+
+import (
+	"embed"
+	"maps"
+	"slices"
+	"strings"
+
+	"obtype/runtime/object"
+	"obtype/runtime/source"
+	"obtype/runtime/source/lines"
+	"obtype/runtime/syntax"
+	"obtype/runtime/vm"
+)
+
+// library holds the modules that 2.7 too writes in Python.
+//
+//go:embed lib/*.py
+var library embed.FS
+
+// module is a module being filled in.
+type module struct {
+	t *thread
+	*object.Module
+	name  string
+	facts *facts
+}
+
+func (m *module) set(name string, v value) { m.Dict().SetString(m.t, name, v) }
+
+func (m *module) add(def *object.NativeDef) *object.NativeDef {
+	m.share(def.Name, m.t.NewBuiltin(def, m.Value()).Value())
+	return def
+}
+
+func (m *module) function(signature, doc string, f object.Native) *object.NativeDef {
+	return m.add(object.NewNativeDef(signature, doc, f))
+}
+
+// share binds something that may have been made for Python 3.
+func (m *module) share(name string, v value) {
+	if v.Kind() == object.KindBuiltin {
+		object.As[object.Builtin](v).Module = m.t.Str(m.name)
+	}
+	m.set(name, v)
+}
+
+// borrow binds those names of one of Python 3's native modules that this module has in 2.7. It returns them all.
+func (m *module) borrow(native string) (*object.Dict, error) {
+	original := m.t.NewModule(native)
+	if err := m.t.FillNativeModule(native, original); err != nil {
+		return nil, err
+	}
+	for name, v := range original.Dict().All {
+		if m.facts.has(name.Str().S) && name.Str().S != "__name__" {
+			m.share(name.Str().S, v)
+		}
+	}
+	return original.Dict(), nil
+}
+
+// nativeParts holds what Go defines of each module, before any source in lib runs.
+func nativeParts() map[string]func(*module) error {
+	borrow := func(native string) func(*module) error {
+		return func(m *module) error { _, err := m.borrow(native); return err }
+	}
+	return map[string]func(*module) error{
+		builtinsName: defineBuiltins, "sys": defineSys, "exceptions": defineExceptions, "math": defineMath, "gc": defineGC,
+		"operator": defineOperator, "itertools": defineItertools, "functools": borrow("_functools"), "weakref": borrow("_weakref"),
+	}
+}
+
+// Modules lists the modules that a program can import.
+func Modules() (names []string) {
+	for _, key := range slices.Sorted(maps.Keys(allFacts())) {
+		if name, ok := strings.CutPrefix(key, "import "); ok {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func importModule(t *thread, name string) (value, error) {
+	if found := t.Modules.GetString(name); !found.IsNilOrNone() {
+		return found, nil
+	}
+	if allFacts()["import "+name] == nil {
+		return fail(t.Errorf(object.ImportError, "No module named %s (obtype's Python 2.7 has only %s)", name, strings.Join(Modules(), ", ")))
+	}
+	m := newModule(t, name, t.NewDict())
+	err := m.fill()
+	if err != nil {
+		t.Modules.DeleteStr(t.Intern(name))
+	}
+	return object.OrError(m.Value(), err)
+}
+
+func newModule(t *thread, name string, namespace *object.Dict) *module {
+	m := &module{t, t.NewModuleIn(name, namespace), name, allFacts()["import "+name]}
+	m.Native = true
+	forgetImportSystem(t, namespace)
+	t.Modules.SetString(t, name, m.Value())
+	return m
+}
+
+func forgetImportSystem(t *thread, namespace *object.Dict) {
+	for _, name := range [...]string{"__loader__", "__spec__"} {
+		namespace.DeleteStr(t.Intern(name))
+	}
+}
+
+func (m *module) fill() error {
+	t := m.t
+	defer t.Observe(t.Observe(nil))
+	if define := nativeParts()[m.name]; define != nil {
+		if err := define(m); err != nil {
+			return err
+		}
+	}
+	program, err := library.ReadFile("lib/" + strings.Trim(m.name, "_") + ".py")
+	if err != nil {
+		return nil // it is all in Go
+	}
+	filename := "<" + m.name + ">"
+	lines.Remember(t, filename, string(program))
+	code, err := source.Compile(t, string(program), filename, syntax.Exec)
+	if err == nil {
+		m.set("__builtins__", t.Builtins.Value())
+		_, err = vm.Eval(t, code, m.Dict(), m.Dict().Value(), nil)
+	}
+	return err
+}
+
+func importBuiltin(t *thread, _ value, args arguments) (value, error) {
+	if args[0].Kind() != object.KindStr {
+		return fail(t.ArgumentError("__import__", "argument 1", "string", args[0]))
+	} else if level := args.Opt(4); level.IsInt() && level.Int() > 0 {
+		return valueError(t, "Attempted relative import in non-package")
+	}
+	return importModule(t, args[0].Str().S)
+}
+
+func callLibrary(t *thread, module, function string, args ...value) (value, error) {
+	f, err := t.ImportFrom(module, function)
+	if err != nil {
+		return fail(err)
+	}
+	return t.Call(f, args...)
+}
+
+// reload is mostly used to get back sys.setdefaultencoding, which start-up removes.
+func reload(t *thread, v value) (value, error) {
+	if v.Kind() != object.KindModule {
+		return typeError(t, "reload() argument must be module")
+	} else if object.As[object.Module](v).Dict() != t.Sys {
+		return fail(unsupported(t, "reloading any module but sys"))
+	}
+	m := &module{t: t, Module: object.As[object.Module](v), name: "sys"}
+	m.function("setdefaultencoding(encoding, /)", "Set the encoding between str and unicode.", unary(func(t *thread, name value) (value, error) {
+		if name.Kind() != object.KindStr {
+			return fail(t.ArgumentError("setdefaultencoding", "argument 1", "string", name))
+		}
+		_, err := findCodec(t, name.Str().S)
+		if err == nil {
+			worldOf(t).encoding = name.Str().S
+		}
+		return object.OrError(object.None, err)
+	}))
+	return v, nil
+}

@@ -1,0 +1,179 @@
+package py2
+
+import (
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+)
+
+func defineListBuiltins(m *module) {
+	m.function("range(*args)", "range([start, ]stop[, step])\n\nReturn a list of evenly spaced integers.", rangeList)
+	m.function("map(*args)", "map(function, iterable, ...)\n\nReturn a list of results; shorter iterables are padded with None.", mapList)
+	m.function("filter(function, iterable, /)", "Return the items that function accepts: a string or tuple for one, else a list.", filter)
+	m.function("zip(*iterables)", "Return a list of tuples with one item of each iterable.", zip)
+	m.function("reduce(function, iterable, initial=None, /)", "Combine the items, left to right, into one value.", reduce)
+	m.function("sum(iterable, start=0, /)", "Add the items of iterable to start.", sum)
+	m.function("sorted(iterable, cmp=None, key=None, reverse=False)", "Return a new sorted list.", func(t *thread, _ value, args arguments) (value, error) {
+		list, err := listOf(t, args[0])
+		if err == nil {
+			_, err = listSort(t, list, args[1:])
+		}
+		return object.OrError(list, err)
+	})
+	for _, name := range [...]string{"min", "max"} {
+		m.function(name+"(*args, key=None)", "Return the "+name+"imum of an iterable, or of several arguments.", func(t *thread, _ value, args arguments) (value, error) {
+			shared := worldOf(t).builtins3.GetString(name)
+			if args[0].IsNone() {
+				return typeError(t, "'NoneType' object is not callable")
+			} else if args[0].IsNil() {
+				return t.Call(shared, args[1:]...)
+			}
+			return t.CallKw(shared, append(append([]value{}, args[1:]...), args[0]), t.NewTuple(t.Str("key")))
+		})
+	}
+}
+
+func init() {
+	amendments["reversed"] = func(b *builder) {
+		create := b.Slots.New
+		b.Slots.New = func(t *thread, class *object.Type, args []value, keywords *object.Tuple) (value, error) {
+			if len(args) == 1 && isInstance(args[0]) {
+				if own, err := trySpecial(t, args[0], "__reversed__"); !own.IsNil() || err != nil {
+					return own, err
+				}
+			} else if len(args) == 1 && !t.IsSequence(args[0]) && t.Lookup(t.TypeOf(args[0]), t.Intern("__reversed__")).IsNil() {
+				return typeError(t, "argument to reversed() must be a sequence")
+			}
+			return create(t, class, args, keywords)
+		}
+	}
+	amendments["itertools.imap"] = func(b *builder) {
+		create := b.Slots.New
+		b.Slots.New = func(t *thread, class *object.Type, args []value, keywords *object.Tuple) (value, error) {
+			if len(args) > 0 && args[0].IsNone() {
+				args = append([]value{hidden(t, object.NewNativeDef("tuple(*args)", "", pack), object.Nil)}, args[1:]...)
+			}
+			return create(t, class, args, keywords)
+		}
+	}
+}
+
+func pack(t *thread, _ value, args arguments) (value, error) { return t.Tuple(args...), nil }
+
+func listOf(t *thread, iterable value) (value, error) {
+	items, err := t.Collect(iterable)
+	return object.OrError(t.NewList(items).Value(), err)
+}
+
+// iterators returns an iterator for each iterable, in a tuple. complaint takes the position, counted from first.
+func iterators(t *thread, iterables []value, complaint string, first int) (*object.Tuple, error) {
+	all := t.NewTuple(iterables...)
+	for i, iterable := range iterables {
+		var err error
+		if all.Items[i], err = t.Iter(iterable); t.Matches(err, object.TypeError) {
+			return nil, t.Errorf(object.TypeError, complaint, first+i)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+func mapList(t *thread, _ value, args arguments) (value, error) {
+	if len(args) < 2 {
+		return typeError(t, "map() requires at least two args")
+	} else if args[0].IsNone() && len(args) == 2 {
+		return listOf(t, args[1])
+	}
+	sources, err := iterators(t, args[1:], "argument %d to map() must support iteration", 2)
+	if err != nil {
+		return fail(err)
+	}
+	results := t.NewList(nil)
+	defer t.Release(t.Hold(results.Value()) + t.Hold(sources.Value()))
+	for {
+		row, live := t.MakeTuple(sources.Len()), false
+		for i, source := range sources.Items {
+			item := object.Nil
+			if !source.IsNone() {
+				if item, err = t.Next(source); err != nil {
+					return fail(err)
+				}
+			}
+			sources.Items[i], row.Items[i], live = pick(item.IsNil(), object.None, source), item.Or(object.None), live || !item.IsNil()
+		}
+		result := row.Value()
+		if !live {
+			return results.Value(), nil
+		} else if !args[0].IsNone() {
+			if result, err = t.Call(args[0], row.Items...); err != nil {
+				return fail(err)
+			}
+		}
+		results.Append(result)
+	}
+}
+
+func zip(t *thread, _ value, args arguments) (value, error) {
+	sources, err := iterators(t, args, "zip argument #%d must support iteration", 1)
+	if err != nil {
+		return fail(err)
+	}
+	lazy, err := callPython3(t, "zip", sources.Items...)
+	if err != nil {
+		return fail(err)
+	}
+	return listOf(t, lazy)
+}
+
+func filter(t *thread, _ value, args arguments) (value, error) {
+	kept := t.NewList(nil)
+	defer t.Release(t.Hold(kept.Value()))
+	err := t.Each(args[1], func(item value) error {
+		accepted, err := container.Test(t, args[0], item)
+		if accepted {
+			kept.Append(item)
+		}
+		return err
+	})
+	switch {
+	case err != nil:
+		return fail(err)
+	case args[1].Kind() == object.KindStr:
+		return join(t, textResult(t, "", isUnicode(args[1])), arguments{kept.Value()})
+	case args[1].Kind() == object.KindTuple:
+		return t.Tuple(kept.Items...), nil
+	}
+	return kept.Value(), nil
+}
+
+func fold(t *thread, total, iterable value, step object.BinaryFunc) (value, error) {
+	held := t.NewCell(total)
+	defer t.Release(t.Hold(held.Value()))
+	err := t.Each(iterable, func(item value) (err error) {
+		if !held.Contents.IsNil() {
+			item, err = step(t, held.Contents, item)
+		}
+		held.Contents = item
+		return err
+	})
+	return object.OrError(held.Contents, err)
+}
+
+func reduce(t *thread, _ value, args arguments) (value, error) {
+	if !t.IsIterable(args[1]) {
+		return typeError(t, "reduce() arg 2 must support iteration")
+	}
+	total, err := fold(t, args.Opt(2), args[1], func(t *thread, a, b value) (value, error) { return t.Call(args[0], a, b) })
+	if total.IsNil() && err == nil {
+		return typeError(t, "reduce() of empty sequence with no initial value")
+	}
+	return total, err
+}
+
+// sum adds plainly: Python 3.12's compensates for rounding.
+func sum(t *thread, _ value, args arguments) (value, error) {
+	if args.Opt(1).Kind() == object.KindStr {
+		return typeError(t, "sum() can't sum strings [use ''.join(seq) instead]")
+	}
+	return fold(t, args.Opt(1).Or(t.Int(0)), args[0], func(t *thread, a, b value) (value, error) { return t.Binary(object.Add, a, b) })
+}

@@ -1,0 +1,81 @@
+"""How object.__reduce_ex__ describes an instance, and the reducers that copy asks first."""
+from types import ClassType
+
+dispatch_table = {complex: lambda number: (complex, (number.real, number.imag))}
+
+
+def pickle(ob_type, pickle_function, constructor_ob=None):
+    """Have a function reduce the instances of a type."""
+    if type(ob_type) is ClassType:
+        raise TypeError("copy_reg is not intended for use with classes")
+    if not callable(pickle_function):
+        raise TypeError("reduction functions must be callable")
+    dispatch_table[ob_type] = pickle_function
+
+
+def __newobj__(cls, *args):
+    return cls.__new__(cls, *args)
+
+
+def _reconstructor(cls, base, state):
+    if base is object:
+        return object.__new__(cls)
+    made = base.__new__(cls, state)
+    if base.__init__ != object.__init__:
+        base.__init__(made, state)
+    return made
+
+
+def _slotnames(cls):
+    """List the attributes that instances keep in slots."""
+    names = []
+    for ancestor in cls.__mro__:
+        declared = vars(ancestor).get("__slots__", ())
+        for name in [declared] if isinstance(declared, basestring) else declared:
+            if name.startswith("__") and not name.endswith("__"):
+                name = "_" + ancestor.__name__.lstrip("_") + name
+            if name not in ("__dict__", "__weakref__"):
+                names.append(name)
+    return names
+
+
+def _is_native(cls):
+    return isinstance(cls, type) and type.__repr__(cls).startswith("<type")
+
+
+def _reduce_ex(self, protocol):
+    return _reduce_by_new(self) if protocol >= 2 else _reduce_by_base(self)
+
+
+def _reduce_by_base(self):
+    cls = self.__class__
+    base = filter(_is_native, cls.__mro__)[0]
+    if base is cls is not object:
+        raise TypeError("can't pickle %s objects" % base.__name__)
+    recipe = _reconstructor, (cls, base, None if base is object else base(self))
+    if hasattr(self, "__getstate__"):
+        state = self.__getstate__()
+    elif getattr(self, "__slots__", None):
+        raise TypeError(
+            "a class that defines __slots__ without defining __getstate__ cannot be pickled"
+        )
+    else:
+        state = getattr(self, "__dict__", None)
+    return recipe + (state,) if state else recipe
+
+
+def _reduce_by_new(self):
+    cls = self.__class__
+    args = self.__getnewargs__() if hasattr(self, "__getnewargs__") else ()
+    if not isinstance(args, tuple):
+        raise TypeError("__getnewargs__ should return a tuple, not '%s'" % type(args).__name__)
+    if hasattr(self, "__getstate__"):
+        state = self.__getstate__()
+    else:
+        state = getattr(self, "__dict__", None)
+        slots = {n: getattr(self, n) for n in _slotnames(cls) if hasattr(self, n)}
+        if slots:
+            state = state, slots
+    items = iter(self) if isinstance(self, list) else None
+    pairs = self.iteritems() if isinstance(self, dict) else None
+    return __newobj__, (cls,) + args, state, items, pairs

@@ -1,0 +1,93 @@
+package py2
+
+import (
+	"math"
+
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+)
+
+func defineExceptions(m *module) error {
+	for name, v := range m.t.Builtins.All {
+		if object.IsExceptionClass(v) && m.facts.has(name.Str().S) {
+			m.set(name.Str().S, v)
+		}
+	}
+	return nil
+}
+
+func defineMath(m *module) error {
+	if _, err := m.borrow("math"); err != nil {
+		return err
+	}
+	for name, f := range map[string]func(float64) float64{"floor": math.Floor, "ceil": math.Ceil} {
+		m.function(name+"(x, /)", "Return the "+name+" of x, as a float.", unary(func(t *thread, v value) (value, error) {
+			x, err := t.ToFloat(v)
+			return object.OrError(t.Float(f(x)), err)
+		}))
+	}
+	m.function("trunc(x, /)", "Return x.__trunc__().", unary(func(t *thread, v value) (value, error) { return t.CallMethod(v, "__trunc__") }))
+	factorial := m.Dict().GetString("factorial")
+	m.function("factorial(x, /)", "Return x!.", unary(func(t *thread, v value) (_ value, err error) {
+		if v.Kind() == object.KindFloat && v.Real() != math.Floor(v.Real()) {
+			return valueError(t, "factorial() only accepts integral values")
+		} else if v, err = numberAsInt(t, v); err != nil {
+			return fail(err)
+		}
+		return t.Call(factorial, v)
+	}))
+	return nil
+}
+
+func defineItertools(m *module) error {
+	original, err := m.borrow("itertools")
+	if err != nil {
+		return err
+	}
+	for _, name := range [...]string{"map", "filter", "zip"} {
+		m.set("i"+name, worldOf(m.t).builtins3.GetString(name))
+	}
+	m.set("ifilterfalse", original.GetString("filterfalse"))
+	m.set("izip_longest", original.GetString("zip_longest"))
+	return nil
+}
+
+func defineOperator(m *module) error {
+	if _, err := m.borrow("_operator"); err != nil {
+		return err
+	}
+	binary := func(name, doc string, f object.BinaryFunc) {
+		m.function(name+"(a, b, /)", doc, func(t *thread, _ value, args arguments) (value, error) { return f(t, args[0], args[1]) })
+	}
+	binary("div", "Return a / b, without true division.", func(t *thread, a, b value) (value, error) { return t.Binary(division, a, b) })
+	binary("idiv", "Return a after a /= b, without true division.", func(t *thread, a, b value) (value, error) { return t.InPlace(division, a, b) })
+	binary("sequenceIncludes", "Return b in a.", func(t *thread, a, b value) (value, error) { return container.BoolOr(t.Contains(a, b)) })
+	m.function("isCallable(a, /)", "Return callable(a).", unary(callable))
+	m.function("isNumberType(a, /)", "Tell whether a converts to int or float.", unary(func(t *thread, v value) (value, error) {
+		return object.Bool(isNumber(t, v)), nil
+	}))
+	for verb, parameters := range map[string]string{"get": "", "set": " value,", "del": ""} {
+		m.function(verb+"slice(a, i, j,"+parameters+" /)", "Serve a[i:j].", func(t *thread, _ value, args arguments) (value, error) {
+			target, _ := sliceOf(t, object.Nil, arguments{args[0], object.True, object.True})
+			slice := t.NewSlice(args[1], args[2], object.None).Value()
+			if verb == "get" {
+				return t.GetItem(target, slice)
+			}
+			return container.NoneOr(t.SetItem(target, slice, args.Opt(3)))
+		})
+	}
+	for _, name := range m.facts.names {
+		if len(name) > 4 && name[:2] == "__" && m.Dict().GetString(name).IsNil() {
+			plain := name[2 : len(name)-2]
+			if f := m.Dict().GetString(plain).Or(m.Dict().GetString(plain + "_")); !f.IsNil() {
+				m.set(name, f)
+			}
+		}
+	}
+	return nil
+}
+
+func defineGC(m *module) error {
+	_, err := m.borrow("gc")
+	return err
+}

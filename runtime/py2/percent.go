@@ -1,0 +1,206 @@
+package py2
+
+import (
+	"strconv"
+	"strings"
+
+	"obtype/runtime/object"
+	"obtype/runtime/text"
+)
+
+// interpolation is one use of % on a string. A str turns into a unicode object at the first such argument.
+type interpolation struct {
+	t            *thread
+	out, rest    string
+	wide         bool
+	args         []value
+	mapping      value
+	formatLength int
+}
+
+func percent(t *thread, template, operand value) (value, error) {
+	if template.Kind() != object.KindStr {
+		return object.NotImplemented, nil
+	}
+	p := &interpolation{t: t, rest: template.Str().S, wide: isUnicode(template), args: []value{operand}, formatLength: template.Str().Len()}
+	if operand.Kind() == object.KindTuple {
+		p.args = operand.Tuple().Items
+	} else if t.IsMapping(operand) && operand.Kind() != object.KindStr {
+		p.mapping = operand
+	}
+	for {
+		literal, rest, found := strings.Cut(p.rest, "%")
+		if p.out, p.rest = p.out+literal, rest; !found {
+			break
+		}
+		if err := p.conversion(); err != nil {
+			return fail(err)
+		}
+	}
+	if len(p.args) > 0 && p.mapping.IsNil() {
+		return typeError(t, "not all arguments converted during string formatting")
+	}
+	return textResult(t, p.out, p.wide), nil
+}
+
+func (p *interpolation) next() (value, error) {
+	if len(p.args) == 0 {
+		return typeError(p.t, "not enough arguments for format string")
+	}
+	arg := p.args[0]
+	p.args = p.args[1:]
+	return arg, nil
+}
+
+func (p *interpolation) take(characters string) string {
+	rest := strings.TrimLeft(p.rest, characters)
+	taken := p.rest[:len(p.rest)-len(rest)]
+	p.rest = rest
+	return taken
+}
+
+func (p *interpolation) key() error {
+	if p.mapping.IsNil() {
+		return p.t.Errorf(object.TypeError, "format requires a mapping")
+	}
+	depth := 0
+	for i, c := range []byte(p.rest) {
+		if depth += pick(c == '(', 1, 0) - pick(c == ')', 1, 0); depth == 0 {
+			item, err := p.t.GetItem(p.mapping, textResult(p.t, p.rest[1:i], p.wide))
+			p.args, p.rest = []value{item}, p.rest[i+1:]
+			return err
+		}
+	}
+	return p.t.Errorf(object.ValueError, "incomplete format key")
+}
+
+// amount reads a width or a precision.
+func (p *interpolation) amount() (string, error) {
+	rest, starred := strings.CutPrefix(p.rest, "*")
+	if !starred {
+		return p.take("0123456789"), nil
+	}
+	p.rest = rest
+	arg, err := p.next()
+	if err != nil {
+		return "", err
+	} else if arg.Kind() != object.KindInt || isLong(arg) {
+		return "", p.t.Errorf(object.TypeError, "* wants int")
+	}
+	n, _ := arg.Small()
+	return strconv.Itoa(n), nil
+}
+
+// conversion reads one specifier, converts its argument as 2.7 does, and leaves the layout to Python 3's %.
+func (p *interpolation) conversion() error {
+	t := p.t
+	if strings.HasPrefix(p.rest, "(") {
+		if err := p.key(); err != nil {
+			return err
+		}
+	}
+	flags := p.take("-+ #0")
+	width, err := p.amount()
+	precision := ""
+	if rest, dotted := strings.CutPrefix(p.rest, "."); dotted && err == nil {
+		p.rest = rest
+		precision, err = p.amount()
+		precision = "." + pick(strings.HasPrefix(precision, "-"), "0", precision)
+	}
+	if err != nil {
+		return err
+	}
+	if strings.IndexAny(p.rest, "hlL") == 0 {
+		p.rest = p.rest[1:]
+	}
+	if p.rest == "" {
+		return t.Errorf(object.ValueError, "incomplete format")
+	}
+	verb, size := text.Decode(p.rest)
+	p.rest = p.rest[size:]
+	arg := t.Str("%")
+	if verb != '%' {
+		if arg, err = p.next(); err == nil {
+			arg, err = p.convert(verb, arg)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if arg.Kind() == object.KindStr {
+		verb, precision = 's', pick(verb == 'c' || verb == '%', "", precision)
+	}
+	if verb == 'o' && strings.Contains(flags, "#") { // the prefix is a bare zero
+		digits, _ := strconv.Atoi(strings.TrimPrefix(precision, "."))
+		flags, precision = strings.ReplaceAll(flags, "#", ""), "."+strconv.Itoa(max(digits, (arg.Big().BitLen()+2)/3+1))
+	}
+	piece, err := worldOf(t).textSlots.Binary[object.Mod](t, t.Str("%"+flags+width+precision+string(verb)), t.Tuple(arg))
+	if err != nil {
+		return err
+	}
+	p.out += piece.Str().S
+	return nil
+}
+
+func (p *interpolation) convert(verb rune, arg value) (_ value, err error) {
+	switch t := p.t; verb {
+	case 'r':
+		if arg, err = object.StrResult(t.Repr(arg)); err != nil {
+			return fail(err)
+		}
+		return p.text(arg)
+	case 's':
+		if p.wide {
+			s, err := unicodeOf(t, arg)
+			return t.Str(s), err
+		} else if arg, err = anyStr(t, arg); err != nil {
+			return fail(err)
+		}
+		return p.text(arg)
+	case 'c':
+		return p.character(arg)
+	case 'd', 'i', 'u', 'o', 'x', 'X':
+		if n, _ := numberAsInt(t, arg); n.Kind() == object.KindInt {
+			return n, nil
+		}
+		return typeError(t, "%%%c format: a number is required, not %s", pick(verb == 'i', 'd', verb), t.TypeName(arg))
+	case 'e', 'E', 'f', 'F', 'g', 'G':
+		x, err := t.ToFloat(arg)
+		if err != nil {
+			return typeError(t, "float argument required, not %s", t.TypeName(arg))
+		}
+		return t.Float(x), nil
+	}
+	return valueError(p.t, "unsupported format character '%c' (%#x) at index %d", verb, verb, p.formatLength-text.Len(p.rest)-1)
+}
+
+func (p *interpolation) character(arg value) (value, error) {
+	t := p.t
+	if arg.Kind() == object.KindStr && arg.Str().Len() == 1 {
+		return p.text(arg)
+	} else if arg.Kind() != object.KindInt {
+		return typeError(t, "%%c requires int or char")
+	}
+	switch n, _ := arg.Small(); {
+	case p.wide && (n < 0 || n > text.MaxRune):
+		return fail(t.Errorf(object.OverflowError, "%%c arg not in range(0x110000) (wide Python build)"))
+	case !p.wide && (n < 0 || n > 0xFF):
+		return fail(t.Errorf(object.OverflowError, "unsigned byte integer is %s", pick(n < 0, "less than minimum", "greater than maximum")))
+	default:
+		return t.Char(rune(n)).Value(), nil
+	}
+}
+
+// text brings a string and the result so far to one kind.
+func (p *interpolation) text(v value) (_ value, err error) {
+	t, s := p.t, v.Str().S
+	if isUnicode(v) && !p.wide {
+		p.wide = true
+		if p.out, err = textOf(t, t.Str(p.out)); err == nil {
+			p.rest, err = textOf(t, t.Str(p.rest))
+		}
+	} else if p.wide {
+		s, err = textOf(t, v)
+	}
+	return t.Str(s), err
+}

@@ -1,0 +1,89 @@
+package py2
+
+import (
+	"fmt"
+	"strings"
+
+	"obtype/runtime/object"
+	"obtype/runtime/source/lines"
+	"obtype/runtime/stdio"
+	"obtype/runtime/traceback"
+)
+
+func messageOf(t *thread, v value) string {
+	s, err := t.ToStr(v)
+	if err != nil {
+		return ""
+	}
+	return readable(s)
+}
+
+func exceptionName(class *object.Type) string {
+	if module := pick(class.Classic, moduleOfClassic(class), moduleOf(class)); module != "exceptions" && (class.Spec() == nil || module != builtinsName) {
+		return module + "." + class.ShortName()
+	}
+	return class.ShortName()
+}
+
+// amendReport takes away what later Pythons added: hints, and carets under a frame's line.
+func amendReport(t *thread, e *object.Exception, r *traceback.Report) *traceback.Report {
+	r.Name, r.Hint, r.Notes = exceptionName(ClassOf(t, raised(e))), "", nil
+	if e.Type().Spec() == carrier {
+		r.Message = messageOf(t, raised(e))
+	} else {
+		r.Message = readable(t.NewStr(r.Message))
+	}
+	for i := range r.Frames {
+		r.Frames[i].Carets = ""
+	}
+	if r.Fault != nil {
+		r.Fault.Source = readable(t.NewStr(r.Fault.Source))
+	}
+	return r
+}
+
+func exceptHook(t *thread, _ value, args arguments) (value, error) {
+	_, _ = endLine(t, object.Nil, nil) // only to keep the order of the output
+	_ = stdio.Flush(t, stdio.Out)
+	shown := args[1]
+	if shown.Kind() != object.KindException {
+		shown = t.Raise(carrier, shown).(*object.Exception).Value()
+	}
+	if args[2].Kind() == object.KindTraceback {
+		shown.Exception().Traceback = object.As[object.Traceback](args[2])
+	}
+	complain(t, traceback.Describe(t, shown.Exception()).Text())
+	return object.None, nil
+}
+
+func unraisable(t *thread, err error, _ string, culprit value) {
+	e := err.(*object.Exception)
+	shown := raised(e)
+	if !wasSeen(e) && e.Args.Len() == 1 {
+		shown = e.Args.Items[0]
+	}
+	stdio.Complain(t, fmt.Sprintf("Exception %s: %s in %s ignored\n", exceptionName(ClassOf(t, raised(e))), t.ReprOr(shown), t.ReprOr(culprit.Or(object.None))))
+}
+
+// warned holds the warnings that have been shown, each with its place.
+type warned struct{ texts map[string]bool }
+
+// warn follows 2.7's default filters, which a program cannot change without the warnings module.
+func warn(t *thread, category *object.Type, message string, _ int) error {
+	if category.Spec() != object.UnicodeWarning {
+		return nil
+	}
+	here, seen := t.Here(), object.State[warned](t)
+	text := fmt.Sprintf("%s:%d: %s: %s\n", here.File, here.Line, category.ShortName(), message)
+	if seen.texts[text] {
+		return nil
+	} else if seen.texts == nil {
+		seen.texts = map[string]bool{}
+	}
+	seen.texts[text] = true
+	if line := strings.TrimSpace(lines.Line(t, here.File, here.Line)); line != "" {
+		text += "  " + line + "\n"
+	}
+	complain(t, text)
+	return nil
+}

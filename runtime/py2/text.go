@@ -1,0 +1,305 @@
+package py2
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"obtype/runtime/object"
+	"obtype/runtime/text"
+)
+
+var (
+	baseStringType = object.Declare[object.Header]("basestring", nil)
+	unicodeType    = object.Declare[object.Str]("unicode", object.StrType)
+)
+
+// textMethods holds the methods that str has from Python 3's bytes, and unicode from its str.
+const textMethods = `capitalize center count endswith expandtabs find index isalnum isalpha isdigit islower isspace istitle isupper
+ljust lower lstrip partition replace rfind rindex rjust rpartition rsplit rstrip split splitlines startswith strip swapcase title
+translate upper zfill`
+
+const unicodeOnlyMethods = " isdecimal isnumeric"
+
+func init() {
+	baseStringType.Define(func(b *builder) {
+		b.Doc("The common base of str and unicode. It has no instances of its own.")
+		b.Slots.New = func(t *thread, _ *object.Type, _ []value, _ *object.Tuple) (value, error) {
+			return typeError(t, "The basestring type cannot be instantiated")
+		}
+	})
+	amendments["str"] = amendStr
+	unicodeType.Define(defineUnicode)
+}
+
+func methodDef(v value) *object.NativeDef { return object.As[object.MethodDescriptor](v).Def }
+
+func amendStr(b *builder) {
+	w, s := worldOf(b.T), b.Slots
+	w.textSlots, w.textMethods = *s, map[string]*object.NativeDef{}
+	for name := range strings.FieldsSeq(textMethods + unicodeOnlyMethods + " __format__") {
+		w.textMethods[name] = methodDef(b.Added(name))
+	}
+	b.Rebase(baseStringType)
+	b.Doc("str(object='')\n\nAn immutable sequence of bytes.")
+	b.Constructor("str(object='')", func(t *thread, class value, args arguments) (value, error) {
+		s, err := t.ToStr(args.Opt(0).Or(t.Str("")))
+		if err != nil || class.AsType().Spec() != nil {
+			return object.StrResult(s, err)
+		}
+		return newText(t, class.AsType(), s.S), nil
+	})
+	s.Repr = func(t *thread, self value) (value, error) {
+		return t.Str(text.QuoteBytes(narrow(self.Str().S))[1:]), nil
+	}
+	s.Buffer = func(_ *thread, self value) (object.Buffer, error) {
+		return object.Buffer{Data: text.ViewBytes(narrow(self.Str().S)), ReadOnly: true}, nil
+	}
+	for name := range strings.FieldsSeq(textMethods) {
+		b.RawMethod(name, w.textMethods[name].Doc, strMethod(name))
+	}
+	defineText(b, func(_ *thread, v value) value { return v })
+}
+
+func defineUnicode(b *builder) {
+	w, s := worldOf(b.T), b.Slots
+	b.Rebase(baseStringType)
+	*s = w.textSlots
+	b.Doc("unicode(object='')\nunicode(string, encoding, errors='strict')\n\nAn immutable sequence of Unicode characters.")
+	b.Constructor("unicode(string='', encoding=None, errors=None)", constructUnicode)
+	s.Iter, s.Str, s.Repr = nil, toStr, unicodeRepr
+	s.GetItem = func(t *thread, self, key value) (value, error) {
+		part, err := w.textSlots.GetItem(t, self, key)
+		return widen(t, part), err
+	}
+	s.Repeat = func(t *thread, self value, count int) (value, error) {
+		repeated, err := w.textSlots.Repeat(t, self, count)
+		return widen(t, repeated), err
+	}
+	for name := range strings.FieldsSeq(textMethods + unicodeOnlyMethods) {
+		b.RawMethod(name, w.textMethods[name].Doc, unicodeMethod(name))
+	}
+	defineText(b, widen)
+}
+
+// defineText adds what is written once for both; exact gives a result the type's kind.
+func defineText(b *builder, exact func(*thread, value) value) {
+	s := b.Slots
+	s.Compare, s.Concat, s.Contains, s.Binary[object.Mod] = compareText, concatText, containsText, percent
+	const parameters = "($self, /, encoding=None, errors='strict')"
+	b.Method("encode"+parameters, "Return the str that stands for the text in an encoding.", transcoder(true))
+	b.Method("decode"+parameters, "Return the unicode object that the bytes stand for in an encoding.", transcoder(false))
+	b.Method("join($self, iterable, /)", "Concatenate the items of an iterable, with self between each two.", join)
+	b.RawMethod("format", "Return a copy with each {field} replaced by an argument.", formatFields)
+	b.Method("__format__($self, format_spec, /)", "Return the text laid out as format_spec says.", formatText)
+	b.Method("__sizeof__($self, /)", "Return the bytes that CPython takes for the string.", nullary(sizeOf))
+	b.Method("__getnewargs__($self, /)", "", func(t *thread, self value, _ arguments) (value, error) {
+		return t.Tuple(exact(t, t.Str(self.Str().S))), nil
+	})
+	defineSlicing(b)
+	defineHash(b)
+}
+
+func constructUnicode(t *thread, class value, args arguments) (value, error) {
+	source := args.Opt(0).Or(t.Str(""))
+	switch {
+	case args.Opt(1).IsNil() && args.Opt(2).IsNil():
+		if t.TypeOf(source).Spec() == unicodeType && class.AsType().Spec() != nil {
+			return source, nil
+		}
+		s, err := unicodeOf(t, source)
+		return object.OrError(newText(t, class.AsType(), s), err)
+	case isUnicode(source):
+		return typeError(t, "decoding Unicode is not supported")
+	case !isStr(source):
+		_, err := textOf(t, source)
+		return fail(err)
+	}
+	decoded, err := transcoder(false)(t, source, args[1:])
+	if err != nil {
+		return fail(err)
+	}
+	return newText(t, class.AsType(), decoded.Str().S), nil
+}
+
+func unicodeRepr(t *thread, self value) (value, error) {
+	quote := text.QuoteFor(self.Str().S)
+	out := []byte{'u', quote}
+	for _, r := range text.Runes(self.Str().S) {
+		if r > 0xFF {
+			out = text.AppendEscape(out, r)
+		} else {
+			out = text.AppendEscapedBytes(out, string([]byte{byte(r)}), quote)
+		}
+	}
+	return t.StrFromBytes(append(out, quote)), nil
+}
+
+// mapResult converts a string, or each of those in a list or a tuple.
+func mapResult(t *thread, v value, convert func(value) value) value {
+	if kind := v.Exact(); kind != object.KindList && kind != object.KindTuple {
+		return convert(v)
+	}
+	items := slices.Clone(v.Tuple().Items)
+	for i, item := range items {
+		items[i] = convert(item)
+	}
+	return pick(v.Exact() == object.KindList, t.NewList(items).Value(), t.Tuple(items...))
+}
+
+// widen turns the strings that Python 3's str returned into unicode objects.
+func widen(t *thread, v value) value {
+	return mapResult(t, v, func(v value) value {
+		if v.Kind() == object.KindStr {
+			return newUnicode(t, v.Str().S)
+		}
+		return v
+	})
+}
+
+func hasUnicode(args []value) bool {
+	return slices.ContainsFunc(args, func(v value) bool {
+		return isUnicode(v) || v.Kind() == object.KindTuple && slices.ContainsFunc(v.Tuple().Items, isUnicode)
+	})
+}
+
+func strMethod(name string) object.CallFunc {
+	return func(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
+		if err := t.CheckNoKeywords(name, keywords); err != nil {
+			return fail(err)
+		} else if hasUnicode(args) {
+			return unicodeMethod(name)(t, self, args, nil)
+		}
+		toBytes := func(v value) value {
+			if v.Kind() == object.KindStr {
+				return t.Bytes(narrow(v.Str().S))
+			}
+			return v
+		}
+		converted := make([]value, len(args))
+		for i, arg := range args {
+			converted[i] = mapResult(t, arg, toBytes)
+		}
+		if len(args) > 0 && args[0].Kind() == object.KindInt && slices.Contains([]string{"count", "find", "index", "rfind", "rindex"}, name) {
+			return typeError(t, "expected a string or other character buffer object")
+		}
+		data := toBytes(self)
+		result, err := methodDef(t.Type(object.BytesType).Dict.GetString(name)).Call(t, data, converted, nil)
+		if result.Is(data) && self.Exact() == object.KindStr {
+			return self, nil
+		}
+		return mapResult(t, result, func(v value) value {
+			if v.Kind() == object.KindBytes {
+				return newStr(t, v.Bytes().S)
+			}
+			return v
+		}), err
+	}
+}
+
+func unicodeMethod(name string) object.CallFunc {
+	return func(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
+		err := t.CheckNoKeywords(name, keywords)
+		decoded := func(v value) value {
+			if v.Kind() != object.KindStr || err != nil {
+				return v
+			}
+			var s string
+			s, err = textOf(t, v)
+			return t.Str(s)
+		}
+		converted := make([]value, len(args))
+		for i, arg := range args {
+			converted[i] = mapResult(t, arg, decoded)
+		}
+		if self = decoded(self); err != nil {
+			return fail(err)
+		}
+		if (name == "upper" || name == "lower") && len(args) == 0 {
+			return newUnicode(t, strings.Map(pick(name == "upper", unicode.ToUpper, unicode.ToLower), self.Str().S)), nil
+		}
+		result, err := worldOf(t).textMethods[name].Call(t, self, converted, nil)
+		return widen(t, result), err
+	}
+}
+
+// alike returns the texts of two strings, decoded unless both are str.
+func alike(t *thread, a, b value) (x, y string, wide bool, err error) {
+	if !isUnicode(a) && !isUnicode(b) {
+		return a.Str().S, b.Str().S, false, nil
+	}
+	if x, err = textOf(t, a); err == nil {
+		y, err = textOf(t, b)
+	}
+	return x, y, true, err
+}
+
+func textResult(t *thread, s string, wide bool) value {
+	if wide {
+		return newUnicode(t, s)
+	}
+	return t.Str(s)
+}
+
+func compareText(t *thread, a, b value, op object.CompareOp) (value, error) {
+	if b.Kind() != object.KindStr {
+		return object.NotImplemented, nil
+	}
+	x, y, _, err := alike(t, a, b)
+	if op.IsEquality() && t.Matches(err, object.UnicodeDecodeError) {
+		return object.Bool(op == object.Ne), t.Warnf(object.UnicodeWarning,
+			"Unicode %s comparison failed to convert both arguments to Unicode - interpreting them as being unequal", pick(op == object.Eq, "equal", "unequal"))
+	}
+	return object.OrError(object.Bool(op.Holds(strings.Compare(x, y))), err)
+}
+
+func concatText(t *thread, a, b value) (value, error) {
+	if b.Kind() != object.KindStr && !isUnicode(a) {
+		return typeError(t, "cannot concatenate 'str' and '%s' objects", t.TypeName(b))
+	}
+	x, y, wide, err := alike(t, a, b)
+	if err == nil {
+		err = t.CheckSize(len(x)+len(y), 1)
+	}
+	if err != nil {
+		return fail(err)
+	}
+	return textResult(t, x+y, wide), nil
+}
+
+func containsText(t *thread, self, item value) (bool, error) {
+	if item.Kind() != object.KindStr && !isUnicode(self) {
+		return false, t.Errorf(object.TypeError, "'in <string>' requires string as left operand, not %s", t.TypeName(item))
+	}
+	x, y, _, err := alike(t, self, item)
+	return strings.Contains(x, y), err
+}
+
+func join(t *thread, self value, args arguments) (value, error) {
+	if !t.IsIterable(args[0]) {
+		return typeError(t, "can only join an iterable")
+	}
+	items, err := t.Collect(args[0])
+	if err != nil {
+		return fail(err)
+	}
+	wide := isUnicode(self) || slices.ContainsFunc(items, isUnicode)
+	items = append(items, self)
+	parts, size := make([]string, len(items)), 0
+	for i, item := range items {
+		if item.Kind() != object.KindStr {
+			return typeError(t, "sequence item %d: expected %s, %s found", i, pick(isUnicode(self), "string or Unicode", "string"), t.TypeName(item))
+		}
+		if parts[i] = item.Str().S; wide {
+			if parts[i], err = textOf(t, item); err != nil {
+				return fail(err)
+			}
+		}
+		size += len(parts[i]) + len(self.Str().S)
+	}
+	if err := t.CheckSize(size, 1); err != nil {
+		return fail(err)
+	}
+	last := len(parts) - 1
+	return textResult(t, strings.Join(parts[:last], parts[last]), wide), nil
+}

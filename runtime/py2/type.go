@@ -1,0 +1,296 @@
+package py2
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"obtype/runtime/object"
+)
+
+func init() {
+	amendments["object"], amendments["type"], amendments["super"], amendments["module"] = amendObject, amendType, amendSuper, amendModule
+	amendments["NoneType"] = func(b *builder) { b.Slots.Compare, b.Slots.New = nil, nil }
+	amendments["NotImplementedType"] = func(b *builder) { b.Slots.New = nil }
+	amendments["ellipsis"] = amendments["NotImplementedType"]
+}
+
+// moduleOf is a type's __module__, or "" if that is not a string.
+func moduleOf(typ *object.Type) string {
+	if typ.Spec() != nil && !strings.Contains(typ.Name, ".") {
+		return builtinsName
+	}
+	return typ.ModuleName()
+}
+
+// shownName is a type's name in reprs.
+func shownName(typ *object.Type) string {
+	if module := moduleOf(typ); module != "" && module != builtinsName {
+		return module + "." + typ.ShortName()
+	}
+	return typ.Name
+}
+
+func amendObject(b *builder) {
+	b.Slots.Compare = nil
+	b.Slots.Repr = func(t *thread, self value) (value, error) {
+		return t.Sprintf("<%s object at %#x>", shownName(t.TypeOf(self)), self.ID())
+	}
+	// With both __new__ and __init__ overridden, surplus arguments are only deprecated.
+	overridesBoth := func(class *object.Type) bool {
+		return class.SlotOwner(object.SlotNew) != object.ObjectType && class.SlotOwner(object.SlotInit) != object.ObjectType
+	}
+	create, initialize := b.Slots.New, b.Slots.Init
+	b.Slots.New = func(t *thread, class *object.Type, args []value, keywords *object.Tuple) (value, error) {
+		return create(t, class, pick(overridesBoth(class), nil, args), keywords)
+	}
+	b.Slots.Init = func(t *thread, self value, args []value, keywords *object.Tuple) error {
+		return initialize(t, self, pick(overridesBoth(t.TypeOf(self)), nil, args), keywords)
+	}
+	b.Method("__format__($self, format_spec, /)", "Format str(self).", formatAsText)
+	b.Method("__sizeof__($self, /)", "Return the object's size in bytes, as CPython lays it out.", nullary(sizeOf))
+	b.Method("__reduce__($self, /)", "Say how to rebuild the object, under protocol 0.", func(t *thread, self value, _ arguments) (value, error) {
+		return callLibrary(t, "copy_reg", "_reduce_ex", self, t.Int(0))
+	})
+	b.Method("__reduce_ex__($self, protocol=0, /)", "Say how to rebuild the object.", func(t *thread, self value, args arguments) (value, error) {
+		if _, owner := t.TypeOf(self).Find(t.Intern("__reduce__")); owner != b.Type {
+			return t.CallMethod(self, "__reduce__")
+		}
+		return callLibrary(t, "copy_reg", "_reduce_ex", self, args.Opt(0).Or(t.Int(0)))
+	})
+}
+
+func sizeOf(t *thread, self value) (value, error) {
+	layout, items := LayoutOf(t.TypeOf(self)), 0
+	switch self.Kind() {
+	case object.KindTuple:
+		items = self.Tuple().Len()
+	case object.KindStr:
+		if items = self.Str().Len(); isUnicode(self) {
+			layout.ItemSize, items = 4, items+1
+		}
+	case object.KindInt:
+		const digitBits = 30
+		items = (self.Big().BitLen() + digitBits - 1) / digitBits
+	case object.KindType:
+		items = len(self.AsType().SlotNames())
+	case object.KindList:
+		layout.ItemSize, items = 8, max(self.List().Allocated, len(self.List().Items))
+	}
+	return t.Int(layout.BasicSize + items*layout.ItemSize), nil
+}
+
+func amendType(b *builder) {
+	s := b.Slots
+	s.Binary[object.Or] = nil
+	s.Repr = func(t *thread, self value) (value, error) {
+		return t.Sprintf("<%s '%s'>", pick(self.AsType().Spec() == nil, "class", "type"), shownName(self.AsType()))
+	}
+	s.Hash = func(_ *thread, self value) (int64, error) { return object.HashIdentity(self), nil }
+	s.Compare = func(t *thread, self, other value, op object.CompareOp) (value, error) {
+		if other.Kind() != object.KindType || isClassic(other) || comparerOf(t, self) != nil || comparerOf(t, other) != nil {
+			return object.NotImplemented, nil
+		}
+		return object.Bool(op.Holds(cmp.Compare(self.ID(), other.ID()))), nil
+	}
+	create := s.New
+	s.New = func(t *thread, metaclass *object.Type, args []value, keywords *object.Tuple) (value, error) {
+		if len(args) == 3 && isUnicode(args[0]) {
+			return typeError(t, "type() argument 1 must be string, not unicode")
+		} else if keywords != nil {
+			return typeError(t, "type() takes 1 or 3 arguments")
+		}
+		return create(t, metaclass, args, keywords)
+	}
+	for name, get := range map[string]func(object.Layout) int{
+		"__basicsize__":     func(l object.Layout) int { return l.BasicSize },
+		"__itemsize__":      func(l object.Layout) int { return l.ItemSize },
+		"__dictoffset__":    func(l object.Layout) int { return l.DictOffset },
+		"__weakrefoffset__": func(l object.Layout) int { return l.WeakRefOffset },
+	} {
+		b.Member(name, "", func(t *thread, self value) (value, error) {
+			if self.AsType().Spec() == InstanceType {
+				return t.Int(get(allFacts()["instance"].layout)), nil
+			}
+			return t.Int(get(LayoutOf(self.AsType()))), nil
+		}, nil)
+	}
+	withhold(b, "__flags__")
+	module := b.Added("__module__")
+	b.GetSet("__module__", "", func(t *thread, self value) (value, error) {
+		if self.AsType().Spec() != nil {
+			return t.Intern(moduleOf(self.AsType())).Value(), nil
+		}
+		return t.Bind(module, self)
+	}, func(t *thread, self, v value) error { return t.TypeOf(module).Slots.Set(t, module, self, v) })
+	b.Method("__subclasses__($self, /)", "List the classes that name this one as a base.", nullary(subclasses))
+}
+
+// subclasses leaves out the native types that 2.7 lacks.
+func subclasses(t *thread, self value) (value, error) {
+	list := t.NewList(nil)
+	for _, class := range self.AsType().Subclasses() {
+		if class.Spec() == nil || allFacts()[class.Name] != nil && !slices.Contains(replaced, class.Spec()) {
+			list.Append(class.Value())
+		}
+	}
+	return list.Value(), nil
+}
+
+// replaced holds Python 3's types that have the name of one of ours.
+var replaced = []*object.Spec{object.SetType, object.FrozenSetType}
+
+func amendSuper(b *builder) {
+	initialize := b.Slots.Init
+	b.Slots.Init = func(t *thread, self value, args []value, keywords *object.Tuple) error {
+		switch {
+		case len(args) == 0:
+			return t.Errorf(object.TypeError, "super() takes at least 1 argument (0 given)")
+		case keywords != nil:
+			return t.Errorf(object.TypeError, "super does not take keyword arguments")
+		case len(args) > 2:
+			return t.Errorf(object.TypeError, "super() takes at most 2 arguments (%d given)", len(args))
+		case args[0].Kind() != object.KindType || isClassic(args[0]):
+			return t.ArgumentError("super", "argument 1", "type", args[0])
+		}
+		return initialize(t, self, args, keywords)
+	}
+}
+
+func amendModule(b *builder) {
+	b.Slots.GetAttr = func(t *thread, self value, name *object.Str) (value, error) {
+		found, err := object.GenericGetAttr(t, self, name)
+		if m := object.As[object.Module](self); err != nil && m.Native {
+			if title := m.Dict().GetString("__name__"); title.Kind() == object.KindStr {
+				if known := allFacts()["import "+title.Str().S]; known != nil && known.has(name.S) && !strings.HasPrefix(name.S, "__") {
+					err = unsupported(t, title.Str().S+"."+name.S)
+				}
+			}
+		}
+		return found, err
+	}
+	b.Initializer("module.__init__(name, doc=None)", func(t *thread, self value, args arguments) (value, error) {
+		if !isStr(args[0]) {
+			return fail(t.ArgumentError("module.__init__", "argument 1", "string", args[0]))
+		}
+		names := object.As[object.Module](self).Dict()
+		names.SetString(t, "__name__", args[0])
+		names.SetString(t, "__doc__", args.Opt(1).Or(object.None))
+		return object.None, nil
+	})
+	b.Slots.Repr = func(t *thread, self value) (value, error) {
+		names := object.As[object.Module](self).Dict()
+		name, file := names.GetString("__name__"), names.GetString("__file__")
+		if name = pick(isStr(name), name, t.Str("?")); isStr(file) {
+			return t.Sprintf("<module '%s' from '%s'>", name.Str().S, file.Str().S)
+		}
+		return t.Sprintf("<module '%s' (built-in)>", name.Str().S)
+	}
+}
+
+// amendDynamicSlots holds what differs in how a new-style class's special methods are called.
+func amendDynamicSlots(s *object.Slots) {
+	s.Repr, s.Str = asBytes(s.Repr), asBytes(s.Str)
+	oneSide := s.Compare
+	s.Compare = func(t *thread, self, other value, op object.CompareOp) (value, error) {
+		result, err := oneSide(t, self, other, op)
+		if result.IsNotImplemented() && t.TypeOf(other).SlotIsDynamic(object.SlotCompare) {
+			return oneSide(t, other, self, op.Reflected())
+		}
+		return result, err
+	}
+	s.Hash = func(t *thread, self value) (int64, error) {
+		result, err := offer(t, self, "__hash__")
+		if err == nil {
+			result, err = numberAsInt(t, result)
+		}
+		if err != nil {
+			return 0, err
+		}
+		return innerHash(t, hashInteger(result)), nil
+	}
+	s.Bool = func(t *thread, self value) (bool, error) {
+		result, err := offer(t, self, "__nonzero__")
+		if err == nil && !result.IsInt() && !result.IsBool() {
+			err = t.Errorf(object.TypeError, "__nonzero__ should return bool or int, returned %s", t.TypeName(result))
+		}
+		return result.Int() != 0, err
+	}
+	s.Len = func(t *thread, self value) (int, error) {
+		result, err := offer(t, self, "__len__")
+		if err == nil {
+			result, err = numberAsInt(t, result)
+		}
+		if err != nil {
+			return 0, err
+		}
+		if _, fits := result.Small(); !fits {
+			return 0, t.Errorf(object.OverflowError, "long int too large to convert to int")
+		}
+		return count(t, result, "__len__()")
+	}
+	// None does not opt out of a protocol.
+	s.Iter = func(t *thread, self value) (value, error) { return offer(t, self, "__iter__") }
+	s.Contains = func(t *thread, self, item value) (bool, error) {
+		result, err := offer(t, self, "__contains__", item)
+		if err != nil {
+			return false, err
+		}
+		return t.Truth(result)
+	}
+}
+
+func dir(t *thread, _ value, args arguments) (value, error) {
+	if args.Opt(0).IsNil() {
+		return callPython3(t, "dir")
+	}
+	v := args[0]
+	listing, err := trySpecial(t, v, "__dir__")
+	if listing.IsNil() && err == nil {
+		names := t.NewDict()
+		err = gatherNames(t, names, v)
+		listing = t.NewList(names.Keys()).Value()
+	}
+	if err != nil {
+		return fail(err)
+	} else if listing.Kind() != object.KindList {
+		return typeError(t, "__dir__() must return a list, not %s", t.TypeName(listing))
+	}
+	_, err = listSort(t, listing, nil)
+	return object.OrError(listing, err)
+}
+
+func gatherNames(t *thread, names *object.Dict, v value) error {
+	if v.Kind() == object.KindType {
+		for _, class := range v.AsType().MRO {
+			if err := names.Merge(t, class.Dict.Value(), nil); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if own, _ := t.OptionalAttr(v, t.Name(object.NameDict)); own.Kind() == object.KindDict {
+		if err := names.Merge(t, own, nil); err != nil || v.Kind() == object.KindModule {
+			return err
+		}
+	}
+	for _, listing := range [...]string{"__members__", "__methods__"} {
+		if more, _ := t.OptionalAttrString(v, listing); more.Kind() == object.KindList {
+			for _, name := range slices.DeleteFunc(slices.Clone(more.List().Items), func(v value) bool { return !isStr(v) }) {
+				names.SetStr(name.Str(), object.None)
+			}
+		}
+	}
+	if class, _ := t.OptionalAttr(v, t.Name(object.NameClass)); class.Kind() == object.KindType {
+		return gatherNames(t, names, class)
+	}
+	return nil
+}
+
+func callable(t *thread, v value) (value, error) {
+	if isInstance(v) {
+		method, _ := special(t, v, "__call__")
+		return object.Bool(!method.IsNil()), nil
+	}
+	return object.Bool(t.IsCallable(v)), nil
+}
