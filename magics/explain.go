@@ -9,6 +9,7 @@ import (
 	"obtype/magics/diagram"
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
+	"obtype/runtime/py2"
 )
 
 func (r *Registry) explainMagic() *Magic {
@@ -33,7 +34,7 @@ func (r *Registry) explainMagic() *Magic {
 // if there is one. The shell calls it after showing the traceback.
 func (r *Registry) Explain(host Host, err error) {
 	var e *object.Exception
-	if r.quiet || !errors.As(err, &e) {
+	if r.quiet || !errors.As(err, &e) || py2.Speaks(host.Thread()) {
 		return
 	}
 	s := newScene(host)
@@ -71,6 +72,9 @@ func (r *Registry) orPython2() text {
 // AfterCell points out, once, each class whose __metaclass__ has had no effect.
 // The shell calls it after a cell that ran to its end.
 func (r *Registry) AfterCell(host Host) {
+	if py2.Speaks(host.Thread()) {
+		return
+	}
 	s := &scene{t: host.Thread(), host: host}
 	var name *object.Str
 	for _, v := range host.Globals().All {

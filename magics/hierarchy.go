@@ -6,6 +6,7 @@ import (
 
 	"obtype/magics/diagram"
 	"obtype/runtime/object"
+	"obtype/runtime/py2"
 )
 
 // A hierarchy is a graph of classes under construction.
@@ -139,7 +140,7 @@ func (s *scene) evalSubject(expression string) (subject, error) {
 	}
 	notClass := func(item object.Value) bool { return item.Kind() != object.KindType }
 	if v.Exact() != object.KindTuple || !isList && (v.Tuple().Len() == 0 || slices.ContainsFunc(v.Tuple().Items, notClass)) {
-		return subject{class: s.t.TypeOf(v), instance: v}, nil
+		return subject{class: py2.ClassOf(s.t, v), instance: v}, nil
 	}
 	bases, err := s.t.ResolveBases(v.Tuple())
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 
 	"obtype/magics/diagram"
 	"obtype/runtime/object"
+	"obtype/runtime/py2"
 )
 
 // The words of package diagram that every view uses.
@@ -61,6 +62,9 @@ func view(m Magic, line, cell drawFunc) *Magic {
 			}
 			if s.options, s.args, err = parseOptions(m.Name, c.Args); err != nil {
 				return err
+			}
+			if py2.Speaks(s.t) {
+				draw = inPython2(m.Name)
 			}
 			a, err := draw(s)
 			if a == nil {

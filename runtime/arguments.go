@@ -111,6 +111,9 @@ func (call invocation) configure(in *Interpreter) error {
 	object.State[source.Settings](t).Optimize = min(call.switches['O'], 2)
 	t.Builtins.SetString(t, "__debug__", object.Bool(call.switches['O'] == 0))
 	sys.SetFlag(t, "dev_mode", object.Bool(slices.Contains(call.values['X'], "dev")))
+	if len(call.values['X']) > 0 && t.Sys.GetString("_xoptions").IsNil() {
+		return t.Unsupported("the option -X in this version of Python")
+	}
 	for _, option := range call.values['X'] {
 		name, text, hasValue := strings.Cut(option, "=")
 		value := object.True

@@ -12,10 +12,8 @@ import (
 // that begins "# Script only:".
 func TestCases(t *testing.T) {
 	t.Parallel()
-	must(t, filepath.WalkDir("cases", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && entry.Name() == "py2" {
-			return fs.SkipDir
-		}
+	must(t, filepath.WalkDir("cases", func(path string, _ fs.DirEntry, err error) error {
+
 		if name, isOutput := strings.CutSuffix(path, ".out"); isOutput {
 			t.Run(filepath.ToSlash(name)[len("cases/"):], func(t *testing.T) {
 				t.Parallel()
@@ -27,15 +25,19 @@ func TestCases(t *testing.T) {
 }
 
 func testCase(t *testing.T, program, want string) {
+	version := "--python=3.12"
+	if filepath.Base(filepath.Dir(program)) == "py2" {
+		version = "--python=2.7"
+	}
 	t.Run("script", func(t *testing.T) {
-		stdout, stderr, _ := finish(t, capped(t, "run", program))
+		stdout, stderr, _ := finish(t, capped(t, "run", version, program))
 		sameLines(t, stdout, want, stderr)
 	})
 	if strings.Contains("\n"+read(t, program), "\n# Script only:") {
 		return
 	}
 	t.Run("cell", func(t *testing.T) {
-		r := startKernel(t).Execute(read(t, program))
+		r := startKernelOf(t, version).Execute(read(t, program))
 		sameLines(t, r.Stream("stdout"), want, r.Reply["traceback"])
 	})
 }

@@ -145,10 +145,15 @@ type kernel struct {
 
 func startKernel(t testing.TB, env ...string) kernel {
 	t.Helper()
+	return startKernelOf(t, "--python=3.12", env...)
+}
+
+func startKernelOf(t testing.TB, version string, env ...string) kernel {
+	t.Helper()
 	connection := client.NewConnection(t)
 	content, err := json.Marshal(connection)
 	must(t, err)
-	cmd := capped(t, "kernel", "-f", write(t, filepath.Join(t.TempDir(), "connection.json"), string(content)))
+	cmd := capped(t, "kernel", version, "-f", write(t, filepath.Join(t.TempDir(), "connection.json"), string(content)))
 	cmd.Env = append(cmd.Env, env...)
 	exited := background(t, cmd)
 	return kernel{client.Connect(t, connection), cmd.Process, exited}

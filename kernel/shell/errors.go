@@ -33,6 +33,9 @@ func (s *Shell) hold(err error) int {
 
 // showError shows a traceback, and under it the view that explains it, if there is one.
 func (h *host) showError(err error) *Error {
+	if other, ok := errors.AsType[shownError](err); ok {
+		return other.shown
+	}
 	defer h.t.Release(h.hold(err))
 	failure := h.describe(err)
 	h.front.Error(failure)

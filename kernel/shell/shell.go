@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"obtype/kernel/cell"
 	"obtype/magics"
@@ -29,6 +30,9 @@ type Shell struct {
 	unnamed int    // counts the pieces of code that are not in the history
 	lastDir string // for %cd -
 
+	stdout  *tap
+	python2 atomic.Pointer[Shell] // behind %%py2, once that is used
+
 	mu          sync.Mutex
 	interrupted chan struct{}
 	isPending   bool
@@ -47,14 +51,15 @@ func (s stream) Write(text []byte) (int, error) {
 
 // New returns a shell that shows its outputs on front.
 func New(front Frontend, options Options) (*Shell, error) {
+	stdout := &tap{stream: stream{front, Stdout}}
 	in, err := runtime.New(runtime.Options{
-		Stdin: strings.NewReader(""), Stdout: stream{front, Stdout}, Stderr: stream{front, Stderr}, Input: front.Input,
+		Stdin: strings.NewReader(""), Stdout: stdout, Stderr: stream{front, Stderr}, Input: front.Input,
 		Dialect: options.Dialect, MemoryLimit: options.MemoryLimit, LibraryFirst: true,
 	})
 	if err != nil {
 		return nil, err
 	}
-	s := &Shell{in: in, t: in.Thread(), front: front, magics: magics.NewRegistry(), interrupted: make(chan struct{})}
+	s := &Shell{in: in, stdout: stdout, t: in.Thread(), front: front, magics: magics.NewRegistry(), interrupted: make(chan struct{})}
 	s.magics.Register(habits()...)
 	s.history.start(s.t)
 	s.addBuiltins()
@@ -76,6 +81,9 @@ func (s *Shell) Language() Language {
 
 // Close ends the interpreter as the end of a script would.
 func (s *Shell) Close() {
+	if other := s.python2.Load(); other != nil {
+		other.Close()
+	}
 	s.ClearInterrupt()
 	s.in.Resume()
 	_ = s.in.Close() // it has told the user already
@@ -192,6 +200,9 @@ func (s *Shell) IsComplete(code string) (state Completeness, indent string) {
 
 // Interrupt is the stop button. Any goroutine may call it.
 func (s *Shell) Interrupt() {
+	if other := s.python2.Load(); other != nil {
+		other.Interrupt()
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	// This is served in the same poll that raises KeyboardInterrupt, just before it.

@@ -42,6 +42,9 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 	l.cycles = nil
 	doomed := slices.DeleteFunc(slices.Concat(l.watched, l.lasting), func(w *watch) bool { return !w.inCycle || g.live.has(w.object.Value()) })
 
+	if l.Uncollectable != nil {
+		doomed, count = l.listUncollectable(t, g, doomed, cycles)
+	}
 	// No callback or finaliser may reach the cycle through a weak reference.
 	var refs []*Ref
 	for _, w := range slices.Backward(doomed) {
@@ -76,6 +79,28 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 		l.finishAfter(t, &budget)
 	}
 	return count
+}
+
+// listUncollectable keeps the doomed objects that have a __del__. It returns
+// what is still doomed, and counts the objects of cycles that live on for them.
+func (l *Lifetimes) listUncollectable(t *thread, g *garbage, doomed []*watch, cycles []value) (_ []*watch, count int) {
+	cycles, before := slices.DeleteFunc(slices.Clone(cycles), g.live.has), len(l.Uncollectable.Items)
+	for _, w := range inFinalOrder(doomed) {
+		if w.pending() && w.object.Exact() != object.KindGenerator {
+			w.inCycle = false
+			l.Uncollectable.Append(w.object.Value())
+		}
+	}
+	if len(l.Uncollectable.Items) == before {
+		return doomed, 0
+	}
+	g.rewalk()
+	for _, v := range cycles {
+		if g.live.has(v) && IsTracked(t, v) {
+			count++
+		}
+	}
+	return slices.DeleteFunc(doomed, func(w *watch) bool { return g.live.has(w.object.Value()) }), count
 }
 
 // finishAfter ends what the finalisers and callbacks of a collection let go of.

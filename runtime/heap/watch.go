@@ -16,6 +16,9 @@ import (
 // chain of references last found to each is intact, and searches again if not.
 // All that is paid for from a budget, so in a hot loop objects end late.
 type Lifetimes struct {
+	// Uncollectable, if set, takes the garbage that has a __del__, which Python 2 will not end.
+	Uncollectable *object.List `ref:"-"`
+
 	graph
 	watched []*watch
 	// Only a collection ends these: classes, which always refer to themselves, and

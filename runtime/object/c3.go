@@ -42,13 +42,18 @@ type SkippedHead struct {
 func (m *Merge) Failed() bool { return m.Stuck != nil || m.Duplicate != nil }
 
 // Linearize runs C3 on bases and records its steps. It runs no Python code.
-func Linearize(bases []*Type) *Merge { return linearize(bases, true) }
+func Linearize(bases []*Type) *Merge { return linearize(bases, nil, true) }
+
+// MergeOrders is Linearize with an order supposed for each base.
+func MergeOrders(bases []*Type, orders [][]*Type) *Merge { return linearize(bases, orders, true) }
 
 // linearize repeatedly takes the first head that is in no list's tail.
-func linearize(bases []*Type, record bool) *Merge {
+func linearize(bases []*Type, orders [][]*Type, record bool) *Merge {
 	m := &Merge{Bases: bases}
 	for i, base := range bases {
-		m.Lists = append(m.Lists, base.MRO)
+		if m.Lists = append(m.Lists, base.MRO); orders != nil {
+			m.Lists[i] = orders[i]
+		}
 		if m.Duplicate == nil && slices.Contains(bases[i+1:], base) {
 			m.Duplicate = base
 		}
@@ -115,7 +120,7 @@ func (t *Thread) defaultMRO(typ *Type) ([]*Type, error) {
 	if len(bases) == 1 && t.observer == nil {
 		return append([]*Type{typ}, bases[0].MRO...), nil
 	}
-	m := linearize(bases, false)
+	m := linearize(bases, nil, false)
 	if m.Failed() || t.observer != nil {
 		m = Linearize(bases)
 		m.Name, m.Place = typ.Name, t.Here()

@@ -60,6 +60,8 @@ type world struct {
 	textSlots, intSlots object.Slots                 `ref:"-"`
 	builtins3, sys3     *object.Dict
 
+	garbage *object.List // gc.garbage
+
 	orders     map[weak.Pointer[object.Dict]]*order `ref:"-"`
 	sweepAt    int
 	innerHash  map[int64]int64 // see hash.go

@@ -84,6 +84,14 @@ func importModule(t *thread, name string) (value, error) {
 	if found := t.Modules.GetString(name); !found.IsNilOrNone() {
 		return found, nil
 	}
+	if strings.HasPrefix(name, "IPython") && object.IsNativeModule("IPython") && t.Modules.GetString("IPython").IsNil() {
+		shell := t.NewModule("IPython")
+		t.Modules.SetString(t, "IPython", shell.Value())
+		if err := t.FillNativeModule("IPython", shell); err != nil {
+			return fail(err)
+		}
+		return importModule(t, name)
+	}
 	if allFacts()["import "+name] == nil {
 		return fail(t.Errorf(object.ImportError, "No module named %s (obtype's Python 2.7 has only %s)", name, strings.Join(Modules(), ", ")))
 	}
@@ -137,7 +145,11 @@ func importBuiltin(t *thread, _ value, args arguments) (value, error) {
 	} else if level := args.Opt(4); level.IsInt() && level.Int() > 0 {
 		return valueError(t, "Attempted relative import in non-package")
 	}
-	return importModule(t, args[0].Str().S)
+	found, err := importModule(t, args[0].Str().S)
+	if top, _, dotted := strings.Cut(args[0].Str().S, "."); dotted && err == nil && args.Opt(3).IsNilOrNone() {
+		return importModule(t, top)
+	}
+	return found, err
 }
 
 func callLibrary(t *thread, module, function string, args ...value) (value, error) {

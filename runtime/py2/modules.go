@@ -89,5 +89,6 @@ func defineOperator(m *module) error {
 
 func defineGC(m *module) error {
 	_, err := m.borrow("gc")
+	m.set("garbage", worldOf(m.t).garbage.Value())
 	return err
 }

@@ -2,6 +2,7 @@ package py2
 
 import (
 	"obtype/runtime/format"
+	"obtype/runtime/heap"
 	"obtype/runtime/object"
 	"obtype/runtime/traceback"
 )
@@ -15,6 +16,8 @@ func start(t *thread) error {
 	object.State[traceback.Settings](t).Amend = amendReport
 	format.SetMaxDigits(t, 0)
 	installParser(t)
+	w.garbage = t.NewList(nil)
+	heap.Of(t).Uncollectable = w.garbage
 
 	main := t.Modules.GetString("__main__")
 	t.Modules.Clear()

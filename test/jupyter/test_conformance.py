@@ -35,6 +35,10 @@ class Python3(Samples, jupyter_kernel_test.KernelTests):
     kernel_name = "obtype"
 
 
+class Python2(Samples, jupyter_kernel_test.KernelTests):
+    kernel_name = "obtype-py2"
+
+
 class Welcome(jupyter_kernel_test.IopubWelcomeTests):
     kernel_name = "obtype"
     support_iopub_welcome = True

@@ -22,5 +22,7 @@ func defaultFlags(t *object.Thread) object.Value {
 
 // SetFlag changes an item of sys.flags, before the program starts.
 func SetFlag(t *object.Thread, name string, value object.Value) {
-	structseq.SetField(t.Sys.GetString("flags"), slices.Index(strings.Fields(flagNames), name), value)
+	if all := t.Sys.GetString("flags"); !all.IsNil() { // a dialect may have none
+		structseq.SetField(all, slices.Index(strings.Fields(flagNames), name), value)
+	}
 }

@@ -1,0 +1,21 @@
+# coding: utf-8
+# __del__, weak references, and cycles that 2.7 will not collect.
+import gc, weakref
+class Old:
+    def __del__(self): print "old gone"
+class New(object):
+    def __del__(self): print "new gone"
+class Plain: pass
+o = Old(); del o
+print "after"
+p = Plain(); r = weakref.ref(p, lambda r: gone.append(1)); gone = []
+cache = weakref.WeakValueDictionary(a=p)
+print r() is p, cache.keys(), type(r), type(weakref.proxy(p))
+del p
+print r(), gone, cache.keys()
+n = New(); n.me = n; del n
+gc.collect()
+print [type(x) for x in gc.garbage]
+del gc.garbage[0].me
+del gc.garbage[:]
+print "end"
