@@ -9,6 +9,7 @@ import (
 	"obtype/magics/diagram"
 	"obtype/magics/diagram/diagramtest"
 	"obtype/runtime"
+	"obtype/runtime/object"
 )
 
 // A session runs cells whose magics stand on lines of their own, and checks the geometry of every view.
@@ -22,9 +23,11 @@ type session struct {
 	views    []*diagram.View
 }
 
-func newSession(t testing.TB) *session {
+func newSession(t testing.TB) *session { return newSessionOf(t, nil) }
+
+func newSessionOf(t testing.TB, dialect *object.Dialect) *session {
 	s := &session{t: t, registry: magics.NewRegistry()}
-	in, err := runtime.New(runtime.Options{Stdin: strings.NewReader(""), Stdout: &s.output, Stderr: &s.output})
+	in, err := runtime.New(runtime.Options{Stdin: strings.NewReader(""), Stdout: &s.output, Stderr: &s.output, Dialect: dialect})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"obtype/magics/diagram"
 	"obtype/runtime/numeric"
 	"obtype/runtime/object"
+	"obtype/runtime/py2"
 	pytext "obtype/runtime/text"
 )
 
@@ -170,7 +171,7 @@ func isDunder(name string) bool {
 
 // eval evaluates an expression, and from then on calls its value by that expression.
 func (s *scene) eval(expression string) (object.Value, error) {
-	if err := s.checkSyntax(expression); err != nil {
+	if err := s.checkSyntax(expression); err != nil && !py2.Speaks(s.t) {
 		return object.Nil, err
 	}
 	v, err := s.host.Eval(expression)
@@ -184,6 +185,9 @@ func (s *scene) eval(expression string) (object.Value, error) {
 func (s *scene) describe(v object.Value) string { return s.describeWithin(v, 2) }
 
 func (s *scene) describeWithin(v object.Value, depth int) string {
+	if kind := v.Kind(); py2.Speaks(s.t) && (kind == object.KindStr || kind == object.KindInt) && s.t.TypeOf(v).Spec() != nil {
+		return clip(s.t.ReprOr(v), longestValue)
+	}
 	if literal, ok := literal(v); ok {
 		return literal
 	}

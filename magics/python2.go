@@ -257,7 +257,7 @@ func drawOldBuild(s *scene) (*answer, error) {
 func (y *story) oldStep(event object.Event) {
 	switch e := event.(type) {
 	case *object.Function:
-		y.add(1, code(clip(e.Name.S, longestName)), diagram.MetaTone, nil, functionPlace(e.Value()))
+		y.add(1, code(functionName(e)), diagram.MetaTone, nil, functionPlace(e.Value()))
 	case *py2.HandOver:
 		y.add(1, say("Hand over to `{}`", y.describe(e.Metaclass)), diagram.MetaTone, muted("the base `{}` is not classic", y.describe(e.Base)), "")
 	case *object.MetaclassScan:

@@ -25,7 +25,7 @@ var oldFields = map[string]string{
 
 // oldAttributes holds the attributes that show fields without running any Python code.
 var oldAttributes = map[string]string{
-	"cl_bases": "__bases__", "cl_name": "__name__", "in_class": "__class__", "in_dict": "__dict__",
+	"cl_bases": "__bases__", "cl_name": "__name__", "in_class": "__class__",
 	"im_func": "im_func", "im_self": "im_self", "im_class": "im_class", "func_name": "func_name",
 }
 

@@ -79,7 +79,7 @@ func Of(t *thread) *Lifetimes { return object.State[Lifetimes](t) }
 // Install starts watching new objects.
 func Install(t *thread) {
 	l := Of(t)
-	*l = Lifetimes{limit: minLimit, lastingLimit: minLimit, Automatic: true}
+	*l = Lifetimes{limit: minLimit, lastingLimit: minLimit, Automatic: true, Uncollectable: l.Uncollectable}
 	l.bySpec = map[*object.Spec]*fields{}
 	l.refill()
 	t.Hooks.Watch = func(t *thread, h *object.Header) { l.watch(t, h, false).finalizes = true }

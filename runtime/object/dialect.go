@@ -22,6 +22,8 @@ type Dialect struct {
 	// PlainClasses leaves out what Python 3 added to making a class: __qualname__,
 	// __set_name__, __init_subclass__, and the __hash__ of None that __eq__ brings.
 	PlainClasses bool
+	// UnboundMethods says that a function changes when it is read from its class.
+	UnboundMethods bool
 	// Mortal says that references to every object are counted, even to None.
 	Mortal bool
 	// CopyNamespace makes the dict of a new class.
@@ -39,6 +41,8 @@ type Dialect struct {
 	Reword func(t *Thread, class *Spec, message string) (*Spec, string)
 	// BadCall returns the error for arguments that do not fit a function.
 	BadCall func(t *Thread, f *Function, args []Value, keywords *Tuple) error
+	// NameCallable names what is being called, in errors about * and **.
+	NameCallable func(t *Thread, callee Value) string
 	// Readable returns the text of a string as a person should see it.
 	Readable func(*Str) string
 }
@@ -50,6 +54,9 @@ func (w *World) Readable(s *Str) string {
 	}
 	return s.S
 }
+
+// BigIntType is the type of an integer that does not fit a machine word.
+func (w *World) BigIntType() *Type { return w.bigInt.Type }
 
 func (w *World) symbol(op BinaryOp) string {
 	if symbol, ok := w.Dialect.Symbols[op]; ok {

@@ -48,7 +48,7 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 	switch owner := typ.SlotOwner(SlotGetAttr); {
 	case owner == TypeType && !t.isDataDescriptor(found):
 		if own := t.Lookup(v.AsType(), name); !own.IsNil() && v.AsType().version != 0 {
-			plain := own.Exact() == KindFunction || t.TypeOf(own).Slots.Get == nil
+			plain := own.Exact() == KindFunction && !t.Dialect.UnboundMethods || t.TypeOf(own).Slots.Get == nil
 			return Plan{Kind: pick(plain, PlanConstantOfClass, PlanOfClass), Found: own, Version: v.AsType().version}
 		}
 		return Plan{}

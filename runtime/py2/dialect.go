@@ -43,10 +43,10 @@ func Dialect() *object.Dialect {
 			"__matmul__": "__div__", "__rmatmul__": "__rdiv__", "__imatmul__": "__idiv__",
 		},
 		Symbols: map[object.BinaryOp]string{division: "/"},
-		Dynamic: amendDynamicSlots, BigInt: longType, PlainClasses: true, Mortal: true,
+		Dynamic: amendDynamicSlots, BigInt: longType, PlainClasses: true, Mortal: true, UnboundMethods: true,
 		CopyNamespace: func(t *thread, namespace *object.Dict) (*object.Dict, error) { return copyDict(t, namespace) },
 		Compare:       richCompare, LengthHint: lengthHint, Constant: makeConstant, OddBuiltins: oddBuiltins,
-		Reword: reword, BadCall: badCall, Readable: readable,
+		Reword: reword, BadCall: badCall, NameCallable: nameCallable, Readable: readable,
 	}
 }
 

@@ -39,7 +39,7 @@ func init() {
 
 func amendDict(b *builder) {
 	s := b.Slots
-	s.Binary[object.Or], s.InPlace[object.Or], s.Repr = nil, nil, dictRepr
+	s.Binary[object.Or], s.InPlace[object.Or], s.Spill, s.Repr = nil, nil, nil, dictRepr
 	s.Iter = func(t *thread, self value) (value, error) { return iterateDict(t, self.Dict(), dicts.Keys), nil }
 	s.Init = func(t *thread, self value, args []value, keywords *object.Tuple) error {
 		return updateDict(t, self.Dict(), "dict", args, keywords)
@@ -191,7 +191,15 @@ func dictFromKeys(t *thread, class value, args arguments) (value, error) {
 	}
 	if source := args[0]; d.Exact() == object.KindDict && (source.Exact() == object.KindDict || isExactSet(source)) {
 		n, _ := t.Len(source)
-		storedOrder(t, d.Dict()).resize(n / 2 * 3)
+		o := orderOf(t, d.Dict())
+		o.resize(n / 2 * 3) // and no more, however full that leaves it
+		return object.OrError(d, t.Each(source, func(key value) error {
+			err := d.Dict().Set(t, key, args.Opt(1).Or(object.None))
+			if entries := d.Dict().Entries(); len(entries) > o.used {
+				o.place(cellFor(t, entries[len(entries)-1]))
+			}
+			return err
+		}))
 	}
 	return object.OrError(d, t.Each(args[0], func(key value) error { return t.SetItem(d, key, args.Opt(1).Or(object.None)) }))
 }

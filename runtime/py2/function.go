@@ -37,6 +37,25 @@ func init() {
 		}
 	}
 	amendments["staticmethod"] = amendWrapper
+	amendments["member_descriptor"] = func(b *builder) {
+		get := b.Slots.Get
+		b.Slots.Get = func(t *thread, self, instance, class value) (value, error) {
+			found, err := get(t, self, instance, class)
+			if member := object.As[object.Accessor](self); member.Index >= 0 && t.Matches(err, object.AttributeError) {
+				err = t.Errorf(object.AttributeError, "%s", member.Name)
+			}
+			return found, err
+		}
+	}
+	amendments["method_descriptor"] = func(b *builder) {
+		call := b.Slots.Call
+		b.Slots.Call = func(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
+			if d := object.As[object.Descriptor](self); len(args) > keywords.Len() && !t.TypeOf(args[0]).IsSubtype(d.Owner) {
+				return typeError(t, "descriptor '%s' requires a '%s' object but received a '%s'", d.Name, d.Owner.Name, t.TypeName(args[0]))
+			}
+			return call(t, self, args, keywords)
+		}
+	}
 	amendments["generator"] = func(b *builder) {
 		b.Slots.Repr = func(t *thread, self value) (value, error) {
 			return t.Sprintf("<generator object %s at %#x>", nameOf(t, self), self.ID())
@@ -173,11 +192,22 @@ func callMethod(t *thread, self value, args []value, keywords *object.Tuple) (va
 		class, _ := t.OptionalAttr(args[0], t.Name(object.NameClass))
 		got = nameOf(t, class.Or(t.TypeOf(args[0]).Value())) + " instance"
 	}
-	called := t.TypeName(m.Func) + " object"
-	if kind := m.Func.Kind(); kind == object.KindFunction || kind == object.KindBuiltin || kind == object.KindMethod {
-		called = nameOf(t, m.Func) + "()"
+
+	return typeError(t, "unbound method %s must be called with %s instance as first argument (got %s instead)", nameCallable(t, m.Func), nameOf(t, m.class), got)
+}
+
+func nameCallable(t *thread, callee value) string {
+	switch kind := callee.Kind(); {
+	case isHelper(callee):
+		return nameCallable(t, object.As[object.Builtin](callee).Self.Tuple().Items[0]) // see keywordCallee
+	case kind == object.KindFunction || kind == object.KindBuiltin || kind == object.KindMethod:
+		return nameOf(t, callee) + "()"
+	case isClassic(callee):
+		return callee.AsType().Name + " constructor"
+	case isInstance(callee):
+		return ClassOf(t, callee).Name + " instance"
 	}
-	return typeError(t, "unbound method %s must be called with %s instance as first argument (got %s instead)", called, nameOf(t, m.class), got)
+	return t.TypeName(callee) + " object"
 }
 
 // rebindMethod binds an unbound method that a subclass of its class holds.

@@ -66,7 +66,7 @@ func nativeParts() map[string]func(*module) error {
 	}
 	return map[string]func(*module) error{
 		builtinsName: defineBuiltins, "sys": defineSys, "exceptions": defineExceptions, "math": defineMath, "gc": defineGC,
-		"operator": defineOperator, "itertools": defineItertools, "functools": borrow("_functools"), "weakref": borrow("_weakref"),
+		"operator": defineOperator, "itertools": defineItertools, "functools": borrow("_functools"), "weakref": defineWeakRef,
 	}
 }
 

@@ -118,7 +118,7 @@ func zip(t *thread, _ value, args arguments) (value, error) {
 	if err != nil {
 		return fail(err)
 	}
-	lazy, err := callPython3(t, "zip", sources.Items...)
+	lazy, err := callPython3(t, "izip", sources.Items...)
 	if err != nil {
 		return fail(err)
 	}

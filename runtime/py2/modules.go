@@ -3,6 +3,7 @@ package py2
 import (
 	"math"
 
+	"obtype/runtime/modules/weakref"
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
@@ -40,16 +41,11 @@ func defineMath(m *module) error {
 }
 
 func defineItertools(m *module) error {
-	original, err := m.borrow("itertools")
-	if err != nil {
-		return err
+	_, err := m.borrow("itertools")
+	for _, name := range [...]string{"imap", "ifilter", "izip"} {
+		m.set(name, worldOf(m.t).builtins3.GetString(name))
 	}
-	for _, name := range [...]string{"map", "filter", "zip"} {
-		m.set("i"+name, worldOf(m.t).builtins3.GetString(name))
-	}
-	m.set("ifilterfalse", original.GetString("filterfalse"))
-	m.set("izip_longest", original.GetString("zip_longest"))
-	return nil
+	return err
 }
 
 func defineOperator(m *module) error {
@@ -62,6 +58,7 @@ func defineOperator(m *module) error {
 	binary("div", "Return a / b, without true division.", func(t *thread, a, b value) (value, error) { return t.Binary(division, a, b) })
 	binary("idiv", "Return a after a /= b, without true division.", func(t *thread, a, b value) (value, error) { return t.InPlace(division, a, b) })
 	binary("sequenceIncludes", "Return b in a.", func(t *thread, a, b value) (value, error) { return container.BoolOr(t.Contains(a, b)) })
+	m.function("index(a, /)", "Return a.__index__().", unary((*thread).Index))
 	m.function("isCallable(a, /)", "Return callable(a).", unary(callable))
 	m.function("isNumberType(a, /)", "Tell whether a converts to int or float.", unary(func(t *thread, v value) (value, error) {
 		return object.Bool(isNumber(t, v)), nil
@@ -84,6 +81,24 @@ func defineOperator(m *module) error {
 			}
 		}
 	}
+	return nil
+}
+
+func defineWeakRef(m *module) error {
+	original, err := m.borrow("_weakref")
+	if err != nil {
+		return err
+	}
+	for name, typeName := range map[string]string{"ReferenceType": "weakref", "ProxyType": "weakproxy", "CallableProxyType": "weakcallableproxy"} {
+		m.set(name, original.GetString(typeName))
+	}
+	proxy := m.Dict().GetString("proxy")
+	m.function("proxy(object, callback=None, /)", "Make a stand-in for an object that does not keep it alive.", func(t *thread, _ value, args arguments) (value, error) {
+		if can, _ := callable(t, args[0]); isInstance(args[0]) && can.IsFalse() {
+			return weakref.New(t, original.GetString("weakproxy").AsType(), args[0], args.Opt(1))
+		}
+		return t.Call(proxy, args...)
+	})
 	return nil
 }
 

@@ -45,7 +45,7 @@ func init() {
 		container.DefineLengthHint(b, func(it *setIterator) int { return it.left })
 	})
 	comparers[setType] = func(t *thread, _, _ value) (int, error) {
-		return 0, t.Errorf(object.TypeError, "can only compare to a set")
+		return 0, t.Errorf(object.TypeError, "cannot compare sets using cmp()")
 	}
 	comparers[frozenSetType] = comparers[setType]
 }

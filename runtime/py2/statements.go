@@ -20,9 +20,9 @@ const futureBits = grammar.Division | grammar.AbsoluteImport | grammar.WithState
 // helperMark is the docstring that marks the functions that statements call.
 const helperMark = "<statement>"
 
-// IsHelper reports whether v is a function that a statement calls, which no program names.
-func IsHelper(v object.Value) bool {
-	return v.Kind() == object.KindBuiltin && object.As[object.Builtin](v).Def.Doc == helperMark
+// isHelper reports whether v stands in for another callable.
+func isHelper(v value) bool {
+	return v.Kind() == object.KindBuiltin && object.As[object.Builtin](v).Def.Doc == helperMark && !object.As[object.Builtin](v).Self.IsNil()
 }
 
 func hidden(t *thread, def *object.NativeDef, self value) value {

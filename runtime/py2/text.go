@@ -67,7 +67,7 @@ func defineUnicode(b *builder) {
 	*s = w.textSlots
 	b.Doc("unicode(object='')\nunicode(string, encoding, errors='strict')\n\nAn immutable sequence of Unicode characters.")
 	b.Constructor("unicode(string='', encoding=None, errors=None)", constructUnicode)
-	s.Iter, s.Str, s.Repr = nil, toStr, unicodeRepr
+	s.Iter, s.Spill, s.Str, s.Repr = nil, nil, toStr, unicodeRepr
 	s.GetItem = func(t *thread, self, key value) (value, error) {
 		part, err := w.textSlots.GetItem(t, self, key)
 		return widen(t, part), err
@@ -182,6 +182,9 @@ func strMethod(name string) object.CallFunc {
 		}
 		if len(args) > 0 && args[0].Kind() == object.KindInt && slices.Contains([]string{"count", "find", "index", "rfind", "rindex"}, name) {
 			return typeError(t, "expected a string or other character buffer object")
+		}
+		if strings.HasSuffix(name, "strip") && len(args) == 1 && !args[0].IsNone() && !isStr(args[0]) {
+			return typeError(t, "%s arg must be None, str or unicode", name)
 		}
 		data := toBytes(self)
 		result, err := methodDef(t.Type(object.BytesType).Dict.GetString(name)).Call(t, data, converted, nil)

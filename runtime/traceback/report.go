@@ -217,7 +217,7 @@ func (d *describer) fault(e *object.Exception) (*Frame, object.Value) {
 	message, file, text := get("msg"), get("filename"), get("text")
 	frame := &Frame{File: "<string>", Line: number("lineno", 0)}
 	offset, endLine, endOffset := number("offset", -1), frame.Line, -1
-	if t.Matches(e, object.SyntaxError) {
+	if hasEnd, _ := e.Type().Find(t.Intern("end_lineno")); !hasEnd.IsNil() && t.Matches(e, object.SyntaxError) {
 		endLine, endOffset = number("end_lineno", frame.Line), number("end_offset", -1)
 	}
 	if get("lineno").IsNone() || !complete {

@@ -192,6 +192,9 @@ func addKeywords(t *thread, named *object.Dict, mapping, callee value) error {
 
 // describeCallable names a function as errors about its arguments do.
 func describeCallable(t *thread, callee value) string {
+	if own := t.Dialect.NameCallable; own != nil {
+		return own(t, callee)
+	}
 	text := func(v value) string {
 		if s, err := t.ToStr(v); err == nil {
 			return s.S

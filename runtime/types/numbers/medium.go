@@ -68,7 +68,7 @@ func (m *medium) value(t *object.Thread) object.Value {
 	if m.negative {
 		boxed.N.Neg(&boxed.N)
 	}
-	t.Init(&boxed.Header, t.Type(object.IntType))
+	t.Init(&boxed.Header, t.BigIntType())
 	return boxed.Value()
 }
 

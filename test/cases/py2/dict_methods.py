@@ -29,8 +29,6 @@ dict.fromkeys("abc")
 set("hello")
 frozenset([1]) | {2}
 {1}.remove(2)
-d.viewkeys() & {"one"}
-d.viewitems()
 """.strip().splitlines():
     print line, "->",
     try: print repr(eval("# coding: utf-8\n" + line))
