@@ -225,6 +225,38 @@ func TestCourseAgreesWithCPython(t *testing.T) {
 	})
 }
 
+// What a cell prints under 2.7 must be in its output, whether as it is or within a comparison.
+func TestCourseAgreesWithPython2(t *testing.T) {
+	t.Parallel()
+	const endOfCell = "=== end of cell\n"
+	var cells []lessonCell
+	program := ""
+	for _, c := range codeOf(t, filepath.Join(courseDir, "11-python2.ipynb")) {
+		if source := string(c.Source); strings.HasPrefix(source, "%%py2") || strings.HasPrefix(source, "%%compare") {
+			cells = append(cells, c)
+			program += fmt.Sprintf("%s\nprint %q,\n", anyMagic.ReplaceAllString(source, ""), endOfCell)
+		}
+	}
+	printed := strings.Split(succeed(t, command(t, oracle.Python2(t), "-c", program)), endOfCell)
+	if len(cells) == 0 || len(printed) != len(cells)+1 {
+		t.Fatalf("%d cells printed %q", len(cells), printed)
+	}
+	for i, c := range cells {
+		if strings.HasPrefix(string(c.Source), "%%compare") {
+			contains(t, strings.Join(strings.Fields(c.shown(true)), " "), squeezedLines(printed[i])...)
+		} else if c.printed() != printed[i] {
+			t.Errorf("%s\nshows\n%s\nbut on CPython 2.7\n%s", c.Source, c.printed(), printed[i])
+		}
+	}
+}
+
+func squeezedLines(text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		lines = append(lines, strings.Join(strings.Fields(line), " "))
+	}
+	return lines
+}
+
 // This runs every lesson, and photographs it from top to bottom with the answers open.
 func TestCourseInJupyterLab(t *testing.T) {
 	if *screenshots == "" {
@@ -233,9 +265,9 @@ func TestCourseInJupyterLab(t *testing.T) {
 	l := openLab(t)
 	l.wait("kernel?.status == 'idle'")
 	l.do("await app.commands.execute('application:toggle-left-area')")
-	for _, name := range notebooksIn(t, courseDir) {
-		if strings.Contains(name, "solutions/") {
-			continue
+	eachNotebook(t, func(t *testing.T, name, _ string) {
+		if l.t = t; strings.Contains(name, "solutions/") {
+			return
 		}
 		l.do("await app.commands.execute('docmanager:open', {path: '" + name + "'})")
 		l.wait("panel.context.path == '" + name + "' && kernel?.status == 'idle' && kernel.connectionStatus == 'connected'")
@@ -252,5 +284,5 @@ func TestCourseInJupyterLab(t *testing.T) {
 			must(t, err)
 		}
 		l.do("await panel.sessionContext.shutdown(); panel.dispose()")
-	}
+	})
 }
