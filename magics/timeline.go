@@ -212,6 +212,9 @@ func (y *story) callText(st *step) string {
 			break
 		}
 		if i == 0 && y.bindsClass(st) {
+			if st.name == "__init_subclass__" { // or it would seem to be called on the base that defines it
+				parts = append(parts, "cls="+y.described(arg))
+			}
 			continue
 		}
 		part := y.described(arg)
