@@ -221,7 +221,7 @@ func (l *Lifetimes) search(budget *int) *walk {
 		return w
 	}
 	w := &walk{graph: &l.graph, follow: isBranch}
-	defer func() { *budget -= w.cost }()
+	defer func() { *budget -= l.price(w.cost) }()
 	var lost watchesByObject
 	var near []value
 	for _, watch := range l.watched[l.firstAfter(horizon(l.t)):] {
@@ -246,9 +246,26 @@ func (l *Lifetimes) search(budget *int) *walk {
 	return w
 }
 
+// price is what a search takes from the budget. Keeping paths makes it dearer
+// than a sweep, but a lesson on lifetimes, whose heap is small, gets a discount.
+func (l *Lifetimes) price(cost int) int {
+	const smallHeap = 200_000
+	if l.deliberate && cost < smallHeap {
+		return cost / 2
+	}
+	return cost * 2
+}
+
 // findAll gives the lost objects new witnesses, and reports whether it found the last.
 func (w *walk) findAll(lost watchesByObject, search func() bool) bool {
+	var wanted marks
+	for h := range lost {
+		wanted.add(h.Value())
+	}
 	w.reached = func(index int) bool {
+		if !wanted.has(w.queue[index].object.Value()) {
+			return false
+		}
 		for _, watch := range lost[w.queue[index].object] {
 			watch.witness = w.path(index)
 			delete(lost, watch.object)
