@@ -171,6 +171,18 @@ func TestJupyterLab(t *testing.T) {
 	l.do("last.node.scrollIntoView()")
 	l.screenshot("chinese")
 
+	t.Log("%%compare draws what differs from Python 2.7")
+	for name, code := range map[string]string{
+		"diamond":   "class A: who = 'A'\nclass B(A): pass\nclass C(A): who = 'C'\nclass D(B, C): pass\nprint(D.who)",
+		"metaclass": "class Meta(type):\n    def __init__(cls, *args): print('Meta made ' + cls.__name__)\nclass Fox(object): __metaclass__ = Meta\nprint('你好')",
+		"unbound":   "class Dog(object):\n    def bark(self): return 'woof'\nprint(Dog.bark)\nDog.bark('cat')",
+	} {
+		l.runCell("%%compare\n" + code)
+		l.wait("diagrams(last.node)[0].alt.includes('different')")
+		l.do("last.node.scrollIntoView()")
+		l.screenshot("compare-" + name)
+	}
+
 	t.Log("Run All stops at an error")
 	l.typeCell("1 / 0")
 	l.typeCell("ran_on = True")

@@ -41,6 +41,8 @@ type Dialect struct {
 	Reword func(t *Thread, class *Spec, message string) (*Spec, string)
 	// BadCall returns the error for arguments that do not fit a function.
 	BadCall func(t *Thread, f *Function, args []Value, keywords *Tuple) error
+	// NotSubscriptable returns the error for v[key] where v has no such slot.
+	NotSubscriptable func(t *Thread, v, key Value) error
 	// NameCallable names what is being called, in errors about * and **.
 	NameCallable func(t *Thread, callee Value) string
 	// Readable returns the text of a string as a person should see it.

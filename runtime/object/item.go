@@ -25,6 +25,9 @@ func (t *Thread) GetItem(v, key Value) (Value, error) {
 	if get := traced(t, typ, SlotGetItem, typ.Slots.GetItem); get != nil {
 		return get(t, v, key)
 	}
+	if own := t.Dialect.NotSubscriptable; own != nil {
+		return Nil, own(t, v, key)
+	}
 	if v.Kind() != KindType {
 		return Nil, t.Errorf(TypeError, "'%s' object is not subscriptable", t.TypeName(v))
 	}

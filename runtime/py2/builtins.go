@@ -15,6 +15,21 @@ const builtinsName = "__builtin__"
 // sharedBuiltins holds the functions that need no change. So do the constants, and the types that both have.
 const sharedBuiltins = "abs all any bin divmod globals id isinstance issubclass iter len locals next ord repr vars exit quit"
 
+// absentTypes can be named, as in isinstance, but have no instances.
+var absentTypes = [...]*object.Spec{
+	object.Declare[object.Header]("bytearray", nil), object.Declare[object.Header]("buffer", nil), object.Declare[object.Header]("memoryview", nil),
+}
+
+func init() {
+	for _, spec := range absentTypes {
+		spec.Define(func(b *builder) {
+			b.Slots.New = func(t *thread, _ *object.Type, _ []value, _ *object.Tuple) (value, error) {
+				return fail(unsupported(t, spec.Name))
+			}
+		})
+	}
+}
+
 func callPython3(t *thread, name string, args ...value) (value, error) {
 	return t.Call(worldOf(t).builtins3.GetString(name), args...)
 }
@@ -32,8 +47,8 @@ func defineBuiltins(m *module) error {
 			m.add(object.NewRawDef(name, "", refusal("the built-in "+name)))
 		}
 	}
-	for _, name := range [...]string{"bytearray", "memoryview"} {
-		m.add(object.NewRawDef(name, "", refusal("the built-in "+name)))
+	for _, spec := range absentTypes {
+		m.set(spec.Name, t.Type(spec).Value())
 	}
 	for _, spec := range [...]*object.Spec{
 		baseStringType, unicodeType, longType, xrangeType, setType, frozenSetType, fileType, standardError, environmentError, ioError, osError,

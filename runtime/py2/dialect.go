@@ -46,7 +46,7 @@ func Dialect() *object.Dialect {
 		Dynamic: amendDynamicSlots, BigInt: longType, PlainClasses: true, Mortal: true, UnboundMethods: true,
 		CopyNamespace: func(t *thread, namespace *object.Dict) (*object.Dict, error) { return copyDict(t, namespace) },
 		Compare:       richCompare, LengthHint: lengthHint, Constant: makeConstant, OddBuiltins: oddBuiltins,
-		Reword: reword, BadCall: badCall, NameCallable: nameCallable, Readable: readable,
+		Reword: reword, BadCall: badCall, NotSubscriptable: notSubscriptable, NameCallable: nameCallable, Readable: readable,
 	}
 }
 

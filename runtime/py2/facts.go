@@ -44,7 +44,7 @@ var oldNames = map[string]string{
 	"list_reverseiterator": "listreverseiterator", "range_iterator": "rangeiterator", "callable_iterator": "callable-iterator",
 	"str_iterator": "iterator", "str_ascii_iterator": "iterator",
 	"weakref.ReferenceType": "weakref", "weakref.ProxyType": "weakproxy", "weakref.CallableProxyType": "weakcallableproxy",
-	"map": "itertools.imap", "filter": "itertools.ifilter", "zip": "itertools.izip", "itertools._tee": "itertools.tee",
+	"map": "itertools.imap", "filter": "itertools.ifilter", "zip": "itertools.izip",
 	"itertools.filterfalse": "itertools.ifilterfalse", "itertools.zip_longest": "itertools.izip_longest",
 }
 

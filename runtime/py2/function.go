@@ -57,6 +57,21 @@ func init() {
 		}
 	}
 	amendments["generator"] = func(b *builder) {
+		throw, running := methodDef(b.Added("throw")), b.Added("gi_running")
+		b.Method("throw($self, type, value=None, traceback=None, /)", throw.Doc, func(t *thread, self value, args arguments) (value, error) {
+			if what := args[0]; !isRaisableClass(what) && !isInstance(what) && what.Kind() != object.KindException {
+				return typeError(t, "exceptions must be classes, or instances, not %s", t.TypeName(what))
+			}
+			e, err := exceptionFor(t, object.Nil, args)
+			if err != nil {
+				return fail(err)
+			}
+			return throw.Call(t, self, []value{e}, nil)
+		})
+		b.Member("gi_running", "", func(t *thread, self value) (value, error) {
+			flag, err := t.Bind(running, self)
+			return t.Int(flag.Int()), err
+		}, nil)
 		b.Slots.Repr = func(t *thread, self value) (value, error) {
 			return t.Sprintf("<generator object %s at %#x>", nameOf(t, self), self.ID())
 		}

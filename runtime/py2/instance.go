@@ -118,9 +118,10 @@ func instanceSetAttr(t *thread, self value, name *object.Str, v value) (err erro
 func finalizeInstance(t *thread, self value) error {
 	method, err := object.As[instance](self).find(t, t.Name(object.NameDel))
 	if !method.IsNil() {
-		if _, err = t.Call(method); err != nil {
-			t.Hooks.Unraisable(t, err, "", method)
-		}
+		_, err = t.Call(method)
+	}
+	if err != nil {
+		t.Hooks.Unraisable(t, err, "", method)
 	}
 	return nil
 }

@@ -167,6 +167,8 @@ func strMethod(name string) object.CallFunc {
 	return func(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
 		if err := t.CheckNoKeywords(name, keywords); err != nil {
 			return fail(err)
+		} else if hasUnicode(args) && (name == "center" || strings.HasSuffix(name, "just")) {
+			return typeError(t, "%s() argument 2 must be char, not unicode", name)
 		} else if hasUnicode(args) {
 			return unicodeMethod(name)(t, self, args, nil)
 		}
@@ -218,12 +220,29 @@ func unicodeMethod(name string) object.CallFunc {
 		if self = decoded(self); err != nil {
 			return fail(err)
 		}
-		if (name == "upper" || name == "lower") && len(args) == 0 {
-			return newUnicode(t, strings.Map(pick(name == "upper", unicode.ToUpper, unicode.ToLower), self.Str().S)), nil
+		if len(args) == 0 && slices.Contains([]string{"upper", "lower", "capitalize", "title", "swapcase"}, name) {
+			return newUnicode(t, recase(self.Str().S, name)), nil
 		}
 		result, err := worldOf(t).textMethods[name].Call(t, self, converted, nil)
 		return widen(t, result), err
 	}
+}
+
+// recase changes each character to one other: 2.7 has no "ß".upper() == "SS".
+func recase(s, method string) string {
+	runes, afterCased := text.Runes(s), false
+	for i, r := range runes {
+		switch {
+		case method == "title" && !afterCased:
+			runes[i] = unicode.ToTitle(r)
+		case method == "upper", method == "capitalize" && i == 0, method == "swapcase" && unicode.IsLower(r):
+			runes[i] = unicode.ToUpper(r)
+		default:
+			runes[i] = unicode.ToLower(r)
+		}
+		afterCased = unicode.In(r, unicode.Lower, unicode.Upper, unicode.Title)
+	}
+	return text.FromRunes(runes)
 }
 
 // alike returns the texts of two strings, decoded unless both are str.

@@ -116,6 +116,17 @@ func amendType(b *builder) {
 		}, nil)
 	}
 	withhold(b, "__flags__")
+	for name, define := range map[string]func(string, string, object.UnaryFunc, object.SetterFunc){"__doc__": b.GetSet, "__mro__": b.Member} {
+		writable := b.Added(name)
+		define(name, "", func(t *thread, self value) (value, error) { return t.Bind(writable, self) }, nil)
+	}
+	store := s.SetAttr
+	s.SetAttr = func(t *thread, self value, name *object.Str, v value) error {
+		if class := self.AsType(); v.IsNil() && class.Spec() == nil && class.Dict.GetStr(name).IsNil() && t.Lookup(class.Type(), name).IsNil() {
+			return t.Errorf(object.AttributeError, "%s", name.S)
+		}
+		return store(t, self, name, v)
+	}
 	module := b.Added("__module__")
 	b.GetSet("__module__", "", func(t *thread, self value) (value, error) {
 		if self.AsType().Spec() != nil {
@@ -138,7 +149,7 @@ func subclasses(t *thread, self value) (value, error) {
 }
 
 // replaced holds Python 3's types that have the name of one of ours.
-var replaced = []*object.Spec{object.SetType, object.FrozenSetType}
+var replaced = []*object.Spec{object.SetType, object.FrozenSetType, object.ByteArrayType}
 
 func amendSuper(b *builder) {
 	initialize := b.Slots.Init

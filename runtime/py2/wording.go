@@ -12,8 +12,7 @@ import (
 
 // wordings pairs the runtime's messages with 2.7's. In the first, * is any text; in the second, $1 is what the first * was.
 var wordings = [...][2]string{
-	{"'*' object is not subscriptable", "'$1' object has no attribute '__getitem__'"},
-	{"type '*' is not subscriptable", "'type' object has no attribute '__getitem__'"},
+
 	{"cannot access local variable '*' where it is not associated with a value", "local variable '$1' referenced before assignment"},
 	{"cannot access free variable '__class__' *", "global name '__class__' is not defined"},
 	{"cannot access free variable '*' where *", "free variable '$1' referenced before assignment in enclosing scope"},
@@ -52,6 +51,8 @@ var wordings = [...][2]string{
 	{"exceptions.*() takes no keyword arguments", "exceptions.$1 does not take keyword arguments"},
 	{"'*' object is not an iterator", "$1 object is not an iterator"},
 	{"__class__ assignment: '*' * differs from '*'", "__class__ assignment: '$3' $2 differs from '$1'"},
+	{"* expected 1 argument, got *", "$1 expected 1 arguments, got $2"},
+	{"* argument 2 must be a byte string of length 1, not bytes", "$1 argument 2 must be char, not str"},
 	{"subsection not found", "substring not found"},
 	{"integer modulo by zero", "integer division or modulo by zero"},
 	{"float floor division by zero", "float divmod()"},
@@ -119,6 +120,15 @@ func inPlainFunction(f *object.Frame) bool {
 	}
 	op := bytecode.Op(f.Code.Code.Code[f.Offset()])
 	return op == bytecode.LoadGlobal || op == bytecode.DeleteGlobal
+}
+
+// notSubscriptable depends on whether CPython gives the type a table of sequence slots, as it does every class.
+func notSubscriptable(t *thread, v, key value) error {
+	typ := t.TypeOf(v)
+	if (typ.Spec() == nil || typ.Slots.Contains != nil) && t.HasIndex(key) {
+		return t.Errorf(object.TypeError, "'%s' object does not support indexing", typ.Name)
+	}
+	return t.Errorf(object.TypeError, "'%s' object has no attribute '__getitem__'", typ.Name)
 }
 
 // badCall finds the first fault in the order that 2.7 looks.

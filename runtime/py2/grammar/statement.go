@@ -145,7 +145,8 @@ func (p *parser) print(at syntax.Span) syntax.Stmt {
 		endsLine = !p.accept(",")
 		hasItems = !endsLine && p.atExpression()
 	}
-	return run(at, PrintEnd, file, constant(at, endsLine))
+	// As an expression statement, it would be split off the end of a cell for its value.
+	return &syntax.If{Span: at, Test: call(at, PrintEnd, file, constant(at, endsLine)), Body: []syntax.Stmt{&syntax.Pass{Span: at}}}
 }
 
 func (p *parser) dottedName() string {

@@ -15,6 +15,7 @@ except TypeError:
 BooleanType, IntType, LongType, FloatType, ComplexType = bool, int, long, float, complex
 StringType, UnicodeType, StringTypes = str, unicode, (str, unicode)
 TupleType, ListType, SliceType, XRangeType, FileType = tuple, list, slice, xrange, file
+BufferType = buffer
 DictType = DictionaryType = dict
 ObjectType, TypeType, ModuleType = object, type, type(sys)
 NoneType, EllipsisType, NotImplementedType = map(type, (None, Ellipsis, NotImplemented))

@@ -22,6 +22,8 @@ next(h)
 h.throw(KeyError, "k")
 list(h)
 g.__next__
+g.gi_running
+g.throw(1)
 list(stops())
 list(Seq())
 list(reversed(Seq()))

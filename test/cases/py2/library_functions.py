@@ -22,6 +22,7 @@ list(it.ifilterfalse(None, [0, 1]))
 list(it.izip_longest("a", "bc"))
 it.chain("a").next()
 it.izip
+it.tee("a")[1].next()
 it.accumulate
 it.count(2)
 op.getslice("abc", 1, 2)

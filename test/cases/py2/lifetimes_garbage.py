@@ -16,6 +16,6 @@ print r(), gone, cache.keys()
 n = New(); n.me = n; del n
 gc.collect()
 print [type(x) for x in gc.garbage]
-del gc.garbage[0].me
+del gc.garbage[0].me, x
 del gc.garbage[:]
 print "end"

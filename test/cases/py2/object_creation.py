@@ -35,6 +35,12 @@ object.__new__(int)
 dir(object)
 dir(B)
 B[0]
+B()[0]
+B()["a"]
+type[int]
+setattr(B, "__doc__", "")
+setattr(B, "__mro__", ())
+delattr(B, "x")
 type(1, 2)
 B.__subclasses__()
 type("X", (B, B), {})

@@ -30,6 +30,8 @@ isinstance(u, basestring)
 list(u)
 u * 2
 u"\xdf".upper()
+u"\xdfa bC".title().swapcase().capitalize()
+isinstance(u, (bytearray, buffer))
 ur"\u0041\n"
 u"\N{BULLET}"
 unichr(233)
