@@ -171,7 +171,7 @@ func TestJupyterLab(t *testing.T) {
 	l.do("last.node.scrollIntoView()")
 	l.screenshot("chinese")
 
-	t.Log("%%compare draws what differs from Python 2.7")
+	t.Log("what differs from Python 2.7 is drawn")
 	for name, code := range map[string]string{
 		"diamond":   "class A: who = 'A'\nclass B(A): pass\nclass C(A): who = 'C'\nclass D(B, C): pass\nprint(D.who)",
 		"metaclass": "class Meta(type):\n    def __init__(cls, *args): print('Meta made ' + cls.__name__)\nclass Fox(object): __metaclass__ = Meta\nprint('你好')",

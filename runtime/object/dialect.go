@@ -119,6 +119,12 @@ func (b *Builder) Added(name string) Value {
 	return Nil
 }
 
+// Retype turns the getset of this name into a member_descriptor, as some were in earlier Pythons.
+func (b *Builder) Retype(name string, get UnaryFunc) {
+	b.getsets = slices.DeleteFunc(b.getsets, func(a attribute) bool { return a.name == name })
+	b.Member(name, "", get, nil)
+}
+
 // NewClassic returns a classic class: one that only holds attributes, since its
 // instances have a type of their own. A type may still name it as a base.
 func (t *Thread) NewClassic(metaclass *Type, name *Str, bases *Tuple, dict *Dict) *Type {

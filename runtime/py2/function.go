@@ -68,10 +68,10 @@ func init() {
 			}
 			return throw.Call(t, self, []value{e}, nil)
 		})
-		b.Member("gi_running", "", func(t *thread, self value) (value, error) {
+		b.Retype("gi_running", func(t *thread, self value) (value, error) {
 			flag, err := t.Bind(running, self)
 			return t.Int(flag.Int()), err
-		}, nil)
+		})
 		b.Slots.Repr = func(t *thread, self value) (value, error) {
 			return t.Sprintf("<generator object %s at %#x>", nameOf(t, self), self.ID())
 		}

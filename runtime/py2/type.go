@@ -116,10 +116,9 @@ func amendType(b *builder) {
 		}, nil)
 	}
 	withhold(b, "__flags__")
-	for name, define := range map[string]func(string, string, object.UnaryFunc, object.SetterFunc){"__doc__": b.GetSet, "__mro__": b.Member} {
-		writable := b.Added(name)
-		define(name, "", func(t *thread, self value) (value, error) { return t.Bind(writable, self) }, nil)
-	}
+	doc, mro := b.Added("__doc__"), b.Added("__mro__")
+	b.GetSet("__doc__", "", func(t *thread, self value) (value, error) { return t.Bind(doc, self) }, nil)
+	b.Retype("__mro__", func(t *thread, self value) (value, error) { return t.Bind(mro, self) })
 	store := s.SetAttr
 	s.SetAttr = func(t *thread, self value, name *object.Str, v value) error {
 		if class := self.AsType(); v.IsNil() && class.Spec() == nil && class.Dict.GetStr(name).IsNil() && t.Lookup(class.Type(), name).IsNil() {
