@@ -196,3 +196,25 @@ class WeakSet(object):
 
     def copy(self):
         return self.__class__(self)
+
+
+def _refuse(cls, names):
+    def refusal(name):
+        def method(self, *args):
+            what = cls.__name__ + "." + name
+            raise NotImplementedError("obtype does not support %s in Python 2.7" % what)
+
+        return method
+
+    for name in names.split():
+        setattr(cls, name, refusal(name))
+
+
+_refuse(WeakValueDictionary, "itervaluerefs __deepcopy__")
+_refuse(WeakKeyDictionary, "iterkeyrefs __deepcopy__")
+_refuse(
+    WeakSet,
+    """difference difference_update intersection intersection_update isdisjoint issubset
+    issuperset symmetric_difference symmetric_difference_update union __and__ __or__ __sub__
+    __xor__ __iand__ __ior__ __isub__ __ixor__ __lt__ __le__ __gt__ __ge__""",
+)
