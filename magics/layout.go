@@ -86,7 +86,11 @@ type structure struct {
 }
 
 func (b *structure) add(name string, size int, value, note text) {
-	b.fields = append(b.fields, diagram.Field{Offset: b.end, Size: size, Name: name, Tone: b.tone, Value: value, Note: note})
+	tone := b.tone
+	if name == "ob_size" { // the third word of a PyVarObject's header
+		tone = diagram.MetaTone
+	}
+	b.fields = append(b.fields, diagram.Field{Offset: b.end, Size: size, Name: name, Tone: tone, Value: value, Note: note})
 	b.end += size
 }
 

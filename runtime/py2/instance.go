@@ -117,7 +117,7 @@ func instanceSetAttr(t *thread, self value, name *object.Str, v value) (err erro
 
 func finalizeInstance(t *thread, self value) error {
 	method, err := object.As[instance](self).find(t, t.Name(object.NameDel))
-	if !method.IsNil() {
+	if err == nil && !method.IsNil() {
 		_, err = t.Call(method)
 	}
 	if err != nil {
