@@ -238,7 +238,7 @@ func (l *Lifetimes) search(budget *int) *walk {
 	// Most are found in a few steps from a variable, without entering any code or library.
 	const fewSteps = 300
 	nearby := &walk{graph: &l.graph}
-	nearby.follow = func(v value) bool { return len(nearby.queue) < fewSteps && isData(v) && v.Dict() != l.t.Modules }
+	nearby.follow = func(v value) bool { return len(nearby.queue) < fewSteps && isData(v) && !v.Is(l.t.Modules.Value()) }
 	defer func() { *budget -= nearby.cost }()
 	if nearby.findAll(lost, func() bool { return nearby.from(l.nearRoots()) }) || w.findAll(lost, w.fromRoots) {
 		return nil

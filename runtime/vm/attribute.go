@@ -118,7 +118,7 @@ func functionOfClassMethod(v value) value {
 // entryIn looks first where name was in the last dict.
 func (plan *cachedPlan) entryIn(d *object.Dict, name *object.Str) *value {
 	entries := d.Entries()
-	if plan.Index >= len(entries) || entries[plan.Index].Key.Str() != name {
+	if plan.Index >= len(entries) || entries[plan.Index].Key.Header() != &name.Header {
 		at := d.FindStr(name)
 		if at < 0 {
 			return nil
@@ -197,7 +197,7 @@ type superSite struct {
 
 type superMethod struct {
 	version uint64 // of self's class
-	after   *object.Type
+	after   *object.Header
 	method  value
 }
 
@@ -205,7 +205,7 @@ func getSuperAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	const twoArguments = 2
 	site, r := (*superSite)(in.cache), registersOf(f)
 	callee, after, self := *r.at(site.operands[0]), *r.at(site.operands[1]), *r.at(site.operands[2])
-	isSuper := callee.AsType() == t.Type(object.SuperType)
+	isSuper := callee.Header() == &t.Type(object.SuperType).Header
 	if isSuper && self.IsHeap() {
 		if method := site.methodOf(t, f, in, after, self); !method.IsNil() {
 			return in.giveMethod(t, f, method, self)
@@ -231,7 +231,7 @@ func getSuperAttr(t *thread, f *frame, in *instr) (*instr, error) {
 func (site *superSite) methodOf(t *thread, f *frame, in *instr, after, self value) value {
 	class := self.Header().Type()
 	for i := range site.methods {
-		if m := &site.methods[i]; m.version == class.Version() && m.after == after.AsType() {
+		if m := &site.methods[i]; m.version == class.Version() && m.after == after.Header() {
 			return m.method
 		}
 	}
@@ -244,7 +244,7 @@ func (site *superSite) methodOf(t *thread, f *frame, in *instr, after, self valu
 	}
 	// For a class, the answer depends on more than its metaclass.
 	if self.Kind() != object.KindType {
-		site.methods[site.oldest] = superMethod{class.Version(), after.AsType(), method}
+		site.methods[site.oldest] = superMethod{class.Version(), after.Header(), method}
 		site.oldest = (site.oldest + 1) % len(site.methods)
 	}
 	return method
