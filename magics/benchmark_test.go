@@ -1,37 +1,79 @@
 package magics_test
 
 import (
+	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+
+	"obtype/magics/diagram"
 )
 
-// BenchmarkAgainstGraphviz times the whole of %mro on ten classes, in all three
-// forms, against dot drawing the same graph alone.
+// BenchmarkAgainstGraphviz times the plain case of each view, from the magic to all three forms,
+// against dot drawing a graph with as many boxes and arrows. Both times are medians.
 func BenchmarkAgainstGraphviz(b *testing.B) {
-	const graph = "digraph { Z->K1 Z->K2 Z->K3 K1->A K1->B K1->C K2->D K2->B K2->E K3->D K3->A A->o B->o C->o D->o E->o }"
 	if _, err := exec.LookPath("dot"); err != nil {
 		b.Skip("Graphviz is not installed")
 	}
-	s := newSession(b)
-	s.run("A, B, C, D, E = (type(name, (), {}) for name in 'ABCDE')\n" +
-		"class K1(A, B, C): pass\nclass K2(D, B, E): pass\nclass K3(D, A): pass\nclass Z(K1, K2, K3): pass")
-	var ours, theirs time.Duration
-	for b.Loop() {
-		start := time.Now()
-		s.run("%mro Z")
-		ours += time.Since(start)
+	for _, m := range views() {
+		b.Run(m.Name, func(b *testing.B) {
+			s := newSession(b)
+			magic := preparePlainCase(s, m.Name)
+			graph := graphOfSameSize(s.views[0].Layout())
+			var ours, theirs []time.Duration
+			for b.Loop() {
+				start := time.Now()
+				s.run(magic)
+				ours = append(ours, time.Since(start))
 
-		dot := exec.Command("dot", "-Tsvg")
-		dot.Stdin, start = strings.NewReader(graph), time.Now()
-		if err := dot.Run(); err != nil {
-			b.Fatal(err)
-		}
-		theirs += time.Since(start)
+				dot := exec.Command("dot", "-Tsvg")
+				dot.Stdin, start = strings.NewReader(graph), time.Now()
+				if err := dot.Run(); err != nil {
+					b.Fatal(err)
+				}
+				theirs = append(theirs, time.Since(start))
+			}
+			b.ReportMetric(median(ours), "ns/op")
+			b.ReportMetric(median(theirs)/median(ours), "x-dot")
+		})
 	}
-	b.ReportMetric(float64(ours.Nanoseconds())/float64(b.N), "ns/op")
-	b.ReportMetric(theirs.Seconds()/ours.Seconds(), "x-dot")
+}
+
+// preparePlainCase runs a view's script as far as its plain case, and returns the magic of that.
+func preparePlainCase(s *session, view string) (magic string) {
+	source, err := os.ReadFile(filepath.Join("testdata", view+".cells"))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	for _, cell := range parseScript(string(source)) {
+		code := strings.TrimSpace(cell.code)
+		if s.run(code); cell.name == "plain" {
+			return code[strings.Index("\n"+code, "\n%"):]
+		}
+	}
+	return ""
+}
+
+// graphOfSameSize is a tree, or little more, which is the easiest kind of graph for dot.
+func graphOfSameSize(picture *diagram.Picture) string {
+	var graph strings.Builder
+	nodes := max(len(picture.Boxes), 2)
+	for i := range nodes {
+		fmt.Fprintf(&graph, "n%d; ", i)
+	}
+	for i := range slices.DeleteFunc(picture.Paths, func(p diagram.Path) bool { return p.Link == diagram.Rule }) {
+		fmt.Fprintf(&graph, "n%d -> n%d; ", (i+1)%nodes, i/2%nodes)
+	}
+	return "digraph { " + graph.String() + "}"
+}
+
+func median(times []time.Duration) float64 {
+	slices.Sort(times)
+	return float64(times[len(times)/2])
 }
 
 func BenchmarkLargeCases(b *testing.B) {

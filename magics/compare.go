@@ -9,6 +9,26 @@ import (
 	"obtype/runtime/object"
 )
 
+// CompareMagic returns %%compare, for a shell that can run a cell in both Pythons.
+func CompareMagic(runBoth func(host Host, body string) (old, modern Run, err error)) *Magic {
+	return view(Magic{
+		Name:    "compare",
+		Summary: "Run the cell as Python 2.7 and as 3.12, and show what differs.",
+		Usage:   []string{"%%compare"},
+		Details: "Shows what each prints, and the metaclass and search order of each class that the cell makes.\nPython 2.7 uses the variables of %%py2.",
+		Example: "%%compare\nclass A: pass\nprint(type(A))",
+	}, nil, func(s *scene) (*answer, error) {
+		if s.args != "" {
+			return nil, UsageError("%%compare takes no argument: write the code on the lines under it.")
+		}
+		old, modern, err := runBoth(s.host, s.body)
+		if err != nil {
+			return nil, err
+		}
+		return s.drawComparison(old, modern), nil
+	})
+}
+
 // A Run is what one Python made of a cell.
 type Run struct {
 	Printed, Result, Error string
@@ -37,12 +57,12 @@ func ClassesMadeIn(host Host, cell string) []MadeClass {
 // comparison is a table with a column for each Python.
 type comparison struct {
 	diagram.Table
-	differences int
+	differences, mostRows int
 }
 
 // add compares two texts, of which an empty one is missing.
 func (c *comparison) add(label text, old, modern string, same bool) {
-	const mostRows, longestLine = 40, 200
+	const longestLine = 200
 	show := func(s string, tone diagram.Tone) text {
 		if s == "" {
 			return muted("nothing")
@@ -56,7 +76,7 @@ func (c *comparison) add(label text, old, modern string, same bool) {
 		row.Tone = diagram.Win
 		c.differences++
 	}
-	if len(c.Rows) < mostRows || !same && c.differences < mostRows {
+	if len(c.Rows) < c.mostRows || !same && c.differences < c.mostRows {
 		c.Rows = append(c.Rows, row)
 	} else if c.Rows[len(c.Rows)-1].Note == nil {
 		c.Rows = append(c.Rows, diagram.Row{Note: muted("… and more that is not shown")})
@@ -83,9 +103,8 @@ func (c *comparison) addLines(old, modern []string) {
 	}
 }
 
-// Compare draws two runs of one cell side by side.
-func Compare(old, modern Run) *diagram.View {
-	c := &comparison{Table: diagram.Table{Columns: diagram.Heads("", "Python 2.7", "", "Python 3.12"), Ruled: true}}
+func (s *scene) drawComparison(old, modern Run) *answer {
+	c := &comparison{Table: diagram.Table{Columns: diagram.Heads("", "Python 2.7", "", "Python 3.12"), Ruled: true}, mostRows: s.limit(40)}
 	c.addLines(slices.Collect(strings.Lines(old.Printed)), slices.Collect(strings.Lines(modern.Printed)))
 	if old.Result+modern.Result != "" {
 		c.add(say("gives"), old.Result, modern.Result, old.Result == modern.Result)
@@ -124,11 +143,14 @@ func Compare(old, modern Run) *diagram.View {
 	if strings.Contains(old.Printed+old.Result+old.Error, "unbound method ") {
 		sentence = sentences(sentence, say("Read from its class, a function is an unbound method in 2.7, which checks its first argument; in 3.12 it is just the function."))
 	}
-	view := &diagram.View{Title: say("Python 2.7 beside Python 3.12"), Sentence: sentence}
-	if c.Rows != nil {
-		view.Body = &c.Table
+	a := &answer{
+		View:     diagram.View{Title: say("Python 2.7 beside Python 3.12"), Sentence: sentence},
+		question: say("What does this cell show in Python 2.7, and what in 3.12?"),
 	}
-	return view
+	if c.Rows != nil {
+		a.Body = &c.Table
+	}
+	return a
 }
 
 func (r Run) metaclassOf(name string) string {

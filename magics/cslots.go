@@ -77,10 +77,10 @@ func slotSource(c *object.Type, name string) *object.Type {
 	at := slices.IndexFunc(c.MRO, func(class *object.Type) bool {
 		return slices.ContainsFunc(methods, func(method string) bool { return !class.Dict.GetString(method).IsNil() })
 	})
-	if at < 0 {
+	if at < 0 && (c.Spec() == nil || masks[c.Name] == nil) {
 		return nil
 	}
-	source, filled := c.MRO[at], c.HasSlot(id)
+	source, filled := c.MRO[max(at, 0)], c.HasSlot(id)
 	if known := masks[choose(c.Spec() != nil, c, source).Name]; source.Spec() != nil && known != nil {
 		mask, _ := new(big.Int).SetString(known[choose(c.Spec() != nil, 0, 1)], 16)
 		filled = mask.Bit(bit) == 1

@@ -43,12 +43,14 @@ func checkFate(st *step) fate {
 	case verdict != nil && !verdict.Holds && st.parent.name == "_abc_subclasscheck" && !verdict.Class.Is(st.parent.self()):
 		return drop // a registered class that does not match
 	case isCheckHook(st) && !st.own && st.result.IsFalse() && st.parent.insideHook("_abc_subclasscheck"):
-		return drop // an abstract class asks each of its subclasses, which nearly all say no
+		// An abstract class asks each of its subclasses, which nearly all say no. Only the learner's hooks are worth showing.
+		st.inner = slices.DeleteFunc(st.inner, func(inner *step) bool { return !inner.own })
+		return hoist
 	case isCheckHook(st):
 		return keepIf(st.callee.Kind() == object.KindFunction)
 	}
 	return keepIf(is[*object.Verdict](st) || is[*object.Output](st) || st.name == "__subclasshook__" && st.callee.Kind() == object.KindFunction ||
-		st.own && (st.from == nil || !st.ownCaller))
+		st.own && (!st.ownCaller || st.parent.callee.Kind() != object.KindFunction))
 }
 
 func (st *step) insideHook(name string) bool {

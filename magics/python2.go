@@ -16,6 +16,8 @@ func inPython2(name string) drawFunc {
 	}
 	why := "it draws Python 3's rules, which know nothing of classic classes, unbound methods or __cmp__"
 	switch name {
+	case "compare":
+		why = "it needs both Pythons, so use it in the Python 3 kernel"
 	case "dis":
 		why = "obtype does not run 2.7's bytecode"
 	case "refs", "heap":

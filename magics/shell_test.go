@@ -130,3 +130,19 @@ class Box(typing.Generic[typing.AnyStr]):
 		}
 	}
 }
+
+func TestCompareTakesTheOptionsOfAView(t *testing.T) {
+	n, path := newNotebook(t), filepath.Join(t.TempDir(), "halves.svg")
+	if output := n.run("%%compare --quiz\nprint(7 / 2)"); !strings.Contains(output, "What does this cell show") || strings.Contains(output, "3.5") {
+		t.Errorf("--quiz gave\n%s", output)
+	}
+	n.run("%%compare --save '" + path + "'\nprint(7 / 2)")
+	if saved, err := os.ReadFile(path); err != nil || !strings.Contains(string(saved), "3.5") {
+		t.Errorf("--save did not write the picture: %v", err)
+	}
+	for option, folds := range map[string]bool{"": true, "--all": false} {
+		if output := n.run("%%compare " + option + "\nfor n in range(60): print(n)"); strings.Contains(output, "and more") != folds {
+			t.Errorf("%q gave\n%s", option, output)
+		}
+	}
+}

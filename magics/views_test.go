@@ -144,3 +144,26 @@ func TestViewsWithLongNames(t *testing.T) {
 		}
 	})
 }
+
+// TestEveryCaseAsksAQuestion runs the scripts again with --quiz on each view.
+func TestEveryCaseAsksAQuestion(t *testing.T) {
+	var names []string
+	for _, m := range views() {
+		names = append(names, m.Name)
+	}
+	magic := regexp.MustCompile(`(?m)^%%?(` + strings.Join(names, "|") + `)\b`)
+	eachScript(t, func(t *testing.T, _, source string) {
+		s := newSession(t)
+		for _, cell := range parseScript(magic.ReplaceAllString(source, "$0 --quiz")) {
+			s.run(strings.TrimSpace(cell.code))
+			for i, view := range s.views {
+				if view.Title.String() != "Predict" {
+					continue // an error explains itself
+				}
+				if !strings.Contains(view.Sentence.String(), "?") || !strings.Contains(s.bundles[i]["text/html"], "<details>") {
+					t.Errorf("%s asks %q", cell.code, view.Sentence)
+				}
+			}
+		}
+	})
+}

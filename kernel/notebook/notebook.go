@@ -93,7 +93,11 @@ func unmarshalBoth(content []byte, known any, all *fields) error {
 	if err := json.Unmarshal(content, all); err != nil {
 		return fmt.Errorf("it is not a JSON object in UTF-8: %w", err)
 	}
-	return json.Unmarshal(content, known)
+	err := json.Unmarshal(content, known)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("its %q cannot be a JSON %s", wrong.Field, wrong.Value)
+	}
+	return err
 }
 
 // Run runs the code cells in order, in a shell whose front end is r. It stops at an error, unless

@@ -55,9 +55,14 @@ func (h *host) reachHook() (undo func()) {
 	return func() { globals.DeleteStr(hook) }
 }
 
+// parseBody parses the body of a cell magic, with the line numbers that it has in the cell.
+func (h *host) parseBody(body string) cell.Cell {
+	return cell.Parse(strings.Repeat("\n", h.bodyLine) + body)
+}
+
 // Exec implements magics.Host, as do the methods that follow.
 func (h *host) Exec(body string) (err error) {
-	h.result, err = h.run(cell.Parse(strings.Repeat("\n", h.bodyLine) + body))
+	h.result, err = h.run(h.parseBody(body))
 	return err
 }
 

@@ -14,11 +14,7 @@ func python2Magics() []*magics.Magic {
 		Name: "py2", Summary: "Run the cell as Python 2.7.", Usage: []string{"%%py2"},
 		Details: "Python 2.7 has variables of its own, which last from one such cell to the next.",
 		Example: "%%py2\nclass Old: pass\nprint type(Old), 7 / 2", Cell: handle((*host).runPython2),
-	}, {
-		Name: "compare", Summary: "Run the cell as Python 2.7 and as 3.12, and show what differs.", Usage: []string{"%%compare"},
-		Details: "Shows what each prints, and the metaclass and search order of each class that the cell makes.\nPython 2.7 uses the variables of %%py2.",
-		Example: "%%compare\nclass A: pass\nprint(type(A))", Cell: handle((*host).compare),
-	}}
+	}, magics.CompareMagic(runBoth)}
 }
 
 // A tap is a stream whose text can be kept back.
@@ -40,11 +36,8 @@ type shownError struct{ shown *Error }
 func (e shownError) Error() string { return e.shown.Name + ": " + e.shown.Value }
 
 // inPython2 calls run with the body of a cell magic, and a host in the shell of 2.7.
-func (h *host) inPython2(c *magics.Call, run func(old *host, body cell.Cell) error) error {
-	if c.Args != "" {
-		return magics.UsageError("This magic takes no argument: write the code on the lines under it.")
-	}
-	body := cell.Parse(strings.Repeat("\n", h.bodyLine) + c.Body)
+func (h *host) inPython2(source string, run func(old *host, body cell.Cell) error) error {
+	body := h.parseBody(source)
 	other := h.python2.Load()
 	if other == nil {
 		var err error
@@ -70,8 +63,10 @@ func (h *host) inPython2(c *magics.Call, run func(old *host, body cell.Cell) err
 func (h *host) runPython2(c *magics.Call) error {
 	if py2.Speaks(h.t) {
 		return h.Exec(c.Body)
+	} else if c.Args != "" {
+		return magics.UsageError("%%py2 takes no argument: write the code on the lines under it.")
 	}
-	return h.inPython2(c, func(old *host, body cell.Cell) error {
+	return h.inPython2(c.Body, func(old *host, body cell.Cell) error {
 		result, err := old.run(body)
 		if _ = old.in.Flush(); err != nil || result.IsNilOrNone() {
 			return err
@@ -84,22 +79,16 @@ func (h *host) runPython2(c *magics.Call) error {
 	})
 }
 
-func (h *host) compare(c *magics.Call) (err error) {
-	if py2.Speaks(h.t) {
-		return magics.UsageError("%%compare needs both Pythons: use it in the Python 3 kernel.")
-	}
-	var runs [2]magics.Run
-	err = h.inPython2(c, func(old *host, body cell.Cell) (err error) {
-		runs[0], err = old.record(body)
+func runBoth(in magics.Host, source string) (old, modern magics.Run, err error) {
+	h := in.(*host)
+	err = h.inPython2(source, func(other *host, body cell.Cell) (err error) {
+		old, err = other.record(body)
 		return err
 	})
 	if err == nil {
-		runs[1], err = h.record(cell.Parse(strings.Repeat("\n", h.bodyLine) + c.Body))
+		modern, err = h.record(h.parseBody(source))
 	}
-	if err == nil {
-		h.Display(magics.Render(magics.Compare(runs[0], runs[1])))
-	}
-	return err
+	return old, modern, err
 }
 
 // record runs code and keeps what it would have shown. Only an interrupt is returned as an error.
