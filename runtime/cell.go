@@ -43,6 +43,7 @@ func (in *Interpreter) RunCellShowing(name, code string, show func(object.Value)
 			defer in.t.Release(in.t.Hold(err.(*object.Exception).Value()))
 		}
 		heap.Of(in.t).Settle(in.t)
+		vm.DropSpareFrames(in.t)
 		return err
 	})
 	return result.Or(object.None), err

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"obtype/runtime/object"
+	"obtype/runtime/vm"
 )
 
 // DefaultMemoryLimit is how many bytes of live objects a program may have: 2 GiB, or what there is room for.
@@ -69,12 +70,20 @@ func (h *heapWatcher) collected() {
 		}
 		if live <= limit {
 			delete(h.refusedAt, w)
-		} else if t := w.Running(); t != nil && h.isOver(w, live) {
+		}
+		if t := w.Running(); t != nil && h.isOver(w, live) {
 			t.Request(h.refuse)
+		} else if t != nil {
+			t.Request(dropSpareFrames)
 		}
 	}
 	h.collections++
 	pace(live, lowest, h.collections)
+}
+
+func dropSpareFrames(t *object.Thread) error {
+	vm.DropSpareFrames(t)
+	return nil
 }
 
 // isOver leaves a program that was refused some room, to look at its variables and delete them.
@@ -85,6 +94,7 @@ func (h *heapWatcher) isOver(w *object.World, live int) bool {
 
 // refuse raises MemoryError if the heap is still too big without its garbage.
 func (h *heapWatcher) refuse(t *object.Thread) error {
+	vm.DropSpareFrames(t)
 	runtime.GC()
 	h.mutex.Lock()
 	defer h.mutex.Unlock()

@@ -97,3 +97,6 @@ func withValues[Values any]() *Header {
 	block.values = (*Value)(unsafe.Pointer(&block.inline))
 	return &block.Header
 }
+
+// InitExact is Init for exactly the built-in type of a kind, whose instances have no attributes and are not watched.
+func (t *Thread) InitExact(h *Header, kind Kind) { h.shape = t.exact[kind] }

@@ -40,13 +40,6 @@ func (t *Thread) NewDictSized(n int) *Dict {
 	return d
 }
 
-// Reserve makes room for n items in a dict that has none yet.
-func (d *Dict) Reserve(n int) {
-	if cap(d.entries) == 0 {
-		d.rebuild(n)
-	}
-}
-
 // Len counts the items.
 func (d *Dict) Len() int { return int(d.used) }
 
@@ -306,6 +299,13 @@ func (d *Dict) DeleteStr(name *Str) Value {
 
 // Clear removes every item.
 func (d *Dict) Clear() { *d = Dict{Header: d.Header} }
+
+// Empty is Clear for a dict that is about to be filled alike: a small table stays.
+func (d *Dict) Empty() {
+	if d.entries, d.used, d.stamp = d.entries[:0], 0, 0; d.index != nil {
+		d.Clear()
+	}
+}
 
 // Copy returns an exact dict with the same items.
 func (d *Dict) Copy(t *Thread) *Dict {

@@ -88,7 +88,7 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	case object.PlanInherited:
 		if found.Exact() == object.KindProperty && in.sub == 0 {
 			if getter := object.As[object.Property](found).Getter; getter.Exact() == object.KindFunction {
-				return startFunction(t, getter.Function(), registersOf(f).span(in.b, 1), nil, toInstruction)
+				return startFunction(t, getter.Function(), toInstruction, 1, v, object.Nil, object.Nil)
 			}
 		}
 		if function := functionOfClassMethod(found); !function.IsNil() {
@@ -177,7 +177,7 @@ func setAttr(t *thread, f *frame, in *instr) (*instr, error) {
 			}
 		case object.PlanInherited:
 			if setter := object.As[object.Property](plan.Found).Setter; setter.Exact() == object.KindFunction {
-				return startFunction(t, setter.Function(), []value{v, assigned}, nil, toNobody)
+				return startFunction(t, setter.Function(), toNobody, 2, v, assigned, object.Nil)
 			}
 		}
 	}

@@ -42,18 +42,19 @@ func bindNamed(t *thread, function *object.Function, args, keywords []value) (*f
 func bindInto(t *thread, function *object.Function, slots, args, keywords []value) error {
 	code := function.Code
 	given := len(args) - len(keywords)
-	named := min(given, code.ArgCount)
+	named, parameters := min(given, code.ArgCount), code.ArgCount+code.KwOnlyArgCount
 	object.CopyFew(slots, args[:named])
-	parameters := code.ArgCount + code.KwOnlyArgCount
+	for i := named; i < parameters; i++ {
+		slots[i].Clear()
+	}
 	next := parameters
 	if code.Flags&bytecode.VarArgs != 0 {
-		slots[next] = t.Tuple(args[named:given]...)
+		object.CopyFew(programOf(code).extraArgs(t, &slots[next], given-named), args[named:given])
 		next++
 	}
 	var extra *object.Dict
 	if code.Flags&bytecode.VarKeywords != 0 {
-		extra = t.NewDict()
-		slots[next] = extra.Value()
+		extra = programOf(code).extraKeywords(t, &slots[next], len(keywords))
 	}
 	for i, arg := range args[given:] {
 		name := keywords[i]
@@ -65,7 +66,6 @@ func bindInto(t *thread, function *object.Function, slots, args, keywords []valu
 		case position >= 0:
 			err = argumentError(t, function, "got multiple values for argument '%s'", name.Str().S)
 		case extra != nil && name.Exact() == object.KindStr:
-			extra.Reserve(len(keywords) - i)
 			extra.Add(name, name.Str().Hash(), arg)
 		case extra != nil:
 			err = extra.Set(t, name, arg)
@@ -101,34 +101,37 @@ func findParameter(t *thread, code *object.Code, name value) (int, error) {
 	return -1, nil
 }
 
+// defaultOf returns the default of a parameter, or Nil.
+func defaultOf(function *object.Function, parameter int) value {
+	fromEnd := function.Code.ArgCount - parameter
+	switch defaults := function.Defaults; {
+	case fromEnd > defaults.Len():
+	case fromEnd > 0:
+		return defaults.Items[len(defaults.Items)-fromEnd]
+	case function.KwDefaults != nil:
+		return function.KwDefaults.GetStr(function.Code.LocalStrs[parameter])
+	}
+	return object.Nil
+}
+
 func fillDefaults(t *thread, function *object.Function, slots []value, from int) error {
 	code := function.Code
-	firstDefault := code.ArgCount - function.Defaults.Len()
 	var missing []string
-	for i := from; i < code.ArgCount; i++ {
-		switch {
-		case !slots[i].IsNil():
-		case i >= firstDefault:
-			slots[i] = function.Defaults.Items[i-firstDefault]
-		default:
+	for i := from; i < len(slots) && (missing == nil || i != code.ArgCount); i++ {
+		if !slots[i].IsNil() {
+			continue
+		}
+		if slots[i] = defaultOf(function, i); slots[i].IsNil() {
 			missing = append(missing, code.Locals[i])
 		}
 	}
-	if missing != nil {
+	switch {
+	case missing == nil:
+		return nil
+	case slices.ContainsFunc(slots[:code.ArgCount], value.IsNil):
 		return missingArguments(t, function, "positional", missing)
 	}
-	for i := code.ArgCount; i < len(slots); i++ {
-		if slots[i].IsNil() && function.KwDefaults != nil {
-			slots[i] = function.KwDefaults.GetStr(code.LocalStrs[i])
-		}
-		if slots[i].IsNil() {
-			missing = append(missing, code.Locals[i])
-		}
-	}
-	if missing != nil {
-		return missingArguments(t, function, "keyword-only", missing)
-	}
-	return nil
+	return missingArguments(t, function, "keyword-only", missing)
 }
 
 func argumentError(t *thread, function *object.Function, format string, args ...any) error {

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
 )
 
@@ -8,66 +9,119 @@ import (
 type callSite struct {
 	operands []reg // c, then the arguments
 	base     reg   // the home of b; those of the operands follow
+	// first is where the arguments stand in a row, once moves have been made.
+	first    reg
+	moves    []transfer
 	keywords *object.Tuple
-	// moves takes home the operands that are not there.
-	moves [][2]reg
 
 	// init is what calling the class of this version, whose shape has this stamp, comes to.
 	version, stamp uint64
 	init           *object.Function
+
+	plans     *callPlan
+	unplanned int
+}
+
+// arguments returns those after c, in a row.
+func (site *callSite) arguments(r registers) []value {
+	for _, move := range site.moves {
+		*r.at(move.to) = *r.at(move.from)
+	}
+	return r.span(site.first, len(site.operands)-1)
+}
+
+// argumentsAfter is arguments with a self before them, unless that is noRegister.
+func (site *callSite) argumentsAfter(r registers, self reg) []value {
+	if self == noRegister {
+		return site.arguments(r)
+	}
+	row := r.span(site.base+regSize, len(site.operands))
+	row[0] = *r.at(self)
+	for i, operand := range site.operands[1:] {
+		row[i+1] = *r.at(operand)
+	}
+	return row
+}
+
+func (site *callSite) keywordNames() []value {
+	if site.keywords == nil {
+		return nil
+	}
+	return site.keywords.Items
 }
 
 func call(t *thread, f *frame, in *instr) (*instr, error) {
 	site, r := (*callSite)(in.cache), registersOf(f)
-	// All goes to its home; the register before the arguments is then free for a self.
-	room := r.span(site.base, len(site.operands)+1)
-	callee := *r.at(in.b)
-	for _, move := range site.moves {
-		*r.at(move[0]) = *r.at(move[1])
-	}
+	callee, self := *r.at(in.b), in.c
 	if callee.IsNil() {
-		callee, room = room[1], room[1:]
+		callee, self = *r.at(in.c), noRegister
 	}
-	args := room[1:]
-	if site.keywords == nil && callee.IsHeap() && t.Observer() == nil {
-		switch callee.Header().Exact() {
-		case object.KindBuiltin:
-			if builtin := object.As[object.Builtin](callee); builtin.Def.Accepts(len(args)) {
-				result, err := builtin.Def.Fn(t, builtin.Self, args)
-				return in.finish(f, result, err)
-			}
-		case object.KindMethodDescriptor:
-			method := object.As[object.MethodDescriptor](callee)
-			if method.Def.Accepts(len(args)-1) && args[0].IsHeap() && args[0].Header().Type() == method.Owner {
-				result, err := method.Def.Fn(t, args[0], args[1:])
-				return in.finish(f, result, err)
-			}
+	if !callee.IsHeap() || t.Observer() != nil {
+		return in.callInGeneral(t, f, callee, self)
+	}
+	switch count := len(site.operands) - 1; callee.Header().Kind() {
+	case object.KindBuiltin:
+		if builtin := object.As[object.Builtin](callee); self == noRegister && site.keywords == nil && builtin.Def.Accepts(count) {
+			result, err := builtin.Def.Fn(t, builtin.Self, site.arguments(r))
+			return in.finish(f, result, err)
+		}
+	case object.KindMethodDescriptor:
+		method := object.As[object.MethodDescriptor](callee)
+		if v := *r.at(in.c); self != noRegister && site.keywords == nil && method.Def.Accepts(count) && v.IsHeap() &&
+			(v.Header().Type() == method.Owner || v.Header().Type().Base == method.Owner) {
+			result, err := method.Def.Fn(t, v, site.arguments(r))
+			return in.finish(f, result, err)
+		}
+	case object.KindFunction:
+		return site.start(t, r, callee.Function(), self, toInstruction)
+	case object.KindMethod:
+		if method := object.As[object.Method](callee); self == noRegister && method.Func.Exact() == object.KindFunction && callee.Exact() == object.KindMethod {
+			*r.at(site.base + regSize) = method.Self
+			return site.start(t, r, method.Func.Function(), site.base+regSize, toInstruction)
+		}
+	case object.KindType:
+		if init := site.initOf(t, callee.AsType()); init != nil && self == noRegister {
+			*r.at(site.base) = t.NewInstance(callee.AsType()).Value()
+			return site.start(t, r, init, site.base, toConstructor)
 		}
 	}
-	return callInGeneral(t, f, in, callee, room)
+	return in.callInGeneral(t, f, callee, self)
 }
 
-func callInGeneral(t *thread, f *frame, in *instr, callee value, room []value) (*instr, error) {
-	site, r, args := (*callSite)(in.cache), registersOf(f), room[1:]
-	if callee.Exact() == object.KindMethod && t.Observer() == nil {
-		method := object.As[object.Method](callee)
-		if method.Func.Exact() == object.KindFunction {
-			callee, room[0], args = method.Func, method.Self, room
-		}
-	}
-	switch kind := callee.Kind(); {
-	case t.Observer() != nil:
-	case kind == object.KindFunction:
-		return startFunction(t, callee.Function(), args, site.keywords, toInstruction)
-	case kind == object.KindType:
-		if init := site.initOf(t, callee.AsType()); init != nil {
-			room[0] = t.NewInstance(callee.AsType()).Value()
-			*r.at(site.base) = room[0]
-			return startFunction(t, init, room, site.keywords, toConstructor)
-		}
-	}
-	result, err := t.CallKw(callee, args, site.keywords)
+func (in *instr) callInGeneral(t *thread, f *frame, callee value, self reg) (*instr, error) {
+	site := (*callSite)(in.cache)
+	result, err := t.CallKw(callee, site.argumentsAfter(registersOf(f), self), site.keywords)
 	return in.finish(f, result, err)
+}
+
+// start enters a function with the site's arguments, after the one in self unless that is noRegister.
+func (site *callSite) start(t *thread, r registers, function *object.Function, self reg, caller uint8) (*instr, error) {
+	p, inner := spareFrame(t, function)
+	if p != nil && inner == nil && function.Code.Flags&bytecode.Optimized != 0 {
+		p.addFrame(t, function.Code)
+		inner = p.free
+	}
+	switch args := site.operands[1:]; {
+	case inner == nil:
+	case site.keywords == nil && p.simpleArgs == len(args)+count(self != noRegister):
+		to := reg(0)
+		if self != noRegister {
+			*registersOf(inner).at(0), to = *r.at(self), regSize
+		}
+		for _, arg := range args {
+			*registersOf(inner).at(to), to = *r.at(arg), to+regSize
+		}
+		return p.push(t, function, caller), nil
+	default:
+		if plan := site.planFor(t, function, self); plan != nil && plan.apply(t, function, r, inner) {
+			return p.push(t, function, caller), nil
+		}
+	}
+	inner, err := bindNamed(t, function, site.argumentsAfter(r, self), site.keywordNames())
+	if err != nil {
+		return nil, err
+	}
+	return start(t, inner, caller)
 }
 
 func (site *callSite) initOf(t *thread, class *object.Type) *object.Function {
@@ -77,15 +131,22 @@ func (site *callSite) initOf(t *thread, class *object.Type) *object.Function {
 	return site.init
 }
 
-// startFunction enters a function from a handler.
-func startFunction(t *thread, function *object.Function, args []value, keywords *object.Tuple, caller uint8) (*instr, error) {
-	if keywords == nil {
-		if entry := enterQuickly(t, function, args, caller); entry != nil {
-			return entry, nil
+// startFunction enters a function with the first n of three arguments.
+func startFunction(t *thread, function *object.Function, caller uint8, n int, a, b, c value) (*instr, error) {
+	if p, f := spareFrame(t, function); f != nil && p.simpleArgs == n && n > 0 {
+		r := registersOf(f)
+		if *r.at(0) = a; n > 1 {
+			if *r.at(regSize) = b; n > 2 {
+				*r.at(2 * regSize) = c
+			}
 		}
+		f.Watches = t.Watches
+		return p.push(t, function, caller), nil
 	}
-	inner, err := bind(t, function, args, keywords)
-	if err != nil {
+	args := t.Reserve(3)
+	args[0], args[1], args[2] = a, b, c
+	inner, err := bindNamed(t, function, args[:n], nil)
+	if t.Release(len(args)); err != nil {
 		return nil, err
 	}
 	return start(t, inner, caller)
@@ -101,12 +162,11 @@ func callFunction(t *thread, self value, args []value, keywords *object.Tuple) (
 }
 
 func callWithFew(t *thread, function *object.Function, n int, a, b, c value) (value, error) {
-	args := [...]value{a, b, c}
 	if err := t.Enter(""); err != nil {
 		return object.Nil, err
 	}
 	result := object.Nil
-	entry, err := startFunction(t, function, args[:n], nil, toGo)
+	entry, err := startFunction(t, function, toGo, n, a, b, c)
 	if err == nil {
 		result, err = run(t, entry)
 	}

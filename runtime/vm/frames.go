@@ -16,30 +16,7 @@ const (
 	toLoop        // a for loop or a SEND resumed the generator: yielding goes on, returning jumps
 )
 
-// maxPooledDepth keeps one very deep recursion from holding its frames for ever.
-const maxPooledDepth = 2000
-
 func (p *program) entry() *instr { return unsafe.SliceData(p.instrs) }
-
-// newFrame returns a frame whose variables are unbound.
-func newFrame(t *thread, function *object.Function) *frame {
-	code := function.Code
-	p := programOf(code)
-	if p == nil {
-		p = lowerCode(t, code.Finished())
-		code.Program = unsafe.Pointer(p)
-	}
-	f := p.free
-	if f != nil {
-		p.free = f.Back
-	} else {
-		f = object.Make[frame](t, object.FrameType)
-		f.Code, f.Registers = code, make([]value, p.scratch+len(p.constants))
-		copy(f.Registers[p.scratch:], p.constants)
-	}
-	f.Func, f.At = function, &p.entry().Site
-	return f
-}
 
 // enter makes f the running frame.
 func enter(t *thread, f *frame, caller uint8) error {
@@ -53,6 +30,9 @@ func enter(t *thread, f *frame, caller uint8) error {
 	t.Frame = f
 	t.Depth++
 	if !fast {
+		if !f.Kept {
+			programOf(f.Code).enlist(t) // CheckCall may have dropped the spare frames
+		}
 		runningIn(f).retune(trapsAll(t))
 		if isTracing(t) {
 			noteEntry(f)
@@ -61,18 +41,18 @@ func enter(t *thread, f *frame, caller uint8) error {
 	return nil
 }
 
-// enterQuickly is bind and enter for a plain call of a function that has a frame to spare; otherwise it returns nil.
-func enterQuickly(t *thread, function *object.Function, args []value, caller uint8) *instr {
-	p := programOf(function.Code)
-	if p == nil || p.simpleArgs != len(args) || p.free == nil || !t.CanCallFast() {
-		return nil
+// spareFrame returns the frame that a call of function would take, or nil if the call needs bind and enter.
+func spareFrame(t *thread, function *object.Function) (*program, *frame) {
+	if p := programOf(function.Code); p != nil && t.CanCallFast() {
+		return p, p.free
 	}
+	return nil, nil
+}
+
+// push enters the spare frame, once its parameters are bound.
+func (p *program) push(t *thread, function *object.Function, caller uint8) *instr {
 	f := p.free
-	p.free = f.Back
-	for i, arg := range args {
-		*registersOf(f).at(reg(i) * regSize) = arg
-	}
-	f.Back, f.Func, f.Caller, f.Watches = t.Frame, function, caller, t.Watches
+	p.free, f.Back, f.Func, f.Caller = f.Back, t.Frame, function, caller
 	t.Frame = f
 	t.Depth++
 	return p.entry()
@@ -90,25 +70,6 @@ func start(t *thread, f *frame, caller uint8) (*instr, error) {
 func suspend(t *thread, f *frame) {
 	t.Frame = f.Back
 	t.Depth--
-}
-
-// retire ends a frame that is no longer running.
-func retire(t *thread, f *frame) {
-	if f.Kept {
-		f.Finished, f.Caught = true, nil
-		clear(f.Registers[len(f.Code.Locals):])
-		if f.Back != nil {
-			f.Back.Kept = true
-		}
-		return
-	}
-	p := programOf(f.Code)
-	for i := range f.Registers[:p.scratch] {
-		f.Registers[i].Clear()
-	}
-	if t.Depth < maxPooledDepth {
-		f.Back, p.free = p.free, f
-	}
 }
 
 // runFrame runs a new frame for Go.

@@ -43,16 +43,17 @@ func (g *generator) noun() string {
 
 // makeGenerator ends the call of a generator function, and hands its frame to the result.
 func makeGenerator(t *thread, f *frame, _ *instr) (*instr, error) {
-	kind := object.GeneratorType
+	kind := object.KindGenerator
 	switch flags := f.Code.Flags; {
 	case flags&bytecode.AsyncGenerator != 0:
-		kind = object.AsyncGeneratorType
+		kind = object.KindAsyncGenerator
 	case flags&bytecode.Coroutine != 0:
-		kind = object.CoroutineType
+		kind = object.KindCoroutine
 	}
-	g := object.Make[generator](t, kind)
+	g := new(generator)
+	t.InitExact(&g.Header, kind)
 	g.frame, g.code, g.name, g.qualName = f, f.Code, f.Func.Name, f.Func.QualName
-	if t.Hooks.Watch != nil && (kind != object.GeneratorType || programOf(f.Code).cleansUp) {
+	if t.Hooks.Watch != nil && (kind != object.KindGenerator || programOf(f.Code).cleansUp) {
 		t.Hooks.Watch(t, &g.Header)
 	}
 	suspend(t, f)
@@ -62,7 +63,11 @@ func makeGenerator(t *thread, f *frame, _ *instr) (*instr, error) {
 
 // enter makes the generator's frame the running one, at the instruction where it stopped.
 func (g *generator) enter(t *thread, caller uint8) error {
-	if err := enter(t, g.frame, caller); err != nil {
+	if f := g.frame; t.CanCallFast() {
+		f.Back, f.Caller, f.Watches = t.Frame, caller, t.Watches
+		t.Frame = f
+		t.Depth++
+	} else if err := enter(t, f, caller); err != nil {
 		return err
 	}
 	g.state, g.handling.Outer = running, t.Handling
@@ -81,7 +86,9 @@ func yield(t *thread, f *frame, in *instr) (*instr, error) {
 	g, result := generatorOf(f), *registersOf(f).at(in.b)
 	suspend(t, f)
 	t.Handling = g.handling.Outer
-	g.state, g.handling.Outer, f.Back = suspended, nil, nil
+	if g.state, g.handling.Outer, f.Back = suspended, nil, nil; f.Caller == toLoop {
+		return current(t.Frame).finish(t.Frame, result, nil)
+	}
 	return deliver(t, f.Caller, result)
 }
 

@@ -22,10 +22,15 @@ type reg int32
 
 const regSize = reg(unsafe.Sizeof(value{}))
 
-// registers is the start of a frame's registers.
+// noRegister stands where there might have been one.
+const noRegister reg = -1
+
+// registers is the start of a frame's registers, which lie right behind it.
 type registers struct{ first unsafe.Pointer }
 
-func registersOf(f *frame) registers { return registers{unsafe.Pointer(unsafe.SliceData(f.Registers))} }
+func registersOf(f *frame) registers {
+	return registers{unsafe.Add(unsafe.Pointer(f), unsafe.Sizeof(*f))}
+}
 
 func (r registers) at(offset reg) *value { return (*value)(unsafe.Add(r.first, offset)) }
 
@@ -129,6 +134,8 @@ const (
 	opLoadName
 	opStoreName
 	opLoadDeref
+	opCopyFreeVars
+	opUnpackPair
 	opForIter
 	opCall
 	opReturn
@@ -144,8 +151,13 @@ type program struct {
 	// simpleArgs is the number of parameters, or -1 unless all are positional.
 	simpleArgs int
 	// free chains the frames that await reuse, through Back.
-	free     *frame
-	observed bool
+	free   *frame
+	listed bool // among the pools
+	// variables and variablesEnd bound the registers that must be unbound when a call starts.
+	variables, variablesEnd reg
+	// These say that the tuple of the * parameter, or the dict of the ** one, may serve the next call too.
+	refillsArgs, refillsKeywords bool
+	observed                     bool
 	// cleansUp says that a generator has something to do when it is closed.
 	cleansUp bool
 	stepwise *stepwise // made when the code is first traced

@@ -13,16 +13,23 @@ func getIter(t *thread, f *frame, in *instr) (*instr, error) {
 
 func forIter(t *thread, f *frame, in *instr) (*instr, error) {
 	iterator := *registersOf(f).at(in.b)
-	if iterator.Exact() == object.KindGenerator && t.Observer() == nil {
-		if g := object.As[generator](iterator); g.state <= suspended {
-			return g.resumeInLoop(t, object.None)
+	if iterator.IsCursor() {
+		return advance(t, f, in)
+	}
+	pull := (*thread).Pull
+	if class := t.TypeOf(iterator); t.Observer() == nil && class.Slots.Next != nil {
+		if iterator.Header().Exact() == object.KindGenerator && object.As[generator](iterator).state <= suspended {
+			return object.As[generator](iterator).resumeInLoop(t, object.None)
 		}
+		pull = class.Slots.Next // the loop's jump has polled
 	}
-	item, err := t.Next(iterator)
-	if item.IsNil() {
-		return in.jumpIf(true, err)
+	switch item, err := pull(t, iterator); {
+	case !item.IsNil():
+		return in.finish(f, item, nil)
+	case err != nil && !t.Matches(err, object.StopIteration):
+		return nil, err
 	}
-	return in.finish(f, item, nil)
+	return in.target, nil
 }
 
 // forPairs is forIter before an unpack of two, which it does as well if no tuple is needed.
@@ -30,7 +37,7 @@ func forPairs(t *thread, f *frame, in *instr) (*instr, error) {
 	r, unpacking := registersOf(f), in.next()
 	iterator := *r.at(in.b)
 	class := t.TypeOf(iterator)
-	if class.Slots.NextPair == nil || class.Spec() == nil || unpacking.op == opTrap || t.Observer() != nil {
+	if class.Slots.NextPair == nil || iterator.IsCursor() || class.Spec() == nil || unpacking.op == opTrap || t.Observer() != nil {
 		return forIter(t, f, in)
 	}
 	first, second, declined, err := class.Slots.NextPair(t, iterator)
@@ -42,8 +49,7 @@ func forPairs(t *thread, f *frame, in *instr) (*instr, error) {
 	case first.IsNil():
 		return in.jumpIf(true, err)
 	}
-	targets := *(*[]reg)(unpacking.cache)
-	*r.at(targets[0]), *r.at(targets[1]) = first, second
+	*r.at(unpacking.a), *r.at(unpacking.c) = first, second
 	return unpacking.next(), nil
 }
 

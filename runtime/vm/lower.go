@@ -88,6 +88,7 @@ func (l *lowering) lower() *program {
 	// One spare register lets a span start just above the deepest stack.
 	l.p.scratch = len(l.code.Locals) + l.measureStack() + 1
 	l.starts = zeroed(l.starts, len(l.source))
+	l.surveyVariables()
 	if l.prepare != nil {
 		l.prepare()
 	}

@@ -30,7 +30,6 @@ func init() {
 		bc.CheckEGMatch:          {checkGroupMatch, 2, 0},
 		bc.CheckExcMatch:         {checkExceptionMatch, 2, 0},
 		bc.CleanupThrow:          {cleanupThrow, 3, 0},
-		bc.CopyFreeVars:          {copyFreeVars, 0, 0},
 		bc.DeleteAttr:            {deleteAttr, 1, 0},
 		bc.DeleteDeref:           {deleteDeref, 0, 0},
 		bc.DeleteGlobal:          {deleteGlobal, 0, 0},
@@ -116,6 +115,8 @@ func (l *lowering) variables(in *bc.Instruction) bool {
 	case bc.MakeCell:
 		l.release(l.local(in.Arg))
 		l.emit(opSlow, makeCell).b = l.local(in.Arg)
+	case bc.CopyFreeVars:
+		l.emit(opCopyFreeVars, copyFreeVars).a = l.local(len(l.code.Locals) - in.Arg)
 	case bc.LoadDeref:
 		l.compute(opLoadDeref, loadDeref, 0).b = l.local(in.Arg)
 	case bc.StoreDeref:
@@ -220,9 +221,12 @@ func (l *lowering) test(in *bc.Instruction, op opcode, jumping, computing handle
 func (l *lowering) call(args int) {
 	operands := l.popMany(args + 2)
 	site := &callSite{operands: operands[1:], base: l.home(len(l.stack)), keywords: l.keywords}
-	for i, operand := range site.operands {
-		if home := site.base + reg(i+1)*regSize; operand != home {
-			site.moves = append(site.moves, [2]reg{home, operand})
+	if site.first = site.base + 2*regSize; args == 1 {
+		site.first = operands[2]
+	}
+	for i, operand := range operands[2:] {
+		if to := site.first + reg(i)*regSize; operand != to {
+			site.moves = append(site.moves, transfer{to, operand})
 		}
 	}
 	op := opCall
@@ -231,6 +235,14 @@ func (l *lowering) call(args int) {
 	}
 	in := l.compute(op, call, 0)
 	in.b, in.c, in.cache = operands[0], operands[1], cacheOf(site)
+	if op == opCall && l.following(1).Op == bc.GetIter && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) < len(l.stack) {
+		in.handler = callBeforeLoop
+	}
+}
+
+// startsLoop reports whether the iterator of the GET_ITER at an index goes to a for statement or an inlined comprehension.
+func (l *lowering) startsLoop(index int) bool {
+	return index+1 < len(l.source) && (l.source[index+1].Op == bc.ForIter || l.source[index+1].Op == bc.LoadFastAndClear)
 }
 
 func (l *lowering) control(in *bc.Instruction) bool {
@@ -245,7 +257,9 @@ func (l *lowering) control(in *bc.Instruction) bool {
 		l.stack = append(l.stack, l.constant(object.None))
 		l.branch(opJumpIfIs, jumpIfIs, 2, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfNone))
 	case bc.GetIter:
-		l.compute(opSlow, getIter, 1)
+		if iterate := l.compute(opSlow, getIter, 1); l.startsLoop(l.at) {
+			iterate.handler, iterate.arg = startLoop, 0
+		}
 	case bc.ForIter:
 		next := l.branch(opForIter, forIter, 0, in.Target)
 		next.b, next.a, l.retargetable = l.peek(1), l.home(len(l.stack)), true
@@ -358,5 +372,9 @@ func (l *lowering) unpack(n int) {
 		l.pop()
 		l.at++
 	}
-	in.cache = cacheOf(&targets)
+	if in.cache = cacheOf(&targets); n == 2 {
+		if in.plain, in.a, in.c = opUnpackPair, targets[0], targets[1]; in.op != opTrap {
+			in.op = in.plain
+		}
+	}
 }

@@ -155,7 +155,7 @@ func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
 	if t.Observer() == nil && v.IsHeap() && v.Header().Type().SlotIsDynamic(object.SlotGetItem) {
 		if method := t.Lookup(v.Header().Type(), t.Name(object.NameGetItem)); method.Exact() == object.KindFunction {
-			return startFunction(t, method.Function(), []value{v, key}, nil, toInstruction)
+			return startFunction(t, method.Function(), toInstruction, 2, v, key, object.Nil)
 		}
 	}
 	item, err := t.GetItem(v, key)

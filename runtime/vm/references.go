@@ -17,6 +17,9 @@ func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 	if f.Finished || index >= uintptr(len(p.instrs)) {
 		return stack
 	}
+	if shared := programOf(f.Code); shared.refillsArgs || shared.refillsKeywords {
+		f.Kept = true // whoever walks may keep what the variables hold
+	}
 	if p.live == nil {
 		// Few programs ask, so the first lowering does not keep this.
 		l := newLowering(t, f.Code)
@@ -37,7 +40,11 @@ func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 		}
 	}
 	for _, r := range live {
-		stack = append(stack, *registersOf(f).at(r))
+		v := *registersOf(f).at(r)
+		if v.IsHeap() {
+			v = v.Header().Value() // not a cursor
+		}
+		stack = append(stack, v)
 	}
 	return stack
 }

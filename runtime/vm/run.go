@@ -12,15 +12,13 @@ import (
 // Keep this function small: above 5,000 nodes Go stops inlining into it.
 func run(t *thread, in *instr) (value, error) {
 	f := t.Frame
-	r := registersOf(f)
 	for {
 		op := in.op
 	dispatch:
-		switch op {
+		switch r := registersOf(f); op {
 		case opTrap:
 			op, in = trap(t, f, in)
 			f = t.Frame
-			r = registersOf(f)
 			goto dispatch
 
 		case opMove:
@@ -32,21 +30,20 @@ func run(t *thread, in *instr) (value, error) {
 			in = in.target
 			continue
 
-		case opLoop:
-			if !t.NeedsPoll() {
-				in = in.target
-				continue
-			}
-
 		case opJumpIfTruth:
-			if v := *r.at(in.b); v.IsBool() || v.IsInt() {
-				if (v.Int() != 0) == (in.sub != 0) {
-					in = in.target
-				} else {
-					in = in.next()
-				}
-				continue
+			v := *r.at(in.b)
+			truth := v.Int() != 0
+			if v.IsHeap() && isListOrTuple(v.Header()) {
+				truth = len(v.Tuple().Items) != 0
+			} else if !v.IsBool() && !v.IsInt() && !v.IsNone() {
+				break
 			}
+			if truth == (in.sub != 0) {
+				in = in.target
+			} else {
+				in = in.next()
+			}
+			continue
 
 		case opJumpIfIs:
 			if r.at(in.b).Is(*r.at(in.c)) == (in.sub != 0) {
@@ -245,25 +242,62 @@ func run(t *thread, in *instr) (value, error) {
 				continue
 			}
 
+		case opCopyFreeVars:
+			for i, cell := range f.Func.Closure.Items[:in.arg] {
+				*r.at(in.a + reg(i)*regSize) = cell
+			}
+			in = in.next()
+			continue
+
+		case opUnpackPair:
+			if v := *r.at(in.b); v.IsHeap() && isListOrTuple(v.Header()) {
+				if items := v.Tuple().Items; len(items) == 2 {
+					*r.at(in.a), *r.at(in.c) = items[0], items[1]
+					in = in.next()
+					continue
+				}
+			}
+
+		case opLoop:
+			if t.NeedsPoll() {
+				break
+			}
+			if in = in.target; in.op != opForIter {
+				continue
+			}
+			fallthrough
+
 		case opForIter:
-			switch iterator := *r.at(in.b); iterator.Exact() {
+			iterator := r.at(in.b)
+			if iterator.IsInt() {
+				if n, more := iterator.Count(); more {
+					*r.at(in.a) = t.Int(n)
+					in = in.next()
+				} else {
+					in = in.target
+				}
+				continue
+			}
+			switch iterator.Header().Exact() {
+			case object.KindList, object.KindTuple:
+				if items, at := iterator.Tuple().Items, iterator.Place(); uint(at) < uint(len(items)) {
+					iterator.Advance(1)
+					*r.at(in.a) = items[at]
+					in = in.next()
+				} else {
+					in = in.target
+				}
+				continue
 			case object.KindRangeIterator:
-				if it := object.As[object.RangeIterator](iterator); it.Left > 0 {
+				if it := object.As[object.RangeIterator](*iterator); it.Left > 0 {
 					*r.at(in.a) = t.Int(it.Next)
 					it.Next += it.Step
 					it.Left--
 					in = in.next()
 					continue
 				}
-			case object.KindTupleIterator:
-				if it := object.As[object.TupleIterator](iterator); it.Tuple != nil && uint(it.Next) < uint(len(it.Tuple.Items)) {
-					*r.at(in.a) = it.Tuple.Items[it.Next]
-					it.Next++
-					in = in.next()
-					continue
-				}
 			case object.KindListIterator:
-				if it := object.As[object.ListIterator](iterator); it.List != nil && uint(it.Next) < uint(len(it.List.Items)) {
+				if it := object.As[object.ListIterator](*iterator); it.List != nil && uint(it.Next) < uint(len(it.List.Items)) {
 					*r.at(in.a) = it.List.Items[it.Next]
 					it.Next++
 					in = in.next()
@@ -284,16 +318,11 @@ func run(t *thread, in *instr) (value, error) {
 				break
 			}
 			inner := p.free
-			p.free = inner.Back
-			innerRegisters := registersOf(inner)
 			for i, arg := range args {
-				*innerRegisters.at(reg(i) * regSize) = *r.at(arg)
+				*registersOf(inner).at(reg(i) * regSize) = *r.at(arg)
 			}
 			f.At = &in.Site
-			inner.Back, inner.Func, inner.Caller = f, callee.Function(), toInstruction
-			t.Frame = inner
-			t.Depth++
-			f, r, in = inner, innerRegisters, p.entry()
+			f, in = inner, p.push(t, callee.Function(), toInstruction)
 			continue
 
 		case opReturn:
@@ -303,19 +332,14 @@ func run(t *thread, in *instr) (value, error) {
 			} else if caller > toGo || f.Kept || f.Generator != nil {
 				break
 			}
-			for at, end := reg(0), reg(p.scratch)*regSize; at < end; at += regSize {
-				if v := r.at(at); !v.IsNil() {
-					v.Clear()
-				}
-			}
 			if t.Depth--; t.Depth < maxPooledDepth {
-				f.Back, p.free = p.free, f
+				p.reuse(f)
 			}
 			if t.Frame = outer; caller == toGo {
 				return result, nil
 			}
-			f, r, in = outer, registersOf(outer), current(outer)
-			*r.at(in.a) = result
+			f, in = outer, current(outer)
+			*registersOf(f).at(in.a) = result
 			in = in.next()
 			continue
 		}
@@ -329,7 +353,6 @@ func run(t *thread, in *instr) (value, error) {
 			return takeResult(t, err)
 		}
 		f = t.Frame
-		r = registersOf(f)
 	}
 }
 

@@ -31,8 +31,12 @@ func runningIn(f *frame) *program {
 func lowerStepwise(t *thread, f *frame) *stepwise {
 	l := newLowering(t, f.Code)
 	l.live = [][]reg{}
+	ordinary := programOf(f.Code)
 	lines, startsLine := make([]int, len(l.source)), make([]bool, len(l.source))
 	l.prepare = func() {
+		for _, v := range ordinary.constants {
+			l.constant(v) // in the registers that frames have them in
+		}
 		l.findLines(lines, startsLine)
 		for i, in := range l.source {
 			l.isLabel[i] = l.isLabel[i] || in.Op != bc.Resume // a yield looks at its RESUME
@@ -46,7 +50,7 @@ func lowerStepwise(t *thread, f *frame) *stepwise {
 	s := &stepwise{l.lower(), map[*instr]*instr{}}
 	s.live = l.live
 
-	ordinary, again := programOf(f.Code), newLowering(t, f.Code)
+	again := newLowering(t, f.Code)
 	again.atSource = func() {
 		in := &ordinary.instrs[len(again.p.instrs)]
 		if s.crossings[in] == nil && !again.retargetable && again.keywords == nil && again.allAtHome() {
@@ -97,7 +101,6 @@ func crossOver(t *thread, f *frame, in *instr) *instr {
 	if twin == nil {
 		return in
 	}
-	f.Registers = slices.Concat(f.Registers[:p.scratch], p.stepwise.constants)
 	state := startTracing(f)
 	state.stepwise, state.line, state.offset = true, f.Line(), f.Offset()
 	return twin

@@ -67,8 +67,7 @@ func makeCell(t *thread, f *frame, in *instr) (*instr, error) {
 }
 
 func copyFreeVars(_ *thread, f *frame, in *instr) (*instr, error) {
-	free := f.Registers[len(f.Code.Locals)-int(in.arg):]
-	object.CopyFew(free, f.Func.Closure.Items[:in.arg])
+	object.CopyFew(in.stack(f, int(in.arg)), f.Func.Closure.Items[:in.arg])
 	return in.next(), nil
 }
 

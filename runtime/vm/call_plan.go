@@ -1,0 +1,116 @@
+package vm
+
+import (
+	"slices"
+
+	"obtype/runtime/bytecode"
+	"obtype/runtime/object"
+)
+
+// callPlan remembers where bindInto put the arguments of one call site, for one code object.
+type callPlan struct {
+	next *callPlan
+	// The plan holds for this code, with so many defaults, and this register for self.
+	code         *object.Code
+	defaultCount int
+	self         reg
+
+	given []transfer
+	// defaulted lists the parameters that were given nothing.
+	defaulted     []int
+	extraArgs     []reg
+	extraKeywords []namedRegister
+}
+
+type transfer struct{ to, from reg }
+
+type namedRegister struct {
+	name *object.Str
+	from reg
+}
+
+const (
+	// A site plans between these counts of the calls that found no plan.
+	firstPlannedCall, lastPlannedCall = 8, 16
+)
+
+// planFor returns nil if the site is not worth a plan, or if the call is an error.
+func (site *callSite) planFor(t *thread, function *object.Function, self reg) *callPlan {
+	for plan := site.plans; plan != nil; plan = plan.next {
+		if plan.code == function.Code && plan.self == self && plan.defaultCount == function.Defaults.Len() {
+			return plan
+		}
+	}
+	if site.unplanned = min(site.unplanned+1, lastPlannedCall); site.unplanned < firstPlannedCall || site.unplanned == lastPlannedCall {
+		return nil
+	}
+	plan := site.rehearse(t, function, self)
+	if plan != nil {
+		plan.next, site.plans = site.plans, plan
+	}
+	return plan
+}
+
+// rehearse binds stand-ins for the arguments, and notes where they land.
+func (site *callSite) rehearse(t *thread, function *object.Function, self reg) *callPlan {
+	code, sources := function.Code, site.operands[1:]
+	if self != noRegister {
+		sources = slices.Concat([]reg{self}, sources)
+	}
+	standIns, slots := make([]value, len(sources)), make([]value, len(code.Locals))
+	for i := range standIns {
+		standIns[i] = t.NewCell(object.Nil).Value()
+	}
+	if bindInto(t, function, slots, standIns, site.keywordNames()) != nil {
+		return nil
+	}
+	plan := &callPlan{code: code, defaultCount: function.Defaults.Len(), self: self}
+	next := code.ArgCount + code.KwOnlyArgCount
+	for i, v := range slots[:next] {
+		if at := slices.IndexFunc(standIns, v.Is); at >= 0 {
+			plan.given = append(plan.given, transfer{reg(i) * regSize, sources[at]})
+		} else {
+			plan.defaulted = append(plan.defaulted, i)
+		}
+	}
+	if code.Flags&bytecode.VarArgs != 0 {
+		for _, v := range slots[next].Tuple().Items {
+			plan.extraArgs = append(plan.extraArgs, sources[slices.IndexFunc(standIns, v.Is)])
+		}
+		next++
+	}
+	if code.Flags&bytecode.VarKeywords != 0 {
+		for name, v := range slots[next].Dict().All {
+			plan.extraKeywords = append(plan.extraKeywords, namedRegister{name.Str(), sources[slices.IndexFunc(standIns, v.Is)]})
+		}
+	}
+	return plan
+}
+
+// apply binds the parameters of inner, unless a default has gone missing.
+func (plan *callPlan) apply(t *thread, function *object.Function, outer registers, inner *frame) bool {
+	code, slots := plan.code, inner.Registers
+	for _, move := range plan.given {
+		*registersOf(inner).at(move.to) = *outer.at(move.from)
+	}
+	for _, i := range plan.defaulted {
+		if slots[i] = defaultOf(function, i); slots[i].IsNil() {
+			return false
+		}
+	}
+	next := code.ArgCount + code.KwOnlyArgCount
+	if code.Flags&bytecode.VarArgs != 0 {
+		items := programOf(code).extraArgs(t, &slots[next], len(plan.extraArgs))
+		for i, from := range plan.extraArgs {
+			items[i] = *outer.at(from)
+		}
+		next++
+	}
+	if code.Flags&bytecode.VarKeywords != 0 {
+		extra := programOf(code).extraKeywords(t, &slots[next], len(plan.extraKeywords))
+		for _, keyword := range plan.extraKeywords {
+			extra.Add(keyword.name.Value(), keyword.name.Hash(), *outer.at(keyword.from))
+		}
+	}
+	return true
+}

@@ -1,0 +1,186 @@
+package vm
+
+import (
+	"math/bits"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"obtype/runtime/bytecode"
+	"obtype/runtime/object"
+)
+
+// A frame that awaits reuse has its variables unbound, apart from the parameters.
+// Those and the temporaries are left as they were, until DropSpareFrames.
+
+// maxPooledDepth keeps one very deep recursion from filling a pool.
+const maxPooledDepth = 2000
+
+// pools lists the programs that may have frames to spare.
+type pools struct {
+	programs []*program `ref:"-"`
+}
+
+func (p *program) enlist(t *thread) {
+	if !p.listed {
+		all := object.State[pools](t)
+		p.listed, all.programs = true, append(all.programs, p)
+	}
+}
+
+// DropSpareFrames lets Go's collector have whatever finished calls left behind.
+func DropSpareFrames(t *thread) {
+	all := object.State[pools](t)
+	for _, p := range all.programs {
+		p.free, p.listed = nil, false
+	}
+	clear(all.programs)
+	all.programs = all.programs[:0]
+	for _, other := range t.Threads {
+		for f := other.Frame; f != nil; f = f.Back {
+			if !f.Kept {
+				programOf(f.Code).enlist(t)
+			}
+		}
+	}
+}
+
+// newFrame returns a frame whose parameters the caller must all bind.
+func newFrame(t *thread, function *object.Function) *frame {
+	code := function.Code
+	p := programOf(code)
+	if p == nil {
+		p = lowerCode(t, code.Finished())
+		code.Program = unsafe.Pointer(p)
+	}
+	if p.free == nil {
+		p.addFrame(t, code)
+	}
+	f := p.free
+	p.free, f.Func, f.At = f.Back, function, &p.entry().Site
+	return f
+}
+
+// addFrame puts a frame in an empty pool.
+func (p *program) addFrame(t *thread, code *object.Code) {
+	size := p.scratch + len(p.constants)
+	f := allocateFrame(size)
+	t.InitExact(&f.Header, object.KindFrame)
+	f.Code, f.Registers = code, registersOf(f).span(0, size)
+	object.CopyFew(f.Registers[p.scratch:], p.constants)
+	if p.free = f; code.Flags&bytecode.Optimized != 0 {
+		p.enlist(t)
+	}
+}
+
+// allocateFrame returns a frame with at least n registers right behind it.
+func allocateFrame(n int) *frame {
+	switch {
+	case n <= 6:
+		return withRegisters[[6]value]()
+	case n <= 10:
+		return withRegisters[[10]value]()
+	case n <= 15:
+		return withRegisters[[15]value]()
+	case n <= 23:
+		return withRegisters[[23]value]()
+	case n <= 38:
+		return withRegisters[[38]value]()
+	case n <= 70:
+		return withRegisters[[70]value]()
+	case n <= 182:
+		return withRegisters[[182]value]()
+	}
+	return (*frame)(reflect.New(reflect.StructOf([]reflect.StructField{
+		{Name: "Frame", Type: reflect.TypeFor[frame]()},
+		{Name: "Room", Type: reflect.ArrayOf(1<<bits.Len(uint(n)), reflect.TypeFor[value]())},
+	})).UnsafePointer())
+}
+
+func withRegisters[Registers any]() *frame {
+	return &new(struct {
+		frame
+		_ Registers
+	}).frame
+}
+
+// retire ends a frame that is no longer running.
+func retire(t *thread, f *frame) {
+	if f.Kept {
+		f.Finished, f.Caught = true, nil
+		clear(f.Registers[len(f.Code.Locals):])
+		if f.Back != nil {
+			f.Back.Kept = true
+		}
+		return
+	}
+	p := programOf(f.Code)
+	if p.enlist(t); t.Depth < maxPooledDepth {
+		p.reuse(f)
+	}
+}
+
+func (p *program) reuse(f *frame) {
+	for at := p.variables; at < p.variablesEnd; at += regSize {
+		registersOf(f).at(at).Clear()
+	}
+	f.Back, p.free = p.free, f
+}
+
+// surveyVariables finds the registers that a frame must unbind, and the * and ** parameters that it may refill.
+func (l *lowering) surveyVariables() {
+	code, p := l.code, l.p
+	next := code.ArgCount + code.KwOnlyArgCount
+	if code.Flags&bytecode.VarArgs != 0 {
+		p.refillsArgs = l.isOnlyUnpacked(next)
+		next++
+	}
+	if code.Flags&bytecode.VarKeywords != 0 {
+		p.refillsKeywords = l.isOnlyUnpacked(next)
+		next++
+	}
+	p.variables, p.variablesEnd = reg(next)*regSize, reg(len(code.Locals)-FreeCount(code))*regSize
+}
+
+// isOnlyUnpacked reports whether all that the code does with a variable is to spread it with * or **.
+// Its tuple or dict then ends with the call, unless something has looked at the frame.
+func (l *lowering) isOnlyUnpacked(variable int) bool {
+	startsWith := func(source []bytecode.Instruction, ops ...bytecode.Op) bool {
+		return len(source) >= len(ops) && slices.EqualFunc(source[:len(ops)], ops, func(in bytecode.Instruction, op bytecode.Op) bool { return in.Op == op })
+	}
+	for i, in := range l.source {
+		if in.Arg != variable {
+			continue
+		}
+		switch rest := l.source[i+1:]; in.Op {
+		case bytecode.LoadFast:
+			if !startsWith(rest, bytecode.CallFunctionEx) && !startsWith(rest, bytecode.ListExtend) &&
+				!startsWith(rest, bytecode.DictMerge) && !startsWith(rest, bytecode.DictUpdate) &&
+				!startsWith(rest, bytecode.BuildMap, bytecode.LoadFast, bytecode.DictMerge, bytecode.CallFunctionEx) ||
+				rest[0].Op == bytecode.BuildMap && rest[0].Arg != 0 {
+				return false
+			}
+		case bytecode.StoreFast, bytecode.DeleteFast, bytecode.LoadFastCheck, bytecode.LoadFastAndClear, bytecode.MakeCell, bytecode.LoadClosure:
+			return false
+		}
+	}
+	return true
+}
+
+// extraArgs binds a * parameter to a tuple of n items, which the caller must fill.
+func (p *program) extraArgs(t *thread, parameter *value, n int) []value {
+	if !p.refillsArgs || parameter.IsNil() || len(parameter.Tuple().Items) != n {
+		*parameter = t.MakeTuple(n).Value()
+	}
+	return parameter.Tuple().Items
+}
+
+// extraKeywords binds a ** parameter to an empty dict with room for n items.
+func (p *program) extraKeywords(t *thread, parameter *value, n int) *object.Dict {
+	if p.refillsKeywords && !parameter.IsNil() {
+		parameter.Dict().Empty()
+	} else {
+		*parameter = t.NewDictSized(n).Value()
+	}
+	return parameter.Dict()
+}
