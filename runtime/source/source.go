@@ -12,6 +12,7 @@ import (
 	"obtype/runtime/codec"
 	"obtype/runtime/compile"
 	"obtype/runtime/compile/cache"
+	"obtype/runtime/fd/writers"
 	"obtype/runtime/format"
 	"obtype/runtime/modules/warnings"
 	"obtype/runtime/object"
@@ -64,6 +65,7 @@ func Compile(t *object.Thread, text, filename string, mode syntax.Mode) (*object
 
 // CompileModule compiles a file that is being imported, or finds it compiled on disk.
 func CompileModule(t *object.Thread, path, filename string) (*object.Code, error) {
+	writers.Settle(t, path)
 	read := sync.OnceValues(func() ([]byte, error) { return os.ReadFile(path) })
 	var entry cache.Entry
 	if version, err := versionOf(t, path, read); err == nil && object.State[Settings](t).Parse == nil {

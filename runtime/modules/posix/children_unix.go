@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"obtype/runtime/fd"
+	"obtype/runtime/fd/writers"
 	"obtype/runtime/modules/signals"
 	"obtype/runtime/object"
 )
@@ -111,6 +112,7 @@ func (c *call) texts(i int) (result []string) {
 }
 
 func forkExec(c *call) object.Value {
+	writers.SettleAll(c.t)
 	if c.fail(c.t.CheckArgCount(c.name, len(c.args), forkExecArgs, forkExecArgs)); c.err != nil {
 		return object.Nil
 	}

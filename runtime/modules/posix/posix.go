@@ -13,6 +13,7 @@ import (
 	"obtype/runtime/codec"
 	"obtype/runtime/errno"
 	"obtype/runtime/fd"
+	"obtype/runtime/fd/writers"
 	"obtype/runtime/object"
 )
 
@@ -119,6 +120,7 @@ func defineProcess(d definer) {
 		return c.do(func() error { os.Exit(status); return nil })
 	})
 	d.add("system(/, command)", "Run a command in the system's shell, and return its wait status.", func(c *call) object.Value {
+		writers.SettleAll(c.t)
 		command := shellCommand(c.text(0))
 		command.Stdin, command.Stdout, command.Stderr = os.Stdin, os.Stdout, os.Stderr
 		return c.number(func() (int, error) { return runCommand(c.t, command) })

@@ -5,6 +5,7 @@ import (
 	"runtime"
 
 	"obtype/runtime/fd"
+	"obtype/runtime/fd/writers"
 	"obtype/runtime/object"
 	"obtype/runtime/types/structseq"
 )
@@ -62,6 +63,7 @@ func defineStat(d definer) {
 	d.add("stat(/, path, *, dir_fd=None, follow_symlinks=True)", "Describe a file, given by its path or its descriptor.", func(c *call) object.Value {
 		path, number := c.pathOrFD()
 		c.noDirFD(1)
+		writers.Settle(c.t, path)
 		return c.stat(path, number, c.flag(2, true))
 	})
 	d.add("lstat(/, path, *, dir_fd=None)", "Describe a file, or a symbolic link itself.", func(c *call) object.Value {

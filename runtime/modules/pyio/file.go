@@ -11,6 +11,7 @@ import (
 
 	"obtype/runtime/codec"
 	"obtype/runtime/fd"
+	"obtype/runtime/fd/writers"
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 	"obtype/runtime/types/exceptions"
@@ -398,6 +399,7 @@ func (f *file) truncate(t *thread, args arguments) (value, error) {
 }
 
 func (f *file) release(t *thread) error {
+	writers.Remove(t, &f.Header)
 	mustClose := f.isOpen && f.owns
 	if f.isOpen = false; mustClose {
 		return exceptions.FromOS(t, fd.Close(f.descriptor))

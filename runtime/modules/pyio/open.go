@@ -5,6 +5,7 @@ import (
 
 	"obtype/runtime/codec"
 	"obtype/runtime/fd"
+	"obtype/runtime/fd/writers"
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
@@ -100,6 +101,11 @@ func open(t *thread, _ value, args arguments) (value, error) {
 	if err != nil {
 		return fail(err)
 	}
+	path := ""
+	if kind := name.Kind(); kind == object.KindStr || kind == object.KindBytes {
+		path, _ = fd.Path(t, name) // init reports a bad one
+		writers.Settle(t, path)
+	}
 	raw := object.Make[file](t, fileType)
 	if _, err := raw.init(t, arguments{name, t.Str(strings.ReplaceAll(r.mode, "t", "")), args.Opt(6), args.Opt(7)}); err != nil {
 		return fail(err)
@@ -108,7 +114,20 @@ func open(t *thread, _ value, args arguments) (value, error) {
 	if err != nil {
 		return fail(later(err, errorOf(raw.close(t, nil))))
 	}
+	if raw.writable && r.buffering != 0 {
+		writers.Add(t, &raw.Header, path, r.holdsData(stream))
+	}
 	return stream, nil
+}
+
+// holdsData returns a test of whether the buffered stream that layer made has anything to flush.
+func (r *request) holdsData(stream value) func() bool {
+	if r.has('b') {
+		return func() bool { return len(object.As[buffered](stream).pending) > 0 }
+	}
+	w := object.As[wrapper](stream)
+	buffer := object.As[buffered](w.buffer)
+	return func() bool { return len(w.pending)+len(buffer.pending) > 0 }
 }
 
 // layer puts a buffer over a file, and text over that, as far as the request goes.
