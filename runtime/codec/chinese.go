@@ -112,6 +112,18 @@ func (m *Multibyte) Encode(t *object.Thread, s *object.Str, errors string) (stri
 
 // Decode implements Codec.
 func (m *Multibyte) Decode(t *object.Thread, data, errors string, final bool) (string, int, error) {
+	return m.decode(t, data, errors, final, false)
+}
+
+// WholeCodes is a Multibyte as in Python 2, where an error takes in all of a bad code and not just its first byte.
+type WholeCodes struct{ *Multibyte }
+
+// Decode implements Codec.
+func (w WholeCodes) Decode(t *object.Thread, data, errors string, final bool) (string, int, error) {
+	return w.decode(t, data, errors, final, true)
+}
+
+func (m *Multibyte) decode(t *object.Thread, data, errors string, final, wholeCodes bool) (string, int, error) {
 	if text.IsASCII(data) {
 		return data, len(data), nil
 	}
@@ -138,6 +150,12 @@ func (m *Multibyte) Decode(t *object.Thread, data, errors string, final bool) (s
 				return d.emit(rune(r), 2)
 			}
 		}
-		return d.invalid(1, illegalSequence)
+		switch {
+		case !wholeCodes:
+			return d.invalid(1, illegalSequence)
+		case isFour:
+			return d.invalid(4, illegalSequence)
+		}
+		return d.invalid(2, illegalSequence)
 	})
 }

@@ -82,7 +82,7 @@ func defineTextBuiltins(m *module) {
 	})
 	m.function("format(value, format_spec='', /)", "Return value.__format__(format_spec).", func(t *thread, _ value, args arguments) (value, error) {
 		return formatValue(t, args[0], args.Opt(1).Or(t.Str("")))
-	})
+	}).Worded(object.Takes)
 	for name, wide := range map[string]bool{"chr": false, "unichr": true} {
 		m.function(name+"(i, /)", "Return the character with this number.", unary(func(t *thread, v value) (value, error) { return character(t, v, wide) })).Worded(object.Takes)
 	}

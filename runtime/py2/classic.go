@@ -31,7 +31,7 @@ func init() {
 		b.Rebase(object.ObjectType)
 		b.Doc("classobj(name, bases, dict)\n\nThe type of classic classes: those that do not derive from object.")
 		b.Constructor("classobj(name, bases, dict)", newClassic)
-		b.Slots.GetAttr, b.Slots.SetAttr, b.Slots.Call = classicGetAttr, classicSetAttr, instantiate
+		b.Slots.GetAttr, b.Slots.SetAttr, b.Slots.Call = classicGetAttr, keepingOrder(classicSetAttr), instantiate
 		b.Slots.Repr = func(t *thread, self value) (value, error) {
 			return t.Sprintf("<class %s.%s at %#x>", moduleOfClassic(self.AsType()), self.AsType().Name, self.ID())
 		}

@@ -51,6 +51,9 @@ func richCompare(t *thread, op object.CompareOp, a, b value) (value, error) {
 	if object.BothInts(a, b) {
 		return object.Bool(op.Holds(cmp.Compare(a.Int(), b.Int()))), nil
 	}
+	if a.IsNone() != b.IsNone() && isPlainData(a) && isPlainData(b) {
+		return object.Bool(op.Holds(pick(a.IsNone(), -1, 1))), nil
+	}
 	holds := func(order int, err error) (value, error) { return object.OrError(object.Bool(op.Holds(order)), err) }
 	if typ := t.TypeOf(a); typ == t.TypeOf(b) && !isInstance(a) {
 		if result, err := tryRich(t, a, b, op); !result.IsNotImplemented() {
@@ -64,6 +67,12 @@ func richCompare(t *thread, op object.CompareOp, a, b value) (value, error) {
 		return result, err
 	}
 	return holds(compareThreeWays(t, a, b))
+}
+
+// isPlainData reports whether v has no say in a comparison with None.
+func isPlainData(v value) bool {
+	kind := v.Exact()
+	return !v.IsHeap() || kind == object.KindStr || kind == object.KindList || kind == object.KindTuple || kind == object.KindDict
 }
 
 func tryRich(t *thread, a, b value, op object.CompareOp) (value, error) {
@@ -89,6 +98,8 @@ func tryRichBothWays(t *thread, a, b value, op object.CompareOp) (value, error) 
 func compare(t *thread, a, b value) (int, error) {
 	if a.Is(b) {
 		return 0, nil
+	} else if object.BothInts(a, b) {
+		return cmp.Compare(a.Int(), b.Int()), nil
 	}
 	if err := t.Enter(" in cmp"); err != nil {
 		return 0, err

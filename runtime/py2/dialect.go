@@ -14,7 +14,6 @@ package py2
 
 import (
 	"math/big"
-	"weak"
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
@@ -56,13 +55,16 @@ func Speaks(t *object.Thread) bool { return t.Dialect.Version == Version }
 // world is the dialect's own state.
 type world struct {
 	// What Python 3's types, builtins and sys had before they were amended.
-	textMethods         map[string]*object.NativeDef `ref:"-"`
-	textSlots, intSlots object.Slots                 `ref:"-"`
+	textMethods         map[string]*textMethod `ref:"-"`
+	textSlots, intSlots object.Slots           `ref:"-"`
 	builtins3, sys3     *object.Dict
 
 	garbage *object.List // gc.garbage
 
-	orders     map[weak.Pointer[object.Dict]]*order `ref:"-"`
+	keywordCall *object.NativeDef `ref:"-"` // see keywordCallee
+	ended       bool              // see shutDown
+
+	orders     map[uintptr]*order `ref:"-"` // by the address of the dict
 	sweepAt    int
 	innerHash  map[int64]int64 // see hash.go
 	publicHash map[int64]int64

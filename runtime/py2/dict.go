@@ -15,6 +15,9 @@ type dictIterator struct {
 	order          *order       `ref:"-"`
 	at, size, left int
 	part           dicts.Part
+	// small stands in for a nil order while the dict keeps this stamp.
+	small [smallestTable]int
+	stamp uint64
 }
 
 var (
@@ -71,7 +74,9 @@ func amendDict(b *builder) {
 	b.Method("popitem($self, /)", "Remove some item and return it as (key, value).", nullary(dictPopItem))
 	b.Method("clear($self, /)", "Remove every item.", func(t *thread, self value, _ arguments) (value, error) {
 		self.Dict().Clear()
-		*storedOrder(t, self.Dict()) = order{}
+		if o := knownOrder(t, self.Dict()); o != nil {
+			o.table, o.stamp = table{}, 0
+		}
 		return object.None, nil
 	})
 	b.Method("copy($self, /)", "Return a new dictionary of the same items.", func(t *thread, self value, _ arguments) (value, error) {
@@ -104,7 +109,12 @@ func amendDictProxy(b *builder) {
 
 func iterateDict(t *thread, d *object.Dict, part dicts.Part) value {
 	it := object.Make[dictIterator](t, dictIteratorTypes[part])
-	it.dict, it.order, it.size, it.left, it.part = d, orderOf(t, d), d.Len(), d.Len(), part
+	it.dict, it.size, it.left, it.part = d, d.Len(), d.Len(), part
+	if hasNoHistory(t, d) {
+		it.small, it.stamp = smallOrder(t, d), d.Watch(t)
+	} else {
+		it.order = orderOf(t, d)
+	}
 	return it.Value()
 }
 
@@ -115,6 +125,11 @@ func nextOfDict(t *thread, self value) (value, error) {
 	} else if it.size != it.dict.Len() {
 		it.size = -1
 		return fail(t.Errorf(object.RuntimeError, "dictionary changed size during iteration"))
+	}
+	if it.order == nil && it.stamp == it.dict.Stamp() {
+		return it.nextOfSmall(t), nil
+	} else if it.order == nil {
+		it.order = storedOrder(t, it.dict)
 	}
 	it.order.catchUp(t, it.dict, false)
 	c := it.order.advance(&it.at)
@@ -129,6 +144,18 @@ func nextOfDict(t *thread, self value) (value, error) {
 		return fail(err)
 	}
 	return it.part.Of(t, &it.dict.Entries()[at]), nil
+}
+
+func (it *dictIterator) nextOfSmall(t *thread) value {
+	for it.at < smallestTable {
+		position := it.small[it.at]
+		if it.at++; position != 0 {
+			it.left--
+			return it.part.Of(t, &it.dict.Entries()[position-1])
+		}
+	}
+	it.dict = nil
+	return object.Nil
 }
 
 func dictRepr(t *thread, self value) (value, error) {

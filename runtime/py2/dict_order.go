@@ -1,7 +1,9 @@
 package py2
 
 import (
+	"cmp"
 	"maps"
+	"unsafe"
 	"weak"
 
 	"obtype/runtime/object"
@@ -13,23 +15,51 @@ import (
 type order struct {
 	table
 	stamp uint64 // of the dict, when the two last agreed
+	dict  weak.Pointer[object.Dict]
+}
+
+// knownOrder returns the order that is stored for d, or nil.
+func knownOrder(t *thread, d *object.Dict) *order {
+	if o := worldOf(t).orders[uintptr(unsafe.Pointer(d))]; o != nil && o.dict.Value() == d {
+		return o
+	}
+	return nil
 }
 
 func storedOrder(t *thread, d *object.Dict) *order {
-	w, key := worldOf(t), weak.Make(d)
-	o := w.orders[key]
-	if o == nil {
-		if w.orders == nil {
-			w.orders = map[weak.Pointer[object.Dict]]*order{}
-		}
-		if len(w.orders) >= w.sweepAt {
-			maps.DeleteFunc(w.orders, func(d weak.Pointer[object.Dict], _ *order) bool { return d.Value() == nil })
-			w.sweepAt = 2*len(w.orders) + 1024
-		}
-		o = &order{}
-		w.orders[key] = o
+	if o := knownOrder(t, d); o != nil {
+		return o
 	}
+	w, o := worldOf(t), &order{dict: weak.Make(d)}
+	if w.orders == nil {
+		w.orders = map[uintptr]*order{}
+	}
+	if len(w.orders) >= w.sweepAt {
+		maps.DeleteFunc(w.orders, func(_ uintptr, o *order) bool { return o.dict.Value() == nil })
+		w.sweepAt = 2*len(w.orders) + 1024
+	}
+	w.orders[uintptr(unsafe.Pointer(d))] = o
 	return o
+}
+
+// fitsSmallest is the number of keys that a table holds before it first grows.
+const fitsSmallest = 5
+
+// hasNoHistory reports whether d is so small and so new that its order is cheaper to work out than to store.
+func hasNoHistory(t *thread, d *object.Dict) bool {
+	return len(d.Entries()) == d.Len() && d.Len() <= fitsSmallest && knownOrder(t, d) == nil
+}
+
+// smallOrder returns, for each cell of such a dict's table, the position of its entry plus one.
+func smallOrder(t *thread, d *object.Dict) (positions [smallestTable]int) {
+	for at, e := range d.Entries() {
+		p := newProbe(cellFor(t, e).hash, smallestTable)
+		for positions[p.at] != 0 {
+			p.next()
+		}
+		positions[p.at] = at + 1
+	}
+	return positions
 }
 
 func cellFor(t *thread, e object.DictEntry) cell {
@@ -83,7 +113,7 @@ func (o *order) catchUp(t *thread, d *object.Dict, thorough bool) {
 	}
 }
 
-// dropDeleted notices what "del" took from a namespace, which does not pass through the dict's slots.
+// dropDeleted notices what "del" took from the globals, which does not pass through the dict's slots.
 func (o *order) dropDeleted(t *thread, d *object.Dict) {
 	live := make([]bool, len(o.cells))
 	for _, e := range d.Entries() {
@@ -103,6 +133,15 @@ func (o *order) dropDeleted(t *thread, d *object.Dict) {
 func entriesOf(t *thread, d *object.Dict) []object.DictEntry {
 	if d.Len() == 0 {
 		return nil
+	}
+	if hasNoHistory(t, d) {
+		entries := make([]object.DictEntry, 0, d.Len())
+		for _, position := range smallOrder(t, d) {
+			if position != 0 {
+				entries = append(entries, d.Entries()[position-1])
+			}
+		}
+		return entries
 	}
 	o := orderOf(t, d)
 	placed := make([]object.DictEntry, len(o.cells))
@@ -141,14 +180,33 @@ func removeKey(t *thread, d *object.Dict, key value) (value, error) {
 	return old, nil
 }
 
+// keepingOrder makes a SetAttr slot tell the order of an object's dict what it deletes.
+func keepingOrder(store func(*thread, value, *object.Str, value) error) func(*thread, value, *object.Str, value) error {
+	return func(t *thread, self value, name *object.Str, v value) error {
+		if !v.IsNil() || !t.TypeOf(self).HasDict() && !isClassic(self) || self.Header().OwnAttribute(name).IsNil() {
+			return store(t, self, name, v)
+		}
+		d := cmp.Or(t.InstanceDict(self), self.Header().ExistingDict())
+		o, doomed := storedOrder(t, d), cellFor(t, d.Entries()[d.FindStr(name)])
+		o.catchUp(t, d, false)
+		err := store(t, self, name, v)
+		if place, found := o.locate(doomed); found && d.FindStr(name) < 0 {
+			o.vacate(place)
+		}
+		return err
+	}
+}
+
 // mergeEntries adds the items of another dict, for which 2.7 makes room at once.
 func mergeEntries(t *thread, d *object.Dict, entries []object.DictEntry) error {
 	if len(entries) == 0 {
 		return nil
 	}
-	o := storedOrder(t, d)
-	o.catchUp(t, d, false)
-	o.expect(len(entries))
+	if d.Len()+len(entries) > fitsSmallest || !hasNoHistory(t, d) {
+		o := storedOrder(t, d)
+		o.catchUp(t, d, false)
+		o.expect(len(entries))
+	}
 	for _, e := range entries {
 		if err := d.SetHashed(t, e.Key, e.Hash, e.Value); err != nil {
 			return err
@@ -164,7 +222,7 @@ func copyDict(t *thread, d *object.Dict) (*object.Dict, error) {
 
 // dictOf serves a display, which 2.7 sizes beforehand. Each value comes before its key.
 func dictOf(t *thread, _ value, args arguments) (value, error) {
-	const fitsSmallest, mostAnnounced = 5, 0xFFFF
+	const mostAnnounced = 0xFFFF
 	d := t.NewDictSized(len(args) / 2)
 	if n := len(args) / 2; n > fitsSmallest {
 		storedOrder(t, d).resize(min(n, mostAnnounced))
@@ -179,7 +237,7 @@ func dictOf(t *thread, _ value, args arguments) (value, error) {
 
 // inOrder returns a dict whose own order is 2.7's for mapping, as ** needs.
 func inOrder(t *thread, mapping value) (value, error) {
-	if mapping.Kind() != object.KindDict {
+	if mapping.Kind() != object.KindDict || mapping.Exact() == object.KindDict && mapping.Dict().Len() < 2 {
 		return mapping, nil
 	}
 	d := t.NewDictSized(mapping.Dict().Len())
@@ -199,7 +257,11 @@ func keywordCallee(t *thread, _ value, args arguments) (value, error) {
 	if callee.Kind() == object.KindFunction && args[2].IsFalse() {
 		return args[0], nil
 	}
-	return hidden(t, object.NewRawDef("call", "", callThroughDict), t.Tuple(args...)), nil
+	w := worldOf(t)
+	if w.keywordCall == nil {
+		w.keywordCall = object.NewRawDef("call", "", callThroughDict)
+	}
+	return hidden(t, w.keywordCall, t.Tuple(args...)), nil
 }
 
 func callThroughDict(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {

@@ -1,7 +1,7 @@
 package py2
 
 import (
-	"encoding/hex"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -49,20 +49,6 @@ func readable(s *object.Str) string {
 		return s.S
 	}
 	return strings.ToValidUTF8(narrow(s.S), string(utf8.RuneError))
-}
-
-func findCodec(t *thread, encoding string) (codec.Codec, error) {
-	name := strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(encoding))
-	if common := codec.Builtin(name); common != nil {
-		return common, nil
-	}
-	if chinese := codec.Chinese(pick(name == "cp936", "gbk", name)); chinese != nil {
-		return chinese, nil
-	}
-	if name == "unicode_escape" {
-		return codec.Escape{}, nil
-	}
-	return nil, unsupported(t, "the encoding "+text.Quote(encoding))
 }
 
 // decode returns the text of the bytes of a str.
@@ -142,6 +128,9 @@ func anyStr(t *thread, v value) (result value, err error) {
 
 // unicodeOf is the text of unicode(v).
 func unicodeOf(t *thread, v value) (string, error) {
+	if v.IsInt() {
+		return strconv.Itoa(v.Int()), nil
+	}
 	result, err := trySpecial(t, v, "__unicode__")
 	if result.IsNil() && err == nil {
 		result, err = anyStr(t, v)
@@ -163,7 +152,13 @@ func transcoder(encodes bool) object.Native {
 				return fail(t.ArgumentError(pick(encodes, "encode", "decode"), pick(i == 0, "argument 1", "argument 2"), "string", given))
 			}
 		}
-		if encodes && names[0] != "hex" {
+		forBytes, staysBytes := byteCodecs[codecName(names[0])]
+		if !staysBytes {
+			if _, err := findCodec(t, names[0]); err != nil {
+				return fail(err)
+			}
+		}
+		if encodes && !staysBytes {
 			s, err := textOf(t, self)
 			if err != nil {
 				return fail(err)
@@ -172,21 +167,10 @@ func transcoder(encodes bool) object.Native {
 		}
 		if self, err = toStr(t, self); err != nil {
 			return fail(err)
-		} else if names[0] == "hex" {
-			return transcodeHex(t, narrow(self.Str().S), encodes)
+		} else if staysBytes {
+			return forBytes.apply(t, narrow(self.Str().S), encodes)
 		}
 		s, err := decode(t, self.Str(), names[0], names[1])
 		return object.OrError(newUnicode(t, s), err)
 	}
-}
-
-func transcodeHex(t *thread, data string, encodes bool) (value, error) {
-	if encodes {
-		return t.Str(hex.EncodeToString([]byte(data))), nil
-	}
-	decoded, err := hex.DecodeString(data)
-	if err != nil {
-		return typeError(t, "%s", pick(len(data)%2 == 1, "Odd-length string", "Non-hexadecimal digit found"))
-	}
-	return newStr(t, string(decoded)), nil
 }

@@ -1,6 +1,7 @@
 package py2
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -122,9 +123,14 @@ func amendUnicodeError(b *builder) {
 	initialize, describe, subject := b.Slots.Init, b.Slots.Str, b.Added("object")
 	b.Slots.Init = func(t *thread, self value, args []value, keywords *object.Tuple) error {
 		if args = slices.Clone(args); len(args) > 1 && args[1].Kind() == object.KindBytes {
-			if args[1] = asStr(t, args[1]); args[0].Str().S == "utf-8" {
+			if args[0].Str().S == "utf-8" {
 				args[0] = t.Str("utf8")
+				// 2.7 sees that a sequence is cut short before it looks at the bytes.
+				if rest := args[1].Bytes().S[args[2].Int():]; args[4].Str().S == "invalid continuation byte" && bits.LeadingZeros8(^rest[0]) > len(rest) {
+					args[4] = t.Str("unexpected end of data")
+				}
 			}
+			args[1] = asStr(t, args[1])
 		}
 		return initialize(t, self, args, keywords)
 	}

@@ -62,6 +62,9 @@ func amend(b *builder) {
 		flags := typ.Flags&^(object.FlagBaseType|object.FlagGC|object.FlagHeapType) | object.FlagImmutable
 		typ.Layout = known.layout
 		typ.Flags |= flags
+		if !known.has("__repr__") {
+			b.Slots.Repr = nil
+		}
 	}
 	if typ.InstanceKind() == object.KindException {
 		amendException(b)
@@ -115,6 +118,22 @@ func withhold(b *builder, names ...string) {
 	for _, name := range names {
 		b.GetSet(name, "", func(t *thread, _ value) (value, error) { return fail(unsupported(t, b.Type.Name+"."+name)) }, nil)
 	}
+}
+
+// nameParameters gives a type's constructor the keywords that it had in 2.7.
+func nameParameters(b *builder, signature string) {
+	create := b.Slots.New
+	b.Constructor(signature, func(t *thread, class value, args arguments) (value, error) {
+		return create(t, class.AsType(), given(args), nil)
+	})
+}
+
+// given drops the omitted arguments at the end.
+func given(args arguments) arguments {
+	for len(args) > 0 && args[len(args)-1].IsNil() {
+		args = args[:len(args)-1]
+	}
+	return args
 }
 
 // LayoutOf returns how CPython 2.7 lays out the instances of a type.

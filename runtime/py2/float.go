@@ -55,6 +55,7 @@ func amendInexact(b *builder, write formatter, widen object.UnaryFunc) {
 }
 
 func amendFloat(b *builder) {
+	nameParameters(b, "float(x=0)")
 	amendInexact(b, format.Float, func(t *thread, other value) (value, error) {
 		if other.Kind() == object.KindInt {
 			x, err := numbers.IntToFloat(t, other)
@@ -105,7 +106,11 @@ func numeral(t *thread, v value) (string, error) {
 		case ucd.Is(r, ucd.Space):
 			runes[i] = ' '
 		case r > 0xFF:
-			return "", t.Raise(object.UnicodeEncodeError, t.Str("decimal"), v, t.Int(i), t.Int(i+1), t.Str("invalid decimal Unicode string"))
+			end := i + 1
+			for end < len(runes) && runes[end] > 0xFF && text.DecimalValue(runes[end]) < 0 && !ucd.Is(runes[end], ucd.Space) {
+				end++
+			}
+			return "", t.Raise(object.UnicodeEncodeError, t.Str("decimal"), v, t.Int(i), t.Int(end), t.Str("invalid decimal Unicode string"))
 		}
 	}
 	return text.FromRunes(runes), nil

@@ -14,6 +14,9 @@ func formatValue(t *thread, v, spec value) (value, error) {
 	if spec.Kind() != object.KindStr {
 		return typeError(t, "format expects arg 2 to be string or unicode, not %s", t.TypeName(spec))
 	}
+	if v.Exact() == object.KindStr && spec.Exact() == object.KindStr {
+		return formatText(t, v, arguments{spec})
+	}
 	result, err := trySpecial(t, v, "__format__", spec)
 	if result.IsNil() && err == nil {
 		result, err = formatAsText(t, v, arguments{spec})

@@ -37,6 +37,9 @@ func hashOf(t *thread, v value) (int64, error) {
 }
 
 func hashByValue(t *thread, v value) (hash int64, ok bool) {
+	if v.IsInt() {
+		return notMinusOne(int64(v.Int())), true
+	}
 	switch t.TypeOf(v).SlotOwner(object.SlotHash) {
 	case object.StrType, unicodeType, object.IntType, longType, object.FloatType, object.ComplexType:
 		return hashContent(v), true

@@ -37,7 +37,7 @@ func init() {
 			}
 			return in.Value(), nil
 		})
-		b.Slots.GetAttr, b.Slots.SetAttr, b.Slots.Finalize = instanceGetAttr, instanceSetAttr, finalizeInstance
+		b.Slots.GetAttr, b.Slots.SetAttr, b.Slots.Finalize = instanceGetAttr, keepingOrder(instanceSetAttr), finalize
 		defineInstanceProtocols(b)
 		defineInstanceNumbers(b)
 		defineComparer(b, compareInstances)
@@ -113,17 +113,6 @@ func instanceSetAttr(t *thread, self value, name *object.Str, v value) (err erro
 		_, err = t.Call(hook, self, name.Value(), v)
 	}
 	return err
-}
-
-func finalizeInstance(t *thread, self value) error {
-	method, err := object.As[instance](self).find(t, t.Name(object.NameDel))
-	if err == nil && !method.IsNil() {
-		_, err = t.Call(method)
-	}
-	if err != nil {
-		t.Hooks.Unraisable(t, err, "", method)
-	}
-	return nil
 }
 
 // special returns a special method, bound, or Nil. Only a classic instance is itself asked for it.

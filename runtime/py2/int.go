@@ -1,7 +1,9 @@
 package py2
 
 import (
+	"math"
 	"math/big"
+	"strconv"
 	"strings"
 
 	"obtype/runtime/format"
@@ -69,6 +71,7 @@ func amendInt(b *builder) {
 
 func amendBool(b *builder) {
 	b.Slots.Str, b.Slots.Invert = b.Slots.Repr, nil
+	nameParameters(b, "bool(x=False)")
 	for op, f := range b.Slots.Binary {
 		b.Slots.Binary[op] = plainOnly(f)
 	}
@@ -181,6 +184,12 @@ func convertToInteger(t *thread, name string, x, base value) (value, error) {
 		return t.Int(0), nil
 	case x.IsNil():
 		return typeError(t, "%s() missing string argument", name)
+	case base.IsNil() && (x.IsInt() || x.IsFloat() && math.Abs(x.Float()) < 1<<62):
+		return pick(x.IsInt(), x, t.Int(int(x.Float()))), nil
+	case base.IsNil() && x.Exact() == object.KindStr:
+		if n, err := strconv.Atoi(x.Str().S); err == nil {
+			return t.Int(n), nil
+		}
 	case !base.IsNil() && x.Kind() != object.KindStr:
 		return typeError(t, "%s() can't convert non-string with explicit base", name)
 	case !base.IsNil():
@@ -240,7 +249,7 @@ func numberAsInt(t *thread, v value) (value, error) {
 const blanks = " \t\n\r\f\v"
 
 func parseInteger(t *thread, name string, source, baseValue value) (value, error) {
-	given, err := t.ToInt(baseValue)
+	given, err := cInteger(t, baseValue)
 	if err != nil {
 		return fail(err)
 	} else if given != 0 && given < 2 || given > 36 {

@@ -20,8 +20,8 @@ func defineListBuiltins(m *module) {
 		return object.OrError(list, err)
 	})
 	for _, name := range [...]string{"min", "max"} {
+		shared := worldOf(m.t).builtins3.GetString(name)
 		m.function(name+"(*args, key=None)", "Return the "+name+"imum of an iterable, or of several arguments.", func(t *thread, _ value, args arguments) (value, error) {
-			shared := worldOf(t).builtins3.GetString(name)
 			if args[0].IsNone() {
 				return typeError(t, "'NoneType' object is not callable")
 			} else if args[0].IsNil() {
@@ -88,10 +88,10 @@ func mapList(t *thread, _ value, args arguments) (value, error) {
 	if err != nil {
 		return fail(err)
 	}
-	results := t.NewList(nil)
+	results, row := t.NewList(nil), t.MakeTuple(sources.Len())
 	defer t.Release(t.Hold(results.Value()) + t.Hold(sources.Value()))
 	for {
-		row, live := t.MakeTuple(sources.Len()), false
+		live := false
 		for i, source := range sources.Items {
 			item := object.Nil
 			if !source.IsNone() {
@@ -104,10 +104,10 @@ func mapList(t *thread, _ value, args arguments) (value, error) {
 		result := row.Value()
 		if !live {
 			return results.Value(), nil
-		} else if !args[0].IsNone() {
-			if result, err = t.Call(args[0], row.Items...); err != nil {
-				return fail(err)
-			}
+		} else if args[0].IsNone() {
+			row = t.MakeTuple(sources.Len())
+		} else if result, err = t.Call(args[0], row.Items...); err != nil {
+			return fail(err)
 		}
 		results.Append(result)
 	}

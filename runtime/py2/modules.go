@@ -27,6 +27,10 @@ func defineMath(m *module) error {
 			return object.OrError(t.Float(f(x)), err)
 		}))
 	}
+	hypot := m.Dict().GetString("hypot")
+	m.function("hypot(x, y, /)", "Return the distance of (x, y) from the origin.", func(t *thread, _ value, args arguments) (value, error) {
+		return t.Call(hypot, args...)
+	})
 	m.function("trunc(x, /)", "Return x.__trunc__().", unary(func(t *thread, v value) (value, error) { return t.CallMethod(v, "__trunc__") }))
 	factorial := m.Dict().GetString("factorial")
 	m.function("factorial(x, /)", "Return x!.", unary(func(t *thread, v value) (_ value, err error) {

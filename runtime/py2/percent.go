@@ -11,7 +11,8 @@ import (
 // interpolation is one use of % on a string. A str turns into a unicode object at the first such argument.
 type interpolation struct {
 	t            *thread
-	out, rest    string
+	out          []byte
+	rest         string
 	wide         bool
 	args         []value
 	mapping      value
@@ -23,6 +24,7 @@ func percent(t *thread, template, operand value) (value, error) {
 		return object.NotImplemented, nil
 	}
 	p := &interpolation{t: t, rest: template.Str().S, wide: isUnicode(template), args: []value{operand}, formatLength: template.Str().Len()}
+	p.out = make([]byte, 0, len(p.rest)+16)
 	if operand.Kind() == object.KindTuple {
 		p.args = operand.Tuple().Items
 	} else if t.IsMapping(operand) && operand.Kind() != object.KindStr {
@@ -30,7 +32,7 @@ func percent(t *thread, template, operand value) (value, error) {
 	}
 	for {
 		literal, rest, found := strings.Cut(p.rest, "%")
-		if p.out, p.rest = p.out+literal, rest; !found {
+		if p.out, p.rest = append(p.out, literal...), rest; !found {
 			break
 		}
 		if err := p.conversion(); err != nil {
@@ -40,7 +42,7 @@ func percent(t *thread, template, operand value) (value, error) {
 	if len(p.args) > 0 && p.mapping.IsNil() {
 		return typeError(t, "not all arguments converted during string formatting")
 	}
-	return textResult(t, p.out, p.wide), nil
+	return textResult(t, text.View(p.out), p.wide), nil
 }
 
 func (p *interpolation) next() (value, error) {
@@ -130,6 +132,13 @@ func (p *interpolation) conversion() error {
 	if arg.Kind() == object.KindStr {
 		verb, precision = 's', pick(verb == 'c' || verb == '%', "", precision)
 	}
+	if bare := flags == "" && width == "" && precision == ""; bare && verb == 's' {
+		p.out = append(p.out, arg.Str().S...)
+		return nil
+	} else if bare && verb == 'd' && arg.IsInt() {
+		p.out = strconv.AppendInt(p.out, int64(arg.Int()), 10)
+		return nil
+	}
 	if verb == 'o' && strings.Contains(flags, "#") { // the prefix is a bare zero
 		digits, _ := strconv.Atoi(strings.TrimPrefix(precision, "."))
 		flags, precision = strings.ReplaceAll(flags, "#", ""), "."+strconv.Itoa(max(digits, (arg.Big().BitLen()+2)/3+1))
@@ -138,7 +147,7 @@ func (p *interpolation) conversion() error {
 	if err != nil {
 		return err
 	}
-	p.out += piece.Str().S
+	p.out = append(p.out, piece.Str().S...)
 	return nil
 }
 
@@ -196,7 +205,9 @@ func (p *interpolation) text(v value) (_ value, err error) {
 	t, s := p.t, v.Str().S
 	if isUnicode(v) && !p.wide {
 		p.wide = true
-		if p.out, err = textOf(t, t.Str(p.out)); err == nil {
+		var out string
+		if out, err = textOf(t, t.Str(string(p.out))); err == nil {
+			p.out = []byte(out)
 			p.rest, err = textOf(t, t.Str(p.rest))
 		}
 	} else if p.wide {

@@ -2,6 +2,7 @@ package py2
 
 import (
 	"math"
+	"slices"
 
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
@@ -44,7 +45,12 @@ func init() {
 	})
 	sortKeyType.Define(func(b *builder) { b.Slots.Compare = compareSortKeys })
 	amendments["list"] = amendList
-	amendments["tuple"] = func(b *builder) { b.Slots.Hash = hashTuple; defineSlicing(b) }
+	amendments["tuple"] = func(b *builder) {
+		b.Slots.Hash = hashTuple
+		nameParameters(b, "tuple(sequence=())")
+		defineSlicing(b)
+	}
+	amendments["enumerate"] = func(b *builder) { nameParameters(b, "enumerate(sequence, start=0)") }
 	amendments["slice"] = func(b *builder) {
 		b.Slots.Hash = func(t *thread, _ value) (int64, error) { return 0, t.Errorf(object.TypeError, "unhashable type") }
 	}
@@ -108,6 +114,24 @@ func defineSlicing(b *builder) {
 }
 
 func amendList(b *builder) {
+	initialize := b.Slots.Init
+	b.Initializer("list(sequence=())", func(t *thread, self value, args arguments) (value, error) {
+		return container.NoneOr(initialize(t, self, given(args), nil))
+	})
+	methodDef(b.Added("index")).Worded(object.Takes)
+	for _, name := range [...]string{"insert", "pop"} {
+		def := methodDef(b.Added(name)).Worded(object.Takes)
+		original := def.Fn
+		def.Fn = func(t *thread, self value, args arguments) (_ value, err error) {
+			if len(args) > 0 && !args[0].IsInt() {
+				args = slices.Clone(args)
+				if args[0], err = cIntegerValue(t, args[0]); err != nil {
+					return fail(err)
+				}
+			}
+			return original(t, self, args)
+		}
+	}
 	defineSlicing(b)
 	store := func(t *thread, self value, args arguments) (value, error) {
 		slice, err := plainSlice(t, args)

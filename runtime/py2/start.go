@@ -30,6 +30,7 @@ func start(t *thread) error {
 	}
 	globals := object.As[object.Module](main).Dict()
 	globals.Clear()
+	storedOrder(t, globals) // since del does not announce itself
 	globals.SetString(t, "__name__", t.Str("__main__"))
 	globals.SetString(t, "__doc__", object.None)
 	globals.SetString(t, "__package__", object.None)
@@ -39,6 +40,6 @@ func start(t *thread) error {
 	if err := t.FillNativeModule("atexit", atExit); err != nil {
 		return err
 	}
-	_, err := t.CallMethod(atExit.Value(), "register", hidden(t, object.NewNativeDef("end_line()", "", endLine), object.Nil))
+	_, err := t.CallMethod(atExit.Value(), "register", hidden(t, object.NewNativeDef("shut_down()", "", shutDown), main))
 	return err
 }

@@ -18,14 +18,23 @@ type cell struct {
 
 const smallestTable = 8
 
+// probe visits the cells where a hash may lie.
+type probe struct{ at, perturb, mask uint64 }
+
+func newProbe(hash int64, cells int) probe {
+	return probe{uint64(hash) & uint64(cells-1), uint64(hash), uint64(cells - 1)}
+}
+
+func (p *probe) next() { p.at, p.perturb = (p.at*5+p.perturb+1)&p.mask, p.perturb>>5 }
+
 // find returns the cell that holds a key which same accepts, or else the one where it belongs.
 func (tab *table) find(hash int64, same func(value) (bool, error)) (at int, found bool, err error) {
 	if tab.cells == nil {
 		tab.cells = make([]cell, smallestTable)
 	}
 	cells, free := tab.cells, -1
-	mask := uint64(len(cells) - 1)
-	for i, perturb := uint64(hash)&mask, uint64(hash); ; i, perturb = (i*5+perturb+1)&mask, perturb>>5 {
+	for p := newProbe(hash, len(cells)); ; p.next() {
+		i := p.at
 		switch c := cells[i]; {
 		case c.vacated:
 			free = pick(free < 0, int(i), free)

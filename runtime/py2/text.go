@@ -3,7 +3,6 @@ package py2
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"obtype/runtime/object"
 	"obtype/runtime/text"
@@ -13,13 +12,6 @@ var (
 	baseStringType = object.Declare[object.Header]("basestring", nil)
 	unicodeType    = object.Declare[object.Str]("unicode", object.StrType)
 )
-
-// textMethods holds the methods that str has from Python 3's bytes, and unicode from its str.
-const textMethods = `capitalize center count endswith expandtabs find index isalnum isalpha isdigit islower isspace istitle isupper
-ljust lower lstrip partition replace rfind rindex rjust rpartition rsplit rstrip split splitlines startswith strip swapcase title
-translate upper zfill`
-
-const unicodeOnlyMethods = " isdecimal isnumeric"
 
 func init() {
 	baseStringType.Define(func(b *builder) {
@@ -36,9 +28,9 @@ func methodDef(v value) *object.NativeDef { return object.As[object.MethodDescri
 
 func amendStr(b *builder) {
 	w, s := worldOf(b.T), b.Slots
-	w.textSlots, w.textMethods = *s, map[string]*object.NativeDef{}
-	for name := range strings.FieldsSeq(textMethods + unicodeOnlyMethods + " __format__") {
-		w.textMethods[name] = methodDef(b.Added(name))
+	w.textSlots, w.textMethods = *s, map[string]*textMethod{}
+	for name := range strings.FieldsSeq(textMethods + unicodeOnlyMethods) {
+		w.textMethods[name] = newTextMethod(methodDef(b.Added(name)))
 	}
 	b.Rebase(baseStringType)
 	b.Doc("str(object='')\n\nAn immutable sequence of bytes.")
@@ -56,7 +48,7 @@ func amendStr(b *builder) {
 		return object.Buffer{Data: text.ViewBytes(narrow(self.Str().S)), ReadOnly: true}, nil
 	}
 	for name := range strings.FieldsSeq(textMethods) {
-		b.RawMethod(name, w.textMethods[name].Doc, strMethod(name))
+		w.textMethods[name].define(b, w.textMethods[name].ofStr)
 	}
 	defineText(b, func(_ *thread, v value) value { return v })
 }
@@ -77,7 +69,7 @@ func defineUnicode(b *builder) {
 		return widen(t, repeated), err
 	}
 	for name := range strings.FieldsSeq(textMethods + unicodeOnlyMethods) {
-		b.RawMethod(name, w.textMethods[name].Doc, unicodeMethod(name))
+		w.textMethods[name].define(b, w.textMethods[name].ofUnicode)
 	}
 	defineText(b, widen)
 }
@@ -111,6 +103,8 @@ func constructUnicode(t *thread, class value, args arguments) (value, error) {
 		return object.OrError(newText(t, class.AsType(), s), err)
 	case isUnicode(source):
 		return typeError(t, "decoding Unicode is not supported")
+	case !args.Opt(1).IsNil() && args[1].Kind() != object.KindStr:
+		return fail(t.ArgumentError("unicode", "argument 2", "string", args[1]))
 	case !isStr(source):
 		_, err := textOf(t, source)
 		return fail(err)
@@ -161,88 +155,6 @@ func hasUnicode(args []value) bool {
 	return slices.ContainsFunc(args, func(v value) bool {
 		return isUnicode(v) || v.Kind() == object.KindTuple && slices.ContainsFunc(v.Tuple().Items, isUnicode)
 	})
-}
-
-func strMethod(name string) object.CallFunc {
-	return func(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
-		if err := t.CheckNoKeywords(name, keywords); err != nil {
-			return fail(err)
-		} else if hasUnicode(args) && (name == "center" || strings.HasSuffix(name, "just")) {
-			return typeError(t, "%s() argument 2 must be char, not unicode", name)
-		} else if hasUnicode(args) {
-			return unicodeMethod(name)(t, self, args, nil)
-		}
-		toBytes := func(v value) value {
-			if v.Kind() == object.KindStr {
-				return t.Bytes(narrow(v.Str().S))
-			}
-			return v
-		}
-		converted := make([]value, len(args))
-		for i, arg := range args {
-			converted[i] = mapResult(t, arg, toBytes)
-		}
-		if len(args) > 0 && args[0].Kind() == object.KindInt && slices.Contains([]string{"count", "find", "index", "rfind", "rindex"}, name) {
-			return typeError(t, "expected a string or other character buffer object")
-		}
-		if strings.HasSuffix(name, "strip") && len(args) == 1 && !args[0].IsNone() && !isStr(args[0]) {
-			return typeError(t, "%s arg must be None, str or unicode", name)
-		}
-		data := toBytes(self)
-		result, err := methodDef(t.Type(object.BytesType).Dict.GetString(name)).Call(t, data, converted, nil)
-		if result.Is(data) && self.Exact() == object.KindStr {
-			return self, nil
-		}
-		return mapResult(t, result, func(v value) value {
-			if v.Kind() == object.KindBytes {
-				return newStr(t, v.Bytes().S)
-			}
-			return v
-		}), err
-	}
-}
-
-func unicodeMethod(name string) object.CallFunc {
-	return func(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
-		err := t.CheckNoKeywords(name, keywords)
-		decoded := func(v value) value {
-			if v.Kind() != object.KindStr || err != nil {
-				return v
-			}
-			var s string
-			s, err = textOf(t, v)
-			return t.Str(s)
-		}
-		converted := make([]value, len(args))
-		for i, arg := range args {
-			converted[i] = mapResult(t, arg, decoded)
-		}
-		if self = decoded(self); err != nil {
-			return fail(err)
-		}
-		if len(args) == 0 && slices.Contains([]string{"upper", "lower", "capitalize", "title", "swapcase"}, name) {
-			return newUnicode(t, recase(self.Str().S, name)), nil
-		}
-		result, err := worldOf(t).textMethods[name].Call(t, self, converted, nil)
-		return widen(t, result), err
-	}
-}
-
-// recase changes each character to one other: 2.7 has no "ß".upper() == "SS".
-func recase(s, method string) string {
-	runes, afterCased := text.Runes(s), false
-	for i, r := range runes {
-		switch {
-		case method == "title" && !afterCased:
-			runes[i] = unicode.ToTitle(r)
-		case method == "upper", method == "capitalize" && i == 0, method == "swapcase" && unicode.IsLower(r):
-			runes[i] = unicode.ToUpper(r)
-		default:
-			runes[i] = unicode.ToLower(r)
-		}
-		afterCased = unicode.In(r, unicode.Lower, unicode.Upper, unicode.Title)
-	}
-	return text.FromRunes(runes)
 }
 
 // alike returns the texts of two strings, decoded unless both are str.

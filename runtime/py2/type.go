@@ -33,6 +33,7 @@ func shownName(typ *object.Type) string {
 
 func amendObject(b *builder) {
 	b.Slots.Compare = nil
+	b.Slots.SetAttr = keepingOrder(setAttribute)
 	b.Slots.Repr = func(t *thread, self value) (value, error) {
 		return t.Sprintf("<%s object at %#x>", shownName(t.TypeOf(self)), self.ID())
 	}
@@ -58,6 +59,18 @@ func amendObject(b *builder) {
 		}
 		return callLibrary(t, "copy_reg", "_reduce_ex", self, args.Opt(0).Or(t.Int(0)))
 	})
+}
+
+func setAttribute(t *thread, self value, name *object.Str, v value) error {
+	typ := t.TypeOf(self)
+	if v.IsNil() && typ.HasDict() && self.Header().OwnAttribute(name).IsNil() && t.InstanceDict(self).Len() > 0 {
+		if found := t.Lookup(typ, name); found.IsNil() || t.TypeOf(found).Slots.Set == nil {
+			return t.Errorf(object.AttributeError, "%s", name.S)
+		}
+	} else if name.S == "__class__" && isClassic(v) && t.Lookup(typ, name).Is(t.Lookup(t.Type(object.ObjectType), name)) {
+		return t.Errorf(object.TypeError, "__class__ must be set to new-style class, not 'classobj' object")
+	}
+	return object.GenericSetAttr(t, self, name, v)
 }
 
 func sizeOf(t *thread, self value) (value, error) {
@@ -119,10 +132,12 @@ func amendType(b *builder) {
 	doc, mro := b.Added("__doc__"), b.Added("__mro__")
 	b.GetSet("__doc__", "", func(t *thread, self value) (value, error) { return t.Bind(doc, self) }, nil)
 	b.Retype("__mro__", func(t *thread, self value) (value, error) { return t.Bind(mro, self) })
-	store := s.SetAttr
+	store := keepingOrder(s.SetAttr)
 	s.SetAttr = func(t *thread, self value, name *object.Str, v value) error {
 		if class := self.AsType(); v.IsNil() && class.Spec() == nil && class.Dict.GetStr(name).IsNil() && t.Lookup(class.Type(), name).IsNil() {
 			return t.Errorf(object.AttributeError, "%s", name.S)
+		} else if name.S == "__name__" && class.Spec() == nil && isUnicode(v) {
+			return t.Errorf(object.TypeError, "can only assign string to %s.__name__, not '%s'", class.Name, t.TypeName(v))
 		}
 		return store(t, self, name, v)
 	}
@@ -201,6 +216,7 @@ func amendModule(b *builder) {
 // amendDynamicSlots holds what differs in how a new-style class's special methods are called.
 func amendDynamicSlots(s *object.Slots) {
 	s.Repr, s.Str = asBytes(s.Repr), asBytes(s.Str)
+	s.Finalize = finalize
 	oneSide := s.Compare
 	s.Compare = func(t *thread, self, other value, op object.CompareOp) (value, error) {
 		result, err := oneSide(t, self, other, op)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
@@ -51,8 +52,9 @@ var wordings = [...][2]string{
 	{"exceptions.*() takes no keyword arguments", "exceptions.$1 does not take keyword arguments"},
 	{"'*' object is not an iterator", "$1 object is not an iterator"},
 	{"__class__ assignment: '*' * differs from '*'", "__class__ assignment: '$3' $2 differs from '$1'"},
+	{"max expected at least 1 argument, *", "max expected 1 arguments, $1"},
+	{"min expected at least 1 argument, *", "min expected 1 arguments, $1"},
 	{"* expected 1 argument, got *", "$1 expected 1 arguments, got $2"},
-	{"* argument 2 must be a byte string of length 1, not bytes", "$1 argument 2 must be char, not str"},
 	{"subsection not found", "substring not found"},
 	{"integer modulo by zero", "integer division or modulo by zero"},
 	{"float floor division by zero", "float divmod()"},
@@ -66,8 +68,36 @@ var wordings = [...][2]string{
 	{"*.*() takes no arguments (*", "$2() takes no arguments ($3"},
 	{"* expected * 1 argument, got *", "$1 expected $2 1 arguments, got $3"},
 	{"expected 1 argument, got *", "expected 1 arguments, got $1"},
+	{"wrapper *() takes no keyword arguments", "wrapper $1 doesn't take keyword arguments"},
+	{"*.*() takes no keyword arguments", "$2() takes no keyword arguments"},
+	{"*set() takes no keyword arguments", "$1set() does not take keyword arguments"},
+	{"*method() takes no keyword arguments", "$1method does not take keyword arguments"},
+	{"type() takes no keyword arguments", "type() takes 1 or 3 arguments"},
+	{"'*' is an invalid keyword argument for m*()", "m$2() got an unexpected keyword argument"},
+	{"'*' is an invalid keyword argument for *", "'$1' is an invalid keyword argument for this function"},
+	{"*() missing required argument '*' (pos *)", "Required argument '$2' (pos $3) not found"},
+	{"argument for *() given by name *", "Argument given by name $2"},
+	{"function() argument 'code' *", "function() argument 1 $1"},
+	{"function() argument 'globals' *", "function() argument 2 $1"},
+	{"complex() first argument must be a string or a number, *", "complex() argument must be a string or a number"},
+	{"*.__float__ returned non-float *", "__float__ returned non-float $2"},
+	{"__index__ returned non-int *", "__index__ returned non-(int,long) $1"},
+	{"must be str*, not *", "coercing to Unicode: need string or buffer, $2 found"},
+	{"replace() argument * must be str, not *", "coercing to Unicode: need string or buffer, $2 found"},
+	{"* first arg must be str or a tuple of str, *", "$1 first arg must be str, unicode, or tuple, $2"},
+	{"*strip arg must be None or str", "$1strip arg must be None, unicode or str"},
+	{"The fill character must be a unicode character, *", "The fill character cannot be converted to Unicode"},
+	{"* for islice() must be *sys.maxsize.", "$1 for islice() must be $2maxint."},
 	{"*() takes no arguments", "object() takes no parameters"},
 }
+
+// telltales holds the longest literal of each pattern, which rules out most messages quickly.
+var telltales = sync.OnceValue(func() (longest []string) {
+	for _, pair := range &wordings {
+		longest = append(longest, slices.MaxFunc(strings.Split(pair[0], "*"), func(a, b string) int { return len(a) - len(b) }))
+	}
+	return longest
+})
 
 // match returns what each * of pattern stands for in text.
 func match(pattern, text string) (parts []string, ok bool) {
@@ -98,10 +128,13 @@ func reword(t *thread, class *object.Spec, message string) (*object.Spec, string
 		return object.TypeError, message
 	case class == object.NameError && strings.HasPrefix(message, "name '") && inPlainFunction(t.Frame):
 		return class, "global " + message
-	case len(message) > longest || class == object.AttributeError && strings.Contains(message, " has no attribute "):
+	case len(message) > longest || class == object.IndexError || class == object.AttributeError && strings.Contains(message, " has no attribute "):
 		return class, message
 	}
-	for _, pair := range wordings {
+	for i, pair := range &wordings {
+		if !strings.Contains(message, telltales()[i]) {
+			continue
+		}
 		if parts, ok := match(pair[0], message); ok {
 			message = pair[1]
 			for i, part := range parts {

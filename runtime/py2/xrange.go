@@ -57,6 +57,11 @@ func cInteger(t *thread, v value) (int, error) {
 	return n, nil
 }
 
+func cIntegerValue(t *thread, v value) (value, error) {
+	n, err := cInteger(t, v)
+	return object.OrError(t.Int(n), err)
+}
+
 func newXrange(t *thread, _ value, args arguments) (_ value, err error) {
 	if len(args) < 1 || len(args) > 3 {
 		return typeError(t, "xrange() requires 1-3 int arguments")

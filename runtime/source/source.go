@@ -141,6 +141,9 @@ func (u Unit) CompileTree(t *object.Thread, tree syntax.Mod) (*object.Code, erro
 	}
 	code, err := compile.Compile(tree, u.Filename, options)
 	if fault, ok := errors.AsType[*syntax.Error](err); ok {
+		if options.Python2 != nil {
+			fault.Offset, fault.EndLine = -1, -1
+		}
 		if line, found := lines.Pick(lines.Text(t, u.Filename), fault.Line); found {
 			fault.Text = line + "\n"
 		}
@@ -200,6 +203,9 @@ func Raise(t *object.Thread, err error) error {
 		return t.Raise(class, t.Str(fault.Msg))
 	}
 	details := []object.Value{t.Str(fault.Filename), t.Int(fault.Line), t.Int(fault.Offset), object.None}
+	if fault.Offset < 0 && object.State[Settings](t).Python2 != nil {
+		details[2] = object.None
+	}
 	if fault.Text != "" {
 		details[3] = t.Str(fault.Text)
 	}

@@ -233,6 +233,8 @@ func (c *collector) imports(aliases []*syntax.Alias) {
 func (c *collector) declaration(keyword string, usage Usage, names []string, at syntax.Span) {
 	for _, name := range names {
 		switch before := c.usageIn(c.scope, name); {
+		case before&Parameter != 0 && c.Python2:
+			fail(c.scope.Node.Pos(), "name '%s' is local and global", name)
 		case before&Parameter != 0:
 			fail(at, "name '%s' is parameter and %s", name, keyword)
 		case before&Read != 0:

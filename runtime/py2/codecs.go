@@ -1,0 +1,77 @@
+package py2
+
+import (
+	"encoding/base64"
+	"encoding/hex"
+	"slices"
+	"strings"
+
+	"obtype/runtime/codec"
+	"obtype/runtime/object"
+	"obtype/runtime/text"
+)
+
+var codecSpelling = strings.NewReplacer("-", "_", " ", "_")
+
+func codecName(encoding string) string { return codecSpelling.Replace(strings.ToLower(encoding)) }
+
+func findCodec(t *thread, encoding string) (codec.Codec, error) {
+	name := codecName(encoding)
+	if common := codec.Builtin(name); common != nil {
+		return common, nil
+	}
+	if chinese := codec.Chinese(pick(name == "cp936", "gbk", name)); chinese != nil {
+		return codec.WholeCodes{Multibyte: chinese}, nil
+	}
+	if name == "unicode_escape" || name == "raw_unicode_escape" {
+		return codec.Escape{Raw: name != "unicode_escape"}, nil
+	}
+	return nil, unsupported(t, "the encoding "+text.Quote(encoding))
+}
+
+// byteCodec turns a str into a str.
+type byteCodec struct {
+	encode func(data []byte) string
+	decode func(t *thread, data string) ([]byte, error)
+}
+
+var byteCodecs = map[string]byteCodec{
+	"hex": {hex.EncodeToString, decodeHex}, "base64": {encodeBase64, decodeBase64},
+	"string_escape": {
+		func(data []byte) string { return string(text.AppendEscapedBytes(nil, string(data), '\'')) },
+		func(t *thread, data string) ([]byte, error) { return codec.Unescape(t, data, codec.Strict) },
+	},
+}
+
+func (c byteCodec) apply(t *thread, data string, encodes bool) (value, error) {
+	if encodes {
+		return t.Str(c.encode([]byte(data))), nil
+	}
+	decoded, err := c.decode(t, data)
+	return object.OrError(newStr(t, string(decoded)), err)
+}
+
+func decodeHex(t *thread, data string) ([]byte, error) {
+	decoded, err := hex.DecodeString(data)
+	if err != nil {
+		return nil, t.Errorf(object.TypeError, "%s", pick(len(data)%2 == 1, "Odd-length string", "Non-hexadecimal digit found"))
+	}
+	return decoded, nil
+}
+
+func encodeBase64(data []byte) string {
+	const bytesPerLine = 57
+	var out []byte
+	for line := range slices.Chunk(data, bytesPerLine) {
+		out = append(base64.StdEncoding.AppendEncode(out, line), '\n')
+	}
+	return string(out)
+}
+
+func decodeBase64(t *thread, data string) ([]byte, error) {
+	decoded, err := base64.StdEncoding.DecodeString(data)
+	if err != nil {
+		return nil, unsupported(t, "decoding malformed base64")
+	}
+	return decoded, nil
+}

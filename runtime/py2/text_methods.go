@@ -1,0 +1,159 @@
+package py2
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"obtype/runtime/object"
+	"obtype/runtime/text"
+)
+
+// The methods that str has from Python 3's bytes, and unicode from its str.
+const (
+	// blindMethods do the same to bytes as to characters.
+	blindMethods = "center count endswith find index ljust partition replace rfind rindex rjust rpartition startswith zfill"
+	textMethods  = blindMethods + ` capitalize expandtabs isalnum isalpha isdigit islower isspace istitle isupper
+lower lstrip rsplit rstrip split splitlines strip swapcase title translate upper`
+	unicodeOnlyMethods = " isdecimal isnumeric"
+)
+
+// textMethod is one of those, for both types.
+type textMethod struct {
+	name            string
+	ofText, ofBytes *object.NativeDef
+	blind, recases  bool
+	integer         int // the position of an argument that is a C integer, or -1
+}
+
+func among(words, word string) bool { return slices.Contains(strings.Fields(words), word) }
+
+func newTextMethod(ofText *object.NativeDef) *textMethod {
+	name := ofText.Name
+	m := &textMethod{name: name, ofText: ofText, blind: among(blindMethods, name), recases: among("upper lower capitalize title swapcase", name)}
+	m.integer = slices.IndexFunc([]string{"center ljust rjust zfill expandtabs splitlines", "split rsplit", "replace"},
+		func(names string) bool { return among(names, name) })
+	wordAsTakes(ofText)
+	return m
+}
+
+func wordAsTakes(def *object.NativeDef) {
+	if among("center ljust rjust lstrip rstrip strip replace zfill", def.Name) {
+		def.Worded(object.Takes)
+	}
+}
+
+func (m *textMethod) define(b *builder, f object.Native) {
+	b.Method(m.name+"($self, /, *args)", m.ofText.Doc, f)
+}
+
+// isPlain reports whether s is ASCII, without the separators that only unicode takes for spaces or ends of lines.
+func isPlain(s string) bool {
+	for _, c := range []byte(s) {
+		if c >= 0x80 || c-0x1C < 4 || c == '\v' || c == '\f' {
+			return false
+		}
+	}
+	return true
+}
+
+// needsNoBytes reports whether Python 3's str gives the right result, if it gives one.
+func (m *textMethod) needsNoBytes(self value, args arguments) bool {
+	return self.Exact() == object.KindStr && (m.blind || m.name != "translate" && isPlain(self.Str().S)) &&
+		!slices.ContainsFunc(args, func(v value) bool { return v.Exact() != object.KindStr && !v.IsInt() && !v.IsNone() })
+}
+
+// convert applies f to the strings among the arguments, and takes the integer as 2.7 does.
+func (m *textMethod) convert(t *thread, args arguments, f func(value) value) (_ []value, err error) {
+	converted := make([]value, len(args))
+	for i, arg := range args {
+		if i != m.integer {
+			converted[i] = mapResult(t, arg, f)
+		} else if converted[i], err = cIntegerValue(t, arg); err != nil {
+			return nil, err
+		}
+	}
+	return converted, nil
+}
+
+func (m *textMethod) ofStr(t *thread, self value, args arguments) (value, error) {
+	if m.needsNoBytes(self, args) && (m.name != "splitlines" || len(args) == 0) {
+		if result, err := m.ofText.Call(t, self, args, nil); err == nil {
+			return result, nil
+		}
+	}
+	toBytes := func(v value) value {
+		if v.Kind() == object.KindStr {
+			return t.Bytes(narrow(v.Str().S))
+		}
+		return v
+	}
+	converted, err := m.convert(t, args, toBytes)
+	switch {
+	case err != nil:
+		return fail(err)
+	case len(args) == 2 && m.integer == 0 && m.blind && m.name != "zfill" && (!isStr(args[1]) || args[1].Str().Len() != 1):
+		return fail(t.ArgumentError(m.name, "argument 2", "char", args[1]))
+	case hasUnicode(args):
+		return m.ofUnicode(t, self, args)
+	case len(args) > 0 && !isStr(args[0]) && among("count find index rfind rindex", m.name):
+		return typeError(t, "expected a string or other character buffer object")
+	case strings.HasSuffix(m.name, "strip") && len(args) == 1 && !args[0].IsNone() && !isStr(args[0]):
+		return typeError(t, "%s arg must be None, str or unicode", m.name)
+	}
+	if m.ofBytes == nil {
+		m.ofBytes = methodDef(t.Type(object.BytesType).Dict.GetString(m.name))
+		wordAsTakes(m.ofBytes)
+	}
+	data := toBytes(self)
+	result, err := m.ofBytes.Call(t, data, converted, nil)
+	if result.Is(data) && self.Exact() == object.KindStr {
+		return self, nil
+	}
+	return mapResult(t, result, func(v value) value {
+		if v.Kind() == object.KindBytes {
+			return newStr(t, v.Bytes().S)
+		}
+		return v
+	}), err
+}
+
+func (m *textMethod) ofUnicode(t *thread, self value, args arguments) (value, error) {
+	var undecodable error
+	decoded := func(v value) value {
+		if v.Kind() != object.KindStr || undecodable != nil {
+			return v
+		}
+		var s string
+		s, undecodable = textOf(t, v)
+		return t.Str(s)
+	}
+	converted, err := m.convert(t, args, decoded)
+	switch self = decoded(self); {
+	case err != nil:
+		return fail(err)
+	case undecodable != nil:
+		return fail(undecodable)
+	case len(args) == 0 && m.recases:
+		return newUnicode(t, recase(self.Str().S, m.name)), nil
+	}
+	result, err := m.ofText.Call(t, self, converted, nil)
+	return widen(t, result), err
+}
+
+// recase changes each character to one other: 2.7 has no "ß".upper() == "SS".
+func recase(s, method string) string {
+	runes, afterCased := text.Runes(s), false
+	for i, r := range runes {
+		switch {
+		case method == "title" && !afterCased:
+			runes[i] = unicode.ToTitle(r)
+		case method == "upper", method == "capitalize" && i == 0, method == "swapcase" && unicode.IsLower(r):
+			runes[i] = unicode.ToUpper(r)
+		default:
+			runes[i] = unicode.ToLower(r)
+		}
+		afterCased = unicode.In(r, unicode.Lower, unicode.Upper, unicode.Title)
+	}
+	return text.FromRunes(runes)
+}
