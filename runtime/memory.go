@@ -78,6 +78,7 @@ func (h *heapWatcher) collected() {
 		}
 	}
 	h.collections++
+	object.NoteLiveBytes(live)
 	pace(live, lowest, h.collections)
 }
 

@@ -32,6 +32,9 @@ func (t *Thread) Bytes(s string) Value {
 	return t.singleBytes[index].Value()
 }
 
+// piecesPerBlock is small because one live piece keeps its whole block.
+const piecesPerBlock = 64
+
 // BytesOfEach stores Bytes of each piece in items, allocating them in blocks.
 func (t *Thread) BytesOfEach(pieces []string, items []Value) {
 	var block []Bytes

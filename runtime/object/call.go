@@ -157,6 +157,9 @@ func (t *Thread) CallSpecial(self Value, name *Str, args ...Value) (Value, error
 
 // callFound calls what was found on self's type, binding it only if it must.
 func (t *Thread) callFound(found, self Value, args []Value, keywords *Tuple) (Value, error) {
+	if few := Args(args); keywords == nil && t.callsDirectly(found, len(few)+1) {
+		return t.Hooks.CallFunction(t, found.Function(), len(few)+1, self, few.Opt(0), few.Opt(1))
+	}
 	if t.TypeOf(found).Has(FlagMethodDescriptor) {
 		return t.CallWithSelf(found, self, args, keywords)
 	}

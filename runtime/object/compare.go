@@ -99,8 +99,23 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 		return a.n == b.n, nil
 	case a.Exact() == KindStr && b.Exact() == KindStr:
 		return a.Str().S == b.Str().S, nil
+	case a.Exact() == KindTuple && b.Exact() == KindTuple && t.observer == nil && plainlyEqual(a.Tuple().Items, b.Tuple().Items):
+		return true, nil
 	}
 	return t.CompareBool(Eq, a, b)
+}
+
+// plainlyEqual reports whether a few items are pairwise the same object or equal ints.
+func plainlyEqual(a, b []Value) bool {
+	if len(a) != len(b) || len(a) > InlineItems {
+		return false
+	}
+	for i, x := range a {
+		if y := b[i]; x.p != y.p && (x.n != y.n || !BothInts(x, y)) {
+			return false
+		}
+	}
+	return true
 }
 
 // Truth is bool(v).
@@ -143,6 +158,16 @@ func (t *Thread) Hash(v Value) (int64, error) {
 		return hash(t, v)
 	}
 	return 0, t.Errorf(TypeError, "unhashable type: '%s'", t.TypeName(v))
+}
+
+// knownHash is Hash where that takes no work, and otherwise zero.
+func (v Value) knownHash() int64 {
+	if v.isExactStr() {
+		return spreadHash(v.Str().hash)
+	} else if v.IsInt() && v.n < HashModulus {
+		return int64(v.n)
+	}
+	return 0
 }
 
 // HashIdentity is object.__hash__.

@@ -36,8 +36,18 @@ func NewCounter(start, stop, step Value) Value {
 }
 
 // Count returns a counter's next number and moves it on.
+func (v Value) counterStep() int { return int(int16(uintptr(v.p))) }
+
+func (v Value) counterEnd() int {
+	return int(uintptr(v.p)) << (64 - tagShift) >> (64 - tagShift + counterStepBits)
+}
+
+// Count returns a counter's next number and moves it on.
 func (v *Value) Count() (n int, more bool) {
 	n = int(v.n)
-	v.n += uint64(int16(uintptr(v.p)))
-	return n, n != int(uintptr(v.p))<<(64-tagShift)>>(64-tagShift+counterStepBits)
+	v.n += uint64(v.counterStep())
+	return n, n != v.counterEnd()
 }
+
+// CountLeft tells how many more numbers a counter will give.
+func (v Value) CountLeft() int { return (v.counterEnd() - v.Int()) / v.counterStep() }

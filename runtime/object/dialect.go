@@ -57,9 +57,6 @@ func (w *World) Readable(s *Str) string {
 	return s.S
 }
 
-// BigIntType is the type of an integer that does not fit a machine word.
-func (w *World) BigIntType() *Type { return w.bigInt.Type }
-
 func (w *World) symbol(op BinaryOp) string {
 	if symbol, ok := w.Dialect.Symbols[op]; ok {
 		return symbol

@@ -3,6 +3,7 @@ package object
 import (
 	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 // Dict is a dict: entries in insertion order, and above a few of them a hash
@@ -33,11 +34,38 @@ func (t *Thread) NewDict() *Dict { return &Dict{Header: Header{shape: t.exact[Ki
 
 // NewDictSized returns an empty dict with room for n items.
 func (t *Thread) NewDictSized(n int) *Dict {
-	d := t.NewDict()
-	if n > 0 {
+	var d *Dict
+	switch {
+	case n == 0:
+		return t.NewDict()
+	case n <= 2:
+		block := new(inlineDict[[2]DictEntry])
+		d, block.entries = &block.Dict, block.inline[:0:n]
+	case n <= 4:
+		block := new(inlineDict[[4]DictEntry])
+		d, block.entries = &block.Dict, block.inline[:0:n]
+	case n <= 6:
+		block := new(inlineDict[[6]DictEntry])
+		d, block.entries = &block.Dict, block.inline[:0:n]
+	default:
+		d = new(Dict)
 		d.rebuild(n)
 	}
+	d.shape = t.exact[KindDict]
 	return d
+}
+
+// inlineDict puts a small dict and its first entries in one allocation.
+type inlineDict[Entries any] struct {
+	Dict
+	inline Entries
+}
+
+// release drops the references in entries that d has stopped using, if they lie inside it.
+func (d *Dict) release(entries []DictEntry) {
+	if uintptr(unsafe.Pointer(unsafe.SliceData(entries))) == uintptr(unsafe.Pointer(d))+unsafe.Sizeof(*d) {
+		clear(entries)
+	}
 }
 
 // Len counts the items.
@@ -106,6 +134,32 @@ func (d *Dict) FindStr(name *Str) int {
 
 // Find returns the position in Entries of key, or -1.
 func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
+	// The first entry with the hash settles nearly every search.
+	at, entries := 0, d.entries
+	if d.index == nil {
+		for at < len(entries) && entries[at].Hash != hash {
+			at++
+		}
+	} else {
+		for p := d.probe(hash); ; p.next() {
+			if at = int(d.index[p.cell]) - 1; at == vacant-1 || uint(at) < uint(len(entries)) && entries[at].Hash == hash {
+				break
+			}
+		}
+	}
+	if uint(at) >= uint(len(entries)) {
+		return -1, nil
+	}
+	switch found := entries[at].Key; {
+	case found.p == key.p, BothInts(found, key) && found.n == key.n:
+		return at, nil
+	case found.isExactStr() && key.isExactStr() && found.Str().S == key.Str().S:
+		return at, nil
+	}
+	return d.findByComparing(t, key, hash)
+}
+
+func (d *Dict) findByComparing(t *Thread, key Value, hash int64) (int, error) {
 restart:
 	p, at := d.probe(hash), -1
 	for {
@@ -126,18 +180,7 @@ restart:
 			}
 		}
 		found := d.entries[at].Key
-		switch {
-		case found.p == key.p:
-			return at, nil
-		case BothInts(found, key):
-			if found.n == key.n {
-				return at, nil
-			}
-		case found.Exact() == KindStr && key.Exact() == KindStr:
-			if found.Str().S == key.Str().S {
-				return at, nil
-			}
-		case !found.IsNil():
+		if !found.IsNil() {
 			entries, indexSize := d.entries, len(d.index)
 			equal, err := t.Equal(found, key)
 			if err != nil {
@@ -154,10 +197,12 @@ restart:
 }
 
 // Get returns the value of key, or Nil.
-func (d *Dict) Get(t *Thread, key Value) (Value, error) {
-	hash, err := t.Hash(key)
-	if err != nil {
-		return Nil, err
+func (d *Dict) Get(t *Thread, key Value) (_ Value, err error) {
+	hash := key.knownHash()
+	if hash == 0 {
+		if hash, err = t.Hash(key); err != nil {
+			return Nil, err
+		}
 	}
 	at, err := d.Find(t, key, hash)
 	if at < 0 {
@@ -178,10 +223,12 @@ func (d *Dict) GetStr(name *Str) Value {
 func (d *Dict) GetString(name string) Value { return d.GetStr(&Str{S: name}) }
 
 // Set is d[key] = value.
-func (d *Dict) Set(t *Thread, key, value Value) error {
-	hash, err := t.Hash(key)
-	if err != nil {
-		return err
+func (d *Dict) Set(t *Thread, key, value Value) (err error) {
+	hash := key.knownHash()
+	if hash == 0 {
+		if hash, err = t.Hash(key); err != nil {
+			return err
+		}
 	}
 	return d.SetHashed(t, key, hash, value)
 }
@@ -213,7 +260,9 @@ func (d *Dict) SetString(t *Thread, name string, value Value) { d.SetStr(t.Inter
 // Add appends an item whose key is known to be absent.
 func (d *Dict) Add(key Value, hash int64, value Value) {
 	if len(d.entries) == cap(d.entries) || int(d.filled) >= cap(d.entries) {
+		old := d.entries
 		d.rebuild(grownCapacity(d.Len()))
+		d.release(old)
 	}
 	at := len(d.entries)
 	d.entries = d.entries[:at+1]
@@ -298,7 +347,10 @@ func (d *Dict) DeleteStr(name *Str) Value {
 }
 
 // Clear removes every item.
-func (d *Dict) Clear() { *d = Dict{Header: d.Header} }
+func (d *Dict) Clear() {
+	d.release(d.entries)
+	*d = Dict{Header: d.Header}
+}
 
 // Empty is Clear for a dict that is about to be filled alike: a small table stays.
 func (d *Dict) Empty() {
@@ -309,6 +361,11 @@ func (d *Dict) Empty() {
 
 // Copy returns an exact dict with the same items.
 func (d *Dict) Copy(t *Thread) *Dict {
+	if n := len(d.entries); d.index == nil && n == d.Len() && 2*n >= cap(d.entries) {
+		c := t.NewDictSized(cap(d.entries))
+		c.entries, c.used = append(c.entries, d.entries...), d.used
+		return c
+	}
 	c := t.NewDict()
 	c.fillFrom(d)
 	return c

@@ -4,6 +4,14 @@ var nameClassGetItem = NewName("__class_getitem__")
 
 // Len is len(v).
 func (t *Thread) Len(v Value) (int, error) {
+	if v.IsHeap() && t.observer == nil {
+		switch v.Header().Exact() {
+		case KindList, KindTuple:
+			return len(v.Tuple().Items), nil
+		case KindStr:
+			return v.Str().Len(), nil
+		}
+	}
 	typ := t.TypeOf(v)
 	if length := traced(t, typ, SlotLen, typ.Slots.Len); length != nil {
 		return length(t, v)

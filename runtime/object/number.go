@@ -3,6 +3,7 @@ package object
 import (
 	"math"
 	"math/big"
+	"unsafe"
 )
 
 // BigInt is an int too large for a machine word, or an instance of a subclass of int.
@@ -25,10 +26,44 @@ type Complex struct {
 
 // BigInt returns the int n, taking over its digits.
 func (t *Thread) BigInt(n *big.Int) Value {
-	if n.IsInt64() {
-		return t.Int64(n.Int64())
+	if words := n.Bits(); len(words) <= MaxCopiedWords {
+		return t.IntOfWords(words, n.Sign() < 0)
 	}
 	return (&BigInt{Header{shape: t.bigInt}, *n}).Value()
+}
+
+// MaxCopiedWords is the size of the largest int that is a leaf.
+const MaxCopiedWords = 24
+
+// IntOfWords returns an int with a copy of at most MaxCopiedWords, the last of which is not zero.
+func (t *Thread) IntOfWords(words []big.Word, negative bool) Value {
+	switch {
+	case len(words) == 0:
+		return t.Int(0)
+	case len(words) > 1:
+	case negative && words[0] <= -math.MinInt:
+		return t.Int(-int(words[0]))
+	case !negative && words[0] <= math.MaxInt:
+		return t.Int(int(words[0]))
+	}
+	boxed, behind := leaf[BigInt](t, len(words)*int(unsafe.Sizeof(words[0])))
+	own := (*[MaxCopiedWords]big.Word)(behind)[:len(words):len(words)]
+	for i, word := range words { //nolint:staticcheck // for so few, a loop beats the call
+		own[i] = word
+	}
+	if boxed.N.SetBits(own); negative {
+		boxed.N.Neg(&boxed.N)
+	}
+	boxed.shape = t.bigInt
+	return boxed.Value()
+}
+
+// ScratchInt returns room for a result of at most so many words, which goes straight to BigInt.
+func (t *Thread) ScratchInt(which, words int) *big.Int {
+	if words > MaxCopiedWords {
+		return new(big.Int)
+	}
+	return &t.scratchInts[which]
 }
 
 // Uint64 returns a new int.
@@ -36,7 +71,7 @@ func (t *Thread) Uint64(n uint64) Value {
 	if n <= math.MaxInt64 {
 		return t.Int(int(n))
 	}
-	return t.BigInt(new(big.Int).SetUint64(n))
+	return t.IntOfWords([]big.Word{big.Word(n)}, false)
 }
 
 // Complex returns a new complex.

@@ -52,6 +52,8 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 			return Plan{Kind: pick(plain, PlanConstantOfClass, PlanOfClass), Found: own, Version: v.AsType().version}
 		}
 		return Plan{}
+	case owner == TypeType && found.Kind() == KindGetSet:
+		return Plan{Kind: PlanInherited, Found: found}
 	case owner == ModuleType:
 		hasFallback = true
 	case !hasFallback && owner != ObjectType:

@@ -1,5 +1,7 @@
 package object
 
+import "unsafe"
+
 // Tuple is a tuple.
 type Tuple struct {
 	Header
@@ -77,10 +79,26 @@ func (t *Thread) MakeTuple(n int) *Tuple {
 	case 4:
 		block := new(inlineTuple[[4]Value])
 		tuple, block.Items = &block.Tuple, block.items[:]
+	case 5, 6:
+		block := new(inlineTuple[[6]Value])
+		tuple, block.Items = &block.Tuple, block.items[:n:n]
+	case 7, 8:
+		block := new(inlineTuple[[8]Value])
+		tuple, block.Items = &block.Tuple, block.items[:n:n]
 	default:
 		tuple = &Tuple{Items: make([]Value, n)}
 	}
 	tuple.shape = t.exact[KindTuple]
+	return tuple
+}
+
+// MaxLeafItems is the length of the longest tuple that MakeLeafTuple makes.
+const MaxLeafItems = 8
+
+// MakeLeafTuple is MakeTuple for at least one item, if none of them will ever be a heap value.
+func (t *Thread) MakeLeafTuple(n int) *Tuple {
+	tuple, behind := leaf[Tuple](t, n*int(unsafe.Sizeof(Value{})))
+	tuple.shape, tuple.Items = t.exact[KindTuple], (*[MaxLeafItems]Value)(behind)[:n:n]
 	return tuple
 }
 
@@ -111,13 +129,19 @@ func (t *Thread) NewList(items []Value) *List {
 	return &List{Header: Header{shape: t.exact[KindList]}, Items: items}
 }
 
+// InlineItems is how many items can share an allocation with their list or tuple.
+const InlineItems = 8
+
 // MakeList returns a list of n items for the caller to fill.
 func (t *Thread) MakeList(n int) *List {
 	var list *List
 	switch {
-	case n == 0 || n > 4:
+	case n > InlineItems:
 		return t.NewList(make([]Value, n))
-	case n <= 2:
+	case n > 4:
+		block := new(inlineList[[InlineItems]Value])
+		list, block.Items = &block.List, block.items[:n]
+	case n == 1 || n == 2:
 		block := new(inlineList[[2]Value])
 		list, block.Items = &block.List, block.items[:n]
 	default:
@@ -136,7 +160,7 @@ type inlineList[Items any] struct {
 
 // Append adds v at the end.
 func (l *List) Append(v Value) {
-	if len(l.Items) >= l.Allocated {
+	if n := len(l.Items); n >= l.Allocated || n == cap(l.Items) {
 		l.makeRoom()
 	}
 	l.Items = append(l.Items, v)
@@ -146,9 +170,24 @@ func (l *List) Append(v Value) {
 func (l *List) makeRoom() {
 	const doubleBelow = 1 << 18
 	l.NoteResize(len(l.Items) + 1)
-	if n := len(l.Items); cap(l.Items) < l.Allocated && n < doubleBelow {
-		l.Items = append(make([]Value, 0, max(2*n, l.Allocated)), l.Items...)
+	if n := len(l.Items); n == cap(l.Items) && n < doubleBelow {
+		l.Expect(max(n, l.Allocated-n))
 	}
+}
+
+// Expect makes room for n more items, which sys.getsizeof does not show.
+func (l *List) Expect(n int) {
+	items := make([]Value, len(l.Items), len(l.Items)+n)
+	copy(items, l.Items)
+	l.Replace(items)
+}
+
+// Replace gives the list other items, and drops the old ones if they lie inside it.
+func (l *List) Replace(items []Value) {
+	if uintptr(unsafe.Pointer(unsafe.SliceData(l.Items))) == uintptr(unsafe.Pointer(l))+unsafe.Sizeof(*l) {
+		clear(l.Items)
+	}
+	l.Items = items
 }
 
 // NoteResize updates Allocated before the length becomes n.

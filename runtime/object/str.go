@@ -30,6 +30,10 @@ const (
 	stride = 16
 	// maxStrBytes keeps lengths and offsets within 32 bits.
 	maxStrBytes = 1<<32 - 1
+	// maxLeafBytes is the size of the longest str that may be a leaf, and so can have no extra.
+	maxLeafBytes = 128
+	// MaxCopiedStr is the size up to which a new str has bytes of its own.
+	MaxCopiedStr = maxLeafBytes
 )
 
 var hashSeed = maphash.MakeSeed()
@@ -48,7 +52,25 @@ func (t *Thread) NewStr(s string) *Str {
 		r, _ := text.Decode(s)
 		return t.Char(r)
 	}
-	return &Str{Header: Header{shape: t.exact[KindStr]}, S: s}
+	return t.FreshStr(s, 0)
+}
+
+// FreshStr returns a new object, even for one character. The length in code points may be zero for unknown.
+func (t *Thread) FreshStr(s string, length int) *Str {
+	if len(s) > maxLeafBytes {
+		return &Str{Header: Header{shape: t.exact[KindStr]}, S: s, length: uint32(length)}
+	}
+	fresh, room := t.leafStr(len(s), length)
+	copy(room, s)
+	return fresh
+}
+
+// leafStr returns a str of between one and maxLeafBytes bytes, for the caller to write.
+func (t *Thread) leafStr(size, length int) (*Str, []byte) {
+	s, behind := leaf[Str](t, size)
+	room := (*[maxLeafBytes]byte)(behind)[:size:size]
+	s.shape, s.S, s.length = t.exact[KindStr], text.View(room), uint32(length)
+	return s, room
 }
 
 // StrOfLength is Str for a caller that knows the number of code points.
@@ -56,7 +78,7 @@ func (t *Thread) StrOfLength(s string, length int) Value {
 	if length <= 1 {
 		return t.Str(s)
 	}
-	return (&Str{Header: Header{shape: t.exact[KindStr]}, S: s, length: uint32(length)}).Value()
+	return t.FreshStr(s, length).Value()
 }
 
 // StrFromBytes returns a str that takes over b.
@@ -69,65 +91,26 @@ func (t *Thread) CopyStr(b []byte) Value {
 	return t.BuildStr(len(b), 0, func(out []byte) { copy(out, b) })
 }
 
-// BuildStr returns a str of size bytes, which fill writes. Its length in code
-// points may be given as zero for unknown. A short one takes one allocation.
+// BuildStr returns a str of size bytes, which fill writes. Its length in code points may be zero for unknown.
 func (t *Thread) BuildStr(size, length int, fill func([]byte)) Value {
-	var s *Str
-	var room []byte
-	switch {
-	case size <= 2 || size > 80:
-		room = text.Uninitialized(size)
+	if size == 0 || size > maxLeafBytes {
+		room := text.Uninitialized(size)
 		fill(room)
 		return t.StrOfLength(text.View(room), length)
-	case size <= 16:
-		block := new(inlineStr[[16]byte])
-		s, room = &block.Str, block.bytes[:size]
-	case size <= 32:
-		block := new(inlineStr[[32]byte])
-		s, room = &block.Str, block.bytes[:size]
-	default:
-		block := new(inlineStr[[80]byte])
-		s, room = &block.Str, block.bytes[:size]
 	}
-	fill(room)
-	s.shape, s.S, s.length = t.exact[KindStr], text.View(room), uint32(length)
+	s, room := t.leafStr(size, length)
+	if fill(room); size == 1 || size == 2 && room[0] >= 0x80 {
+		return t.Str(s.S)
+	}
 	return s.Value()
 }
 
-type inlineStr[Bytes any] struct {
-	Str
-	bytes Bytes
-}
-
-// Substr returns a piece of parent, sharing its bytes.
+// Substr returns a piece of parent; a long one shares its bytes.
 func (t *Thread) Substr(parent *Str, piece string) Value {
 	if int(parent.length) == len(parent.S) {
 		return t.StrOfLength(piece, len(piece))
 	}
 	return t.Str(piece)
-}
-
-// piecesPerBlock is small because one live piece keeps its whole block.
-const piecesPerBlock = 64
-
-// Substrs stores Substr of each piece in items, allocating them in blocks.
-func (t *Thread) Substrs(parent *Str, pieces []string, items []Value) {
-	var block []Str
-	isASCII := int(parent.length) == len(parent.S)
-	for i, piece := range pieces {
-		if len(piece) < 2 || len(piece) == 2 && piece[0] >= 0x80 {
-			items[i] = t.Str(piece)
-			continue
-		}
-		if len(block) == 0 {
-			block = make([]Str, min(len(pieces)-i, piecesPerBlock))
-		}
-		s := &block[0]
-		if s.shape, s.S = t.exact[KindStr], piece; isASCII {
-			s.length = uint32(len(piece))
-		}
-		items[i], block = s.Value(), block[1:]
-	}
 }
 
 // CharAt returns the str of the code point that starts s.
@@ -139,7 +122,7 @@ func (t *Thread) CharAt(s string) Value {
 		r, _ := text.Decode(s)
 		return t.Char(r).Value()
 	}
-	return (&Str{Header: Header{shape: t.exact[KindStr]}, S: s[:text.Width(s[0])], length: 1}).Value()
+	return t.FreshStr(s[:text.Width(s[0])], 1).Value()
 }
 
 // NoteLen spares Len the counting.
@@ -150,9 +133,10 @@ func (t *Thread) Char(r rune) *Str {
 	if r < 256 && t.latin1[r] != nil {
 		return t.latin1[r]
 	}
-	block := new(inlineStr[[4]byte])
-	s := &block.Str
-	s.shape, s.S, s.length = t.exact[KindStr], text.View(text.Append(block.bytes[:0], r)), 1
+	var room [4]byte
+	encoded := text.Append(room[:0], r)
+	s, bytes := t.leafStr(len(encoded), 1)
+	copy(bytes, encoded)
 	if r < 256 {
 		t.latin1[r] = s
 	}
@@ -169,16 +153,22 @@ func (t *Thread) Intern(s string) *Str {
 
 // InternStr interns the exact str s, unless an equal one was first.
 func (t *Thread) InternStr(s *Str) *Str {
+	if t.IsInterned(s) {
+		return s
+	}
 	if found := t.interned[s.S]; found != nil {
 		return found
 	}
 	s.Hash()
-	t.interned[s.S] = s
+	t.interned[s.S], s.values = s, &internedMark
 	return s
 }
 
+// internedMark is what the values of an interned str point at; an exact str has no other use for them.
+var internedMark Value
+
 // IsInterned reports whether s is the interned str with its text.
-func (t *Thread) IsInterned(s *Str) bool { return t.interned[s.S] == s }
+func (t *Thread) IsInterned(s *Str) bool { return s.values == &internedMark }
 
 // Len counts code points.
 func (s *Str) Len() int {
@@ -205,7 +195,9 @@ func (s *Str) Offset(i int) int {
 		return offset
 	}
 	offset := 0
-	if i >= stride {
+	if len(s.S) <= maxLeafBytes {
+		return text.Skip(s.S, i)
+	} else if i >= stride {
 		offset = int(s.strideOffsets()[i/stride])
 	}
 	return offset + text.Skip(s.S[offset:], i%stride)
@@ -216,7 +208,7 @@ func (s *Str) IndexAt(offset int) int {
 	switch {
 	case s.IsASCII():
 		return offset
-	case offset <= 4*stride:
+	case offset <= maxLeafBytes:
 		return text.Len(s.S[:offset])
 	}
 	offsets := s.strideOffsets()

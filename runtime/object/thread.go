@@ -2,6 +2,7 @@ package object
 
 import (
 	"fmt"
+	"math/big"
 	"sync"
 	"sync/atomic"
 )
@@ -11,6 +12,8 @@ import (
 type Thread struct {
 	*World
 	lastInt, lastFloat uintptr
+
+	leaves leafBlock `ref:"-"`
 
 	// Frame is the innermost running frame, and Depth counts the frames.
 	Frame *Frame
@@ -40,6 +43,7 @@ type Thread struct {
 
 	spareScratch []*scratchItems `ref:"-"`
 	scratchInUse int
+	scratchInts  [4]big.Int `ref:"-"`
 	// plainSlice is the subscript of GetSlice, where no program could see it.
 	plainSlice     Slice           `ref:"-"`
 	classStatement *ClassStatement // the innermost one running

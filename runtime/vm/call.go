@@ -64,6 +64,9 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 		if builtin := object.As[object.Builtin](callee); self == noRegister && site.keywords == nil && builtin.Def.Accepts(count) {
 			result, err := builtin.Def.Fn(t, builtin.Self, site.arguments(r))
 			return in.finish(f, result, err)
+		} else if self == noRegister {
+			result, err := builtin.Def.Call(t, builtin.Self, site.arguments(r), site.keywords)
+			return in.finish(f, result, err)
 		}
 	case object.KindMethodDescriptor:
 		method := object.As[object.MethodDescriptor](callee)
@@ -80,6 +83,9 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 			return site.start(t, r, method.Func.Function(), site.base+regSize, toInstruction)
 		}
 	case object.KindType:
+		if class := callee.AsType(); class.Spec() == object.TypeType && count == 1 && self == noRegister && site.keywords == nil {
+			return in.finish(f, t.TypeOf(*r.at(site.operands[1])).Value(), nil)
+		}
 		if init := site.initOf(t, callee.AsType()); init != nil && self == noRegister {
 			*r.at(site.base) = t.NewInstance(callee.AsType()).Value()
 			return site.start(t, r, init, site.base, toConstructor)

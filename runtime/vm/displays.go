@@ -14,9 +14,52 @@ func (in *instr) gatherInto(f *frame, items []value) {
 }
 
 func buildTuple(t *thread, f *frame, in *instr) (*instr, error) {
-	tuple := t.MakeTuple(int(in.arg))
+	r, operands := registersOf(f), *(*[]reg)(in.cache)
+	isLeaf := len(operands) > 0 && len(operands) <= object.MaxLeafItems
+	for _, operand := range operands {
+		isLeaf = isLeaf && !r.at(operand).IsHeap()
+	}
+	var tuple *object.Tuple
+	if isLeaf {
+		tuple = t.MakeLeafTuple(len(operands))
+	} else {
+		tuple = t.MakeTuple(len(operands))
+	}
 	in.gatherInto(f, tuple.Items)
 	return in.finish(f, tuple.Value(), nil)
+}
+
+// buildResult is buildTuple before a return or a yield. If the outer frame would
+// only unpack the tuple, it gets the items at once and carries on after that.
+func buildResult(t *thread, f *frame, in *instr) (*instr, error) {
+	exit, operands := in.next(), *(*[]reg)(in.cache)
+	returns := exit.plain == opReturn
+	if exit.op == opTrap || t.Observer() != nil || f.Kept || returns != (f.Generator == nil) || f.Caller != pick[uint8](returns, toInstruction, toLoop) {
+		return buildTuple(t, f, in)
+	}
+	outer := f.Back
+	unpacking := current(outer).next()
+	if unpacking.op != opUnpack && unpacking.op != opUnpackPair || unpacking.b != current(outer).a || unpacking.sub == 0 || int(unpacking.arg) != len(operands) {
+		return buildTuple(t, f, in)
+	}
+	for i, target := range *(*[]reg)(unpacking.cache) {
+		*registersOf(outer).at(target) = *registersOf(f).at(operands[i])
+	}
+	if returns {
+		suspend(t, f)
+		retire(t, f)
+	} else {
+		f.At = &exit.Site
+		generatorOf(f).pause(t)
+	}
+	return unpacking.next(), nil
+}
+
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
 }
 
 // buildTupleEndingIn is (..., *b).
@@ -57,11 +100,11 @@ func buildString(t *thread, f *frame, in *instr) (*instr, error) {
 	if err := t.CheckSize(size, 1); err != nil {
 		return nil, err
 	}
-	text := make([]byte, 0, size)
-	for _, operand := range operands {
-		text = append(text, r.at(operand).Str().S...)
-	}
-	return in.finish(f, t.StrFromBytes(text), nil)
+	return in.finish(f, t.BuildStr(size, 0, func(out []byte) {
+		for _, operand := range operands {
+			out = out[copy(out, r.at(operand).Str().S):]
+		}
+	}), nil)
 }
 
 func formatValue(t *thread, f *frame, in *instr) (*instr, error) {
@@ -110,13 +153,17 @@ func buildMap(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.finish(f, d.Value(), nil)
 }
 
+// buildConstKeyMap notes in sub that the keys are distinct.
 func buildConstKeyMap(t *thread, f *frame, in *instr) (*instr, error) {
 	d, stack := t.NewDictSized(int(in.arg)), in.stack(f, int(in.arg)+1)
 	for i, key := range stack[in.arg].Tuple().Items {
-		if err := d.Set(t, key, stack[i]); err != nil {
+		if in.sub != 0 && key.Exact() == object.KindStr {
+			d.Add(key, key.Str().Hash(), stack[i])
+		} else if err := d.Set(t, key, stack[i]); err != nil {
 			return nil, err
 		}
 	}
+	in.sub = uint8(count(d.Len() == int(in.arg)))
 	return in.finish(f, d.Value(), nil)
 }
 
@@ -129,6 +176,20 @@ func (in *instr) addition(f *frame) (container, operand value) {
 func listAppend(_ *thread, f *frame, in *instr) (*instr, error) {
 	list, item := in.addition(f)
 	list.List().Append(item)
+	return in.next(), nil
+}
+
+// listAppendEach is listAppend in a comprehension that keeps every item of the iterator in c.
+func listAppendEach(_ *thread, f *frame, in *instr) (*instr, error) {
+	const mostExpected = 1 << 20
+	v, item := in.addition(f)
+	list := v.List()
+	if n := len(list.Items); n == cap(list.Items) {
+		if left := itemsLeft(*registersOf(f).at(in.c)); left >= 0 && left < mostExpected && n <= object.InlineItems {
+			list.Expect(left + 1)
+		}
+	}
+	list.Append(item)
 	return in.next(), nil
 }
 

@@ -32,9 +32,33 @@ func NewFunction(t *thread, code *object.Code, globals *object.Dict) *object.Fun
 	return function
 }
 
+// functionModel is what NewFunction gives while two entries of the globals stay as they were.
+type functionModel struct {
+	function         object.Function
+	stamp            uint64
+	module, builtins *value
+	builtinsWas      value
+}
+
+// newFunction is NewFunction for an instruction that may run often. It counts its runs in sub.
+func (in *instr) newFunction(t *thread, code *object.Code, globals *object.Dict) *object.Function {
+	const runsPerModel = 16
+	if m := (*functionModel)(in.cache); m != nil && m.stamp == globals.Stamp() && m.function.Code == code && *m.module == m.function.Module && *m.builtins == m.builtinsWas {
+		return new(m.function)
+	}
+	function := NewFunction(t, code, globals)
+	if in.sub++; in.sub%runsPerModel == 0 {
+		module, builtins := globals.FindStr(t.Name(object.NameName)), globals.FindStr(t.Name(object.NameBuiltins))
+		if entries := globals.Entries(); min(module, builtins) >= 0 && function.Builtins.Exact() == object.KindDict {
+			in.cache = cacheOf(&functionModel{*function, globals.Watch(t), &entries[module].Value, &entries[builtins].Value, entries[builtins].Value})
+		}
+	}
+	return function
+}
+
 func makeFunction(t *thread, f *frame, in *instr) (*instr, error) {
 	parts := in.stack(f, 1-bytecode.MakeFunction.StackEffect(int(in.arg)))
-	function := NewFunction(t, object.As[object.Code](parts[len(parts)-1]), f.Func.Globals)
+	function := in.newFunction(t, object.As[object.Code](parts[len(parts)-1]), f.Func.Globals)
 	if in.arg&bytecode.HasDefaults != 0 {
 		function.Defaults, parts = parts[0].Tuple(), parts[1:]
 	}

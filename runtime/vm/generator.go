@@ -83,13 +83,18 @@ func (g *generator) resumeInLoop(t *thread, sent value) (*instr, error) {
 }
 
 func yield(t *thread, f *frame, in *instr) (*instr, error) {
-	g, result := generatorOf(f), *registersOf(f).at(in.b)
-	suspend(t, f)
-	t.Handling = g.handling.Outer
-	if g.state, g.handling.Outer, f.Back = suspended, nil, nil; f.Caller == toLoop {
+	result := *registersOf(f).at(in.b)
+	if generatorOf(f).pause(t); f.Caller == toLoop {
 		return current(t.Frame).finish(t.Frame, result, nil)
 	}
 	return deliver(t, f.Caller, result)
+}
+
+// pause undoes enter.
+func (g *generator) pause(t *thread) {
+	suspend(t, g.frame)
+	t.Handling = g.handling.Outer
+	g.state, g.handling.Outer, g.frame.Back = suspended, nil, nil
 }
 
 func (g *generator) ended(t *thread) {

@@ -135,6 +135,7 @@ const (
 	opStoreName
 	opLoadDeref
 	opCopyFreeVars
+	opUnpack // has no fast path, but marks the instruction
 	opUnpackPair
 	opForIter
 	opCall

@@ -292,7 +292,12 @@ func (l *lowering) control(in *bc.Instruction) bool {
 func (l *lowering) displays(in *bc.Instruction) bool {
 	switch in.Op {
 	case bc.BuildTuple:
-		l.gather(buildTuple, in.Arg)
+		if next := l.following(1).Op; next == bc.ReturnValue || next == bc.YieldValue {
+			l.spill(0, min(l.protectedDepth(l.following(1).Offset), len(l.stack)-in.Arg))
+			l.gather(buildResult, in.Arg)
+		} else {
+			l.gather(buildTuple, in.Arg)
+		}
 	case bc.BuildList:
 		l.gather(buildList, in.Arg)
 	case bc.BuildString:
@@ -300,7 +305,9 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 	case bc.FormatValue:
 		l.compute(opSlow, formatValue, 1+count(in.Arg&bc.FormatHasSpec != 0))
 	case bc.ListAppend:
-		l.addTo(listAppend, 1, in.Arg)
+		if add := l.addTo(listAppend, 1, in.Arg); in.Arg == 2 && l.endsPlainLoop() {
+			add.handler, add.c = listAppendEach, l.peek(1)
+		}
 	case bc.ListExtend:
 		l.addTo(listExtend, 1, in.Arg)
 	case bc.SetAdd:
@@ -342,6 +349,15 @@ func (l *lowering) unpackedArguments(in *bc.Instruction) bool {
 	return true
 }
 
+// endsPlainLoop reports whether every turn of a for loop ends in this instruction.
+func (l *lowering) endsPlainLoop() bool {
+	jump := l.following(1)
+	if jump.Op != bc.JumpBackward || l.source[l.index(jump.Target)].Op != bc.ForIter {
+		return false
+	}
+	return !slices.ContainsFunc(l.source[l.index(jump.Target):l.at], func(in bc.Instruction) bool { return in.Target == jump.Target })
+}
+
 func (l *lowering) gather(h handler, n int) *instr {
 	operands := l.popMany(n)
 	in := l.compute(opSlow, h, 0)
@@ -358,7 +374,10 @@ func (l *lowering) addTo(h handler, operands, distance int) *instr {
 
 // unpack writes items straight to the locals that the next instructions would store them in.
 func (l *lowering) unpack(n int) {
-	in := l.consume(opSlow, unpack, 1)
+	// sub says that only this instruction sees its operand, which the one before has just made.
+	private := l.retargetable && l.peek(1) == l.home(len(l.stack)-1)
+	in := l.consume(pick(n == 2, opUnpackPair, opUnpack), unpack, 1)
+	in.sub = uint8(count(private))
 	targets := make([]reg, n)
 	for i := range targets {
 		targets[n-1-i] = l.push()
@@ -373,8 +392,6 @@ func (l *lowering) unpack(n int) {
 		l.at++
 	}
 	if in.cache = cacheOf(&targets); n == 2 {
-		if in.plain, in.a, in.c = opUnpackPair, targets[0], targets[1]; in.op != opTrap {
-			in.op = in.plain
-		}
+		in.a, in.c = targets[0], targets[1]
 	}
 }

@@ -71,7 +71,15 @@ func (in *instr) dispatch(t *thread, f *frame, x, y value) (*instr, error) {
 }
 
 func negate(t *thread, f *frame, in *instr) (*instr, error) {
-	result, err := t.Neg(*registersOf(f).at(in.b))
+	v := *registersOf(f).at(in.b)
+	switch {
+	case t.Observer() != nil:
+	case v.IsInt() && v.Int() != math.MinInt:
+		return in.finish(f, t.Int(-v.Int()), nil)
+	case v.IsFloat():
+		return in.finish(f, t.Float(-v.Float()), nil)
+	}
+	result, err := t.Neg(v)
 	return in.finish(f, result, err)
 }
 
@@ -153,18 +161,31 @@ func loop(t *thread, _ *frame, in *instr) (*instr, error) { return in.jumpIf(tru
 
 func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
-	if t.Observer() == nil && v.IsHeap() && v.Header().Type().SlotIsDynamic(object.SlotGetItem) {
-		if method := t.Lookup(v.Header().Type(), t.Name(object.NameGetItem)); method.Exact() == object.KindFunction {
+	if t.Observer() != nil || !v.IsHeap() || v.Header().Type().Slots.GetItem == nil {
+		item, err := t.GetItem(v, key)
+		return in.finish(f, item, err)
+	}
+	class := v.Header().Type()
+	switch kind := v.Header().Exact(); {
+	case kind == object.KindStr && key.IsInt() && v.Str().IsASCII() && uint(key.Int()) < uint(len(v.Str().S)):
+		return in.finish(f, t.CharAt(v.Str().S[key.Int():]), nil)
+	case isListOrTuple(v.Header()) && key.IsInt() && uint(^key.Int()) < uint(len(v.Tuple().Items)):
+		return in.finish(f, v.Tuple().Items[len(v.Tuple().Items)+key.Int()], nil)
+	case class.SlotIsDynamic(object.SlotGetItem):
+		if method := t.Lookup(class, t.Name(object.NameGetItem)); method.Exact() == object.KindFunction {
 			return startFunction(t, method.Function(), toInstruction, 2, v, key, object.Nil)
 		}
 	}
-	item, err := t.GetItem(v, key)
+	item, err := class.Slots.GetItem(t, v, key)
 	return in.finish(f, item, err)
 }
 
 // setItem is b[c] = a.
 func setItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
+	if v.Exact() == object.KindDict && t.Observer() == nil {
+		return in.done(v.Dict().Set(t, key, *registersOf(f).at(in.a)))
+	}
 	return in.done(t.SetItem(v, key, *registersOf(f).at(in.a)))
 }
 

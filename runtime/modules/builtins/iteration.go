@@ -77,11 +77,20 @@ type contest struct {
 
 func extreme(name string, beats object.CompareOp) object.CallFunc {
 	return func(t *object.Thread, _ object.Value, args []object.Value, keywords *object.Tuple) (object.Value, error) {
-		if len(args) == 2 && keywords == nil {
-			if wins, err := container.Holds(t, beats, args[1], args[0]); wins || err != nil {
-				return object.OrError(args[1], err)
+		if len(args) >= 2 && keywords == nil {
+			best := args[0]
+			for _, arg := range args[1:] {
+				if object.BothInts(arg, best) {
+					if arg.Int() != best.Int() && arg.Int() > best.Int() == (beats == object.Gt) {
+						best = arg
+					}
+				} else if wins, err := container.Holds(t, beats, arg, best); err != nil {
+					return object.Nil, err
+				} else if wins {
+					best = arg
+				}
 			}
-			return args[0], nil
+			return best, nil
 		}
 		c, given := contest{beats: beats, best: t.Reserve(2)}, len(args)-keywords.Len()
 		defer t.Release(len(c.best))

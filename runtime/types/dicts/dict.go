@@ -141,6 +141,9 @@ func contains(t *object.Thread, self, key object.Value) (bool, error) {
 }
 
 func copyDict(t *object.Thread, self object.Value) (object.Value, error) {
+	if self.Exact() == object.KindDict && self.Dict().Len() > 0 {
+		return self.Dict().Copy(t).Value(), nil
+	}
 	twin := t.NewDict()
 	if self.Dict().Len() == 0 {
 		return twin.Value(), nil

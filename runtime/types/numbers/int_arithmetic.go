@@ -34,10 +34,18 @@ func Arithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (object
 	if m.load(a) && n.load(b) && m.apply(op, &n) {
 		return m.value(t), nil
 	}
+	x, y := borrowBig(t, 0, a), borrowBig(t, 1, b)
 	switch op {
 	case object.Mul:
+		if size := len(x.Bits()) + len(y.Bits()); size <= object.MaxCopiedWords {
+			return t.BigInt(t.ScratchInt(2, size).Mul(x, y)), nil
+		}
 		return multiply(t, a.Big(), b.Big())
 	case object.FloorDiv, object.Mod, object.DivMod:
+		if size := max(len(x.Bits()), len(y.Bits())) + 1; size <= object.MaxCopiedWords && x.Sign() >= 0 && y.Sign() > 0 {
+			quotient, remainder := t.ScratchInt(2, size).QuoRem(x, y, t.ScratchInt(3, size))
+			return divided(t, op, quotient, remainder), nil
+		}
 		return divide(t, op, a.Big(), b.Big())
 	case object.TrueDiv:
 		return trueDivide(t, a.Big(), b.Big())
@@ -46,8 +54,8 @@ func Arithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (object
 	case object.LShift, object.RShift:
 		return shift(t, op, a.Big(), b)
 	}
-	var z big.Int
-	switch x, y := a.Big(), b.Big(); op {
+	z := t.ScratchInt(2, max(len(x.Bits()), len(y.Bits()))+1)
+	switch op {
 	case object.Add:
 		z.Add(x, y)
 	case object.Sub:
@@ -59,7 +67,15 @@ func Arithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (object
 	default:
 		z.Xor(x, y)
 	}
-	return t.BigInt(&z), nil
+	return t.BigInt(z), nil
+}
+
+// borrowBig is v.Big() without the allocation, for an operation that cannot poll.
+func borrowBig(t *object.Thread, which int, v object.Value) *big.Int {
+	if v.IsHeap() {
+		return v.Big()
+	}
+	return t.ScratchInt(which, 1).SetInt64(int64(v.Int()))
 }
 
 // wordArithmetic returns Nil on overflow or an error.
@@ -137,15 +153,20 @@ func divide(t *object.Thread, op object.BinaryOp, x, y *big.Int) (object.Value, 
 		return object.Nil, t.Errorf(object.ZeroDivisionError, "integer division or modulo by zero")
 	}
 	quotient, remainder, err := bigint.DivMod(t, x, y)
-	switch {
-	case err != nil:
+	if err != nil {
 		return object.Nil, err
-	case op == object.FloorDiv:
-		return t.BigInt(quotient), nil
-	case op == object.Mod:
-		return t.BigInt(remainder), nil
 	}
-	return t.Tuple(t.BigInt(quotient), t.BigInt(remainder)), nil
+	return divided(t, op, quotient, remainder), nil
+}
+
+func divided(t *object.Thread, op object.BinaryOp, quotient, remainder *big.Int) object.Value {
+	switch op {
+	case object.FloorDiv:
+		return t.BigInt(quotient)
+	case object.Mod:
+		return t.BigInt(remainder)
+	}
+	return t.Tuple(t.BigInt(quotient), t.BigInt(remainder))
 }
 
 func trueDivide(t *object.Thread, x, y *big.Int) (object.Value, error) {

@@ -1,7 +1,6 @@
 package numbers
 
 import (
-	"math"
 	"math/big"
 	"math/bits"
 
@@ -44,32 +43,10 @@ func (m *medium) length() int {
 	return n
 }
 
-type inlineInt[Words any] struct {
-	object.BigInt
-	words Words
-}
-
 func (m *medium) value(t *object.Thread) object.Value {
-	var boxed *object.BigInt
-	switch w := &m.words; {
-	case w[2]|w[3] != 0:
-		block := &inlineInt[[4]big.Word]{words: [4]big.Word{big.Word(w[0]), big.Word(w[1]), big.Word(w[2]), big.Word(w[3])}}
-		block.N.SetBits(block.words[:])
-		boxed = &block.BigInt
-	case w[1] == 0 && m.negative && w[0] <= -math.MinInt:
-		return t.Int(-int(w[0]))
-	case w[1] == 0 && w[0] <= math.MaxInt:
-		return t.Int(int(w[0]))
-	default:
-		block := &inlineInt[[2]big.Word]{words: [2]big.Word{big.Word(w[0]), big.Word(w[1])}}
-		block.N.SetBits(block.words[:])
-		boxed = &block.BigInt
-	}
-	if m.negative {
-		boxed.N.Neg(&boxed.N)
-	}
-	t.Init(&boxed.Header, t.BigIntType())
-	return boxed.Value()
+	w := &m.words
+	words := [...]big.Word{big.Word(w[0]), big.Word(w[1]), big.Word(w[2]), big.Word(w[3])}
+	return t.IntOfWords(words[:m.length()], m.negative)
 }
 
 // apply sets m to m op n. It reports false if that must be left to math/big.

@@ -46,7 +46,8 @@ func init() {
 
 func empty(l *object.List) {
 	if l.Items != nil {
-		l.Items, l.Allocated = nil, 0
+		l.Replace(nil)
+		l.Allocated = 0
 	}
 }
 
@@ -118,7 +119,7 @@ func listCopy(t *object.Thread, self object.Value, _ object.Args) (object.Value,
 
 // listOf returns a list with a copy of items.
 func listOf(t *object.Thread, items []object.Value) object.Value {
-	if len(items) > inlineItems {
+	if len(items) > object.InlineItems {
 		return t.NewList(slices.Clone(items)).Value()
 	}
 	l := t.MakeList(len(items))

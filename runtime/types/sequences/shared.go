@@ -8,9 +8,6 @@ import (
 	"obtype/runtime/types/container"
 )
 
-// inlineItems is how many items share an allocation with their list or tuple.
-const inlineItems = 4
-
 // itemsOf points at the items of a list or a tuple, whose structs start alike.
 func itemsOf(v object.Value) *[]object.Value { return &v.Tuple().Items }
 

@@ -32,7 +32,7 @@ func exactTuple(t *object.Thread, tuple object.Value) object.Value {
 
 // adopt returns an exact tuple that may take over items.
 func adopt(t *object.Thread, items []object.Value) object.Value {
-	if len(items) <= inlineItems || cap(items) > 2*len(items) {
+	if len(items) <= object.InlineItems || cap(items) > 2*len(items) {
 		return t.Tuple(items...)
 	}
 	tuple := object.Make[object.Tuple](t, object.TupleType)

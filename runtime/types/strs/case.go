@@ -41,10 +41,8 @@ func (f Family) recaser(to recasing) object.Native {
 		}
 		if f == Text && len(s) == 1 {
 			// In CPython this is a new object, not the shared one for the character.
-			var changed [1]byte
-			to.writeASCII(changed[:], s)
-			fresh := object.Make[object.Str](t, object.StrType)
-			fresh.S = string(changed[:])
+			fresh := t.FreshStr(s, 1)
+			to.writeASCII(text.ViewBytes(fresh.S), s)
 			return fresh.Value(), nil
 		}
 		return f.build(t, len(s), len(s), func(out []byte) { to.writeASCII(out, s) }), nil

@@ -218,7 +218,7 @@ func (f Family) part(t *thread, self value, piece string) value {
 	switch whole := len(f.content(self)); {
 	case len(piece) == whole && self.Exact() == f.kind():
 		return self
-	case whole > 1024 && len(piece) <= 256:
+	case whole > 1024 && len(piece) <= 256 && (f != Text || len(piece) > object.MaxCopiedStr):
 		piece = strings.Clone(piece) // a scrap must not keep a large text in memory
 	}
 	if f == Text {
@@ -232,12 +232,15 @@ func (f Family) same(t *thread, self value) value { return f.part(t, self, f.con
 
 // list returns pieces of self, in a list that CPython would have started with room for so many.
 func (f Family) list(t *thread, self value, pieces []string, room int) value {
-	items := make([]value, len(pieces))
+	list := t.MakeList(len(pieces))
+	items := list.Items
 	switch {
 	case len(pieces) == 1:
 		items[0] = f.part(t, self, pieces[0])
 	case f == Text:
-		t.Substrs(self.Str(), pieces, items)
+		for i, piece := range pieces {
+			items[i] = t.Substr(self.Str(), piece)
+		}
 	case f == Bytes:
 		t.BytesOfEach(pieces, items)
 	default:
@@ -245,7 +248,6 @@ func (f Family) list(t *thread, self value, pieces []string, room int) value {
 			items[i] = f.wrap(t, piece)
 		}
 	}
-	list := t.NewList(items)
 	for room < len(items) {
 		room = (room + 1 + (room+1)>>3 + 6) &^ 3
 	}
