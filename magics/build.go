@@ -2,6 +2,7 @@ package magics
 
 import (
 	"slices"
+	"strings"
 
 	"obtype/magics/diagram"
 	"obtype/runtime/object"
@@ -177,7 +178,7 @@ func (s *scene) buildSentence(steps []*step) text {
 	}
 	var names []string
 	for _, hook := range append(hooksIn(making), steps[1:]...) {
-		if called := s.calleeName(hook); !slices.Contains(names, called) {
+		if called := s.hookName(hook, steps[1:]); !slices.Contains(names, called) {
 			names = append(names, called)
 		}
 	}
@@ -186,18 +187,40 @@ func (s *scene) buildSentence(steps []*step) text {
 		maker = statement.Scan.Winner
 	}
 	start := say("The body of `{}` fills a namespace, and `{}` makes a class of it", name, s.describe(maker))
+	if made := making.result; made.Kind() != object.KindType {
+		start = say("The body of `{}` fills a namespace, but `{}` returns `{}`, which is not a class", name, s.describe(maker), s.described(made))
+	}
 	if !isClassStatement(making) {
 		start = say("`{}` is called with a name, bases and a namespace, and no body runs", s.describe(maker))
 	}
 	if len(names) == 0 {
 		return say("{}; no hook steps in.", start)
 	}
-	return say("{}. On the way {} {}.", start, listed(names), choose(len(names) == 1, "runs", "run, in that order"))
+	sentence := say("{}. On the way {} {}.", start, listed(names), choose(len(names) == 1, "runs", "run, in that order"))
+	if last := steps[len(steps)-1]; last != making && last.result.Kind() != object.KindType {
+		return say("{} The decorator returns `{}`, so the name `{}` is not the class.", sentence, s.described(last.result), name)
+	}
+	return sentence
+}
+
+// hookName is calleeName, but knows a decorator that a call such as dataclass(…) returned by that call.
+func (s *scene) hookName(hook *step, decorators []*step) string {
+	if f := pythonFunction(hook.callee); f != nil && slices.Contains(decorators, hook) {
+		if maker, _, nested := strings.Cut(f.QualName.S, ".<locals>."); nested && strings.Contains(s.body, maker+"(") && !strings.Contains(s.body, "@"+f.Name.S) {
+			return clip(maker, longestName) + "(…)"
+		}
+	}
+	return s.calleeName(hook)
 }
 
 func (s *scene) buildTimeline(steps []*step, decorators map[*step]bool) diagram.Block {
 	y := &story{scene: s}
-	y.remark = func(st *step) text { return choose(decorators[st], muted("decorator"), s.keywordRemark(st)) }
+	y.remark = func(st *step) text {
+		if decorators[st] {
+			return diagram.Join("   ", choose(st.err == nil && st.result.IsNone(), code("→ None"), nil), muted("decorator"))
+		}
+		return s.keywordRemark(st)
+	}
 	y.brief = handsOn
 	y.tell = func(st *step, depth int) bool {
 		switch e := st.event.(type) {

@@ -10,7 +10,7 @@ import (
 )
 
 // CompareMagic returns %%compare, for a shell that can run a cell in both Pythons.
-func CompareMagic(runBoth func(host Host, body string) (old, modern Run, err error)) *Magic {
+func (r *Registry) CompareMagic(runBoth func(host Host, body string) (old, modern Run, err error)) *Magic {
 	return view(Magic{
 		Name:    "compare",
 		Summary: "Run the cell as Python 2.7 and as 3.12, and show what differs.",
@@ -22,6 +22,7 @@ func CompareMagic(runBoth func(host Host, body string) (old, modern Run, err err
 			return nil, UsageError("%%compare takes no argument: write the code on the lines under it.")
 		}
 		old, modern, err := runBoth(s.host, s.body)
+		r.noteUnusedMetaclasses(s.host, false) // the comparison says it
 		if err != nil {
 			return nil, err
 		}
@@ -112,7 +113,7 @@ func (s *scene) drawComparison(old, modern Run) *answer {
 	if old.Error+modern.Error != "" {
 		c.add(say("raises"), old.Error, modern.Error, old.Error == modern.Error)
 	}
-	sentence := choose(c.differences == 0, say("The cell shows the same in both."), say("The cell shows different things in {}.", counted(c.differences, "line")))
+	sentence := choose(c.differences == 0, say("The cell shows the same in both."), say("What the cell shows differs in {}.", counted(c.differences, "line")))
 	var classic, reordered, ignoring []string
 	for _, was := range old.Classes {
 		at := slices.IndexFunc(modern.Classes, func(other MadeClass) bool { return other.name == was.name })
@@ -124,7 +125,7 @@ func (s *scene) drawComparison(old, modern Run) *answer {
 			classic = append(classic, was.name)
 		} else if was.metaclass != now.metaclass {
 			ignoring = append(ignoring, was.name)
-			c.add(say("`type({})`", was.name), was.metaclass, now.metaclass, false)
+			c.add(say("type of `{}`", was.name), was.metaclass, now.metaclass, false)
 		}
 		if !slices.Equal(was.order, now.order) && !slices.Equal(was.order, now.order[:len(now.order)-1]) {
 			reordered = append(reordered, was.name)
@@ -135,7 +136,7 @@ func (s *scene) drawComparison(old, modern Run) *answer {
 		c.add(say("type of {}", listed(classic)), "classobj", modern.metaclassOf(classic[0]), false)
 	}
 	if reordered != nil {
-		sentence = sentences(sentence, say("2.7 searches the bases of a classic class depth first, and 3.12 by C3, which changes the order of {}.", listed(reordered)))
+		sentence = sentences(sentence, say("Python 2.7 searches the bases of a classic class depth first, and 3.12 by C3, which changes the order of {}.", listed(reordered)))
 	}
 	if ignoring != nil {
 		sentence = sentences(sentence, say("Only 2.7 reads `__metaclass__`, which changes the metaclass of {}.", listed(ignoring)))

@@ -112,6 +112,9 @@ func (s *scene) dispatchFate(st *step) fate {
 		if e.Slot == object.SlotNew && e.Class.SlotOwner(e.Slot) == object.ObjectType {
 			st.inner = nil // it only reads the names of abstract methods
 		}
+		if e.Slot == object.SlotHash && !st.top && !e.Class.SlotIsDynamic(e.Slot) && e.Class.SlotOwner(e.Slot) == object.ObjectType {
+			return drop // a dict in some method asks for an address
+		}
 		return keepIf(st.top || e.Class.Spec() == nil || slices.ContainsFunc(st.args, func(arg shown) bool { return inPython(arg.Value) }))
 	case *object.Operation:
 		return keepIf(st.top || inPython(e.Left) || inPython(e.Right))
@@ -173,7 +176,7 @@ func (s *scene) drawDispatch(what text, compiled bool, run func() error) (*answe
 		y.add(0, say("Raise"), diagram.Bad, failed("`{}`", errorName(err)), "")
 	}
 	return &answer{
-		View:     diagram.View{Title: say("Special methods behind {}", what), Sentence: s.dispatchSentence(root, builtin, err), Body: y.timeline(30)},
+		View:     diagram.View{Title: say("Special methods behind {}", what), Sentence: sentences(s.dispatchSentence(root, builtin, err), s.overlooked(root)), Body: y.timeline(30)},
 		question: say("Which special methods does {} run, and in what order?", what),
 		given:    s.givenCell(),
 	}, err

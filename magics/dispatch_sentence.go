@@ -3,6 +3,7 @@ package magics
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"obtype/magics/diagram"
 	"obtype/runtime/object"
@@ -159,6 +160,9 @@ func (s *scene) instantiationSentence(call *step) text {
 		if use, ok := st.event.(*object.SlotUse); ok && use.Class.SlotIsDynamic(use.Slot) && len(st.inner) > 0 {
 			st = st.inner[len(st.inner)-1]
 		}
+		if use, ok := st.event.(*object.SlotUse); ok && use.Slot != object.SlotNew && use.Slot != object.SlotInit && use.Slot != object.SlotCall {
+			continue // a metaclass looking in its own tables
+		}
 		if st.name != "" || is[*object.SlotUse](st) || st.callee.Kind() == object.KindType {
 			names = append(names, s.calleeName(s.asTypeCall(st)))
 		}
@@ -175,3 +179,34 @@ func (s *scene) instantiationSentence(call *step) text {
 	}
 	return say("{}.", sentence)
 }
+
+// overlooked speaks of a special method that only the instance or a __getattr__ could have supplied.
+func (s *scene) overlooked(root *step) text {
+	for st := range root.all {
+		var class *object.Type
+		var slot object.SlotID
+		switch e := st.event.(type) {
+		case *object.SlotUse:
+			class, slot = e.Class, e.Slot
+		case *object.EmptySlot:
+			class, slot = e.Class, e.Slot
+		}
+		if class == nil || class.Spec() != nil || !st.top || slot == object.SlotNew || slot == object.SlotInit {
+			continue
+		}
+		for _, method := range slot.Methods() {
+			for name, v := range s.host.Globals().All {
+				if s.t.TypeOf(v) == class && name.Kind() == object.KindStr && v.Kind() != object.KindType &&
+					slices.Contains(strings.FieldsFunc(s.args+" "+s.body, isNotInName), name.Str().S) && !v.Header().OwnAttribute(s.t.Intern(method)).IsNil() {
+					return say("`{}` has a `{}` of its own, but special methods are looked up on the class.", s.describe(v), method)
+				}
+			}
+		}
+		if fallback, _ := class.Find(s.t.Intern("__getattr__")); !fallback.IsNil() && is[*object.EmptySlot](st) {
+			return say("`{}.__getattr__` is never asked for a special method.", s.className(class))
+		}
+	}
+	return nil
+}
+
+func isNotInName(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }

@@ -53,3 +53,14 @@ func (s *scene) checkSyntax(source string) error {
 	}
 	return nil
 }
+
+// blameCharacter names the full-width comma or curly quote that lies behind a complaint about usage.
+func (s *scene) blameCharacter(err error) error {
+	if usage, ok := err.(UsageError); ok {
+		_, fault := syntax.Parse(s.args, "<magic>", syntax.Exec, syntax.Options{})
+		if e, ok := errors.AsType[*syntax.Error](fault); ok && strings.HasPrefix(e.Msg, "invalid character") && !strings.Contains(string(usage), e.Msg) {
+			return Usagef("Python cannot read %s: %s. %s", clip(s.args, longestName), e.Msg, usage)
+		}
+	}
+	return err
+}

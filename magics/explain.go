@@ -71,7 +71,9 @@ func (r *Registry) orPython2() text {
 
 // AfterCell points out, once, each class whose __metaclass__ has had no effect.
 // The shell calls it after a cell that ran to its end.
-func (r *Registry) AfterCell(host Host) {
+func (r *Registry) AfterCell(host Host) { r.noteUnusedMetaclasses(host, !r.quiet) }
+
+func (r *Registry) noteUnusedMetaclasses(host Host, aloud bool) {
 	if py2.Speaks(host.Thread()) {
 		return
 	}
@@ -89,7 +91,7 @@ func (r *Registry) AfterCell(host Host) {
 		if wanted.IsNil() || wanted.Kind() == object.KindType && c.Type().IsSubtype(wanted.AsType()) || r.noted[v.ID()] == c.Origin.Place || !s.ownClass(c) {
 			continue
 		}
-		if r.noted[v.ID()] = c.Origin.Place; r.quiet {
+		if r.noted[v.ID()] = c.Origin.Place; !aloud {
 			continue
 		}
 		s = newScene(host)

@@ -160,6 +160,9 @@ func (s *scene) introduce(about subject) text {
 	if about.instance.IsNil() {
 		return nil
 	}
+	if v := about.instance; v.Kind() == object.KindFunction && wrapped(v.Function()).Kind() == object.KindType {
+		return say("`{}` is a function, which a decorator has put in place of the class; that is now `{}.__wrapped__`.", s.instanceName(v), s.instanceName(v))
+	}
 	return say("`{}` is an instance of `{}`.", s.instanceName(about.instance), s.className(about.class))
 }
 

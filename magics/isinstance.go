@@ -166,7 +166,7 @@ func (s *scene) checkSentence(root *step, class *object.Type, holds bool) text {
 			return say("`{}` decides: the {} of `{}` has a check of its own.", s.calleeName(hook), choose(hook.self().Kind() == object.KindType, "metaclass", "class"), s.describe(hook.self()))
 		}
 	}
-	if !holds {
+	if !holds || len(root.inner) == 0 {
 		return s.groundSentence(root, lastVerdict(root), class)
 	}
 	// The first yes is the cause of those after it, unless it only matched a registered class.
@@ -177,6 +177,12 @@ func (s *scene) checkSentence(root *step, class *object.Type, holds bool) text {
 		}
 	}
 	sentence := s.groundSentence(root, cause, class)
+	if hook := root.inner[len(root.inner)-1]; isCheckHook(hook) && hook.self().Kind() != object.KindType && cause != nil {
+		if cause.Ground == object.ByExactType {
+			sentence = say("That is its exact type.")
+		}
+		sentence = say("`{}` is not a class, and passes the test on to `{}`. {}", s.describe(hook.self()), s.describe(lastVerdict(root).Class), sentence)
+	}
 	if last := lastVerdict(root); last != nil && last.Ground == object.ByABCSubclass && cause != last {
 		return say("{} And `{}` counts for `{}`, from which it derives.", sentence, s.describe(last.Via), s.describe(last.Class))
 	}
@@ -257,7 +263,7 @@ func (s *scene) checkGraph(instance object.Value, class *object.Type, target obj
 	var legend diagram.Legend
 	if holds && !class.IsSubtype(target.AsType()) {
 		h.Edges = append(h.Edges, diagram.Edge{From: 0, To: h.index[target.AsType()], Link: diagram.VirtualOf, Tone: diagram.Win, Strong: true})
-		legend = diagram.Legend{{Link: diagram.VirtualOf, Tone: diagram.Win, Meaning: say("only counts as one")}}
+		legend = diagram.Legend{{Link: diagram.VirtualOf, Tone: diagram.Win, Meaning: say("counts as a subclass, and inherits nothing")}}
 	}
 	if !instance.IsNil() {
 		h.Nodes[0].Notes = append(h.Nodes[0].Notes, say("the type of `{}`", s.describe(instance)))

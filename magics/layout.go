@@ -48,7 +48,11 @@ func drawLayout(s *scene) (*answer, error) {
 	before, last := -fields[0].Offset, fields[len(fields)-1]
 	size := before + last.Offset + last.Size
 	parts := []text{say("{} for the header that every object has", headerSize)}
-	if content := size - before - headerSize; content > 0 {
+	content := size - before - headerSize
+	if slices.ContainsFunc(fields, func(f diagram.Field) bool { return f.Name == "ob_size" }) {
+		parts, content = append(parts, say("{} for its length", word)), content-word
+	}
+	if content > 0 {
 		parts = append(parts, say("{} for what it holds", content))
 	}
 	if before > 0 {
@@ -219,9 +223,9 @@ func (s *scene) drawTypeLayout(c *object.Type) *answer {
 	if c.ItemSize > 0 {
 		size = say("{}, plus {} for each item", size, c.ItemSize)
 	}
-	fills := say("It fills no slot itself.")
+	fills := say("The class fills no slot itself.")
 	if len(own) > 0 {
-		fills = say("It fills {} itself{}", counted(len(own), "slot"), choose(len(own) <= 4, say(": {}.", listed(own)), say(".")))
+		fills = say("The class fills {} itself{}", counted(len(own), "slot"), choose(len(own) <= 4, say(": {}.", listed(own)), say(".")))
 	}
 	return &answer{
 		View: diagram.View{

@@ -196,7 +196,7 @@ func (a *access) place(which object.AttributePlace, what text, found object.Valu
 	case which > winner:
 		outcome = say("{} {}", say("shadowed:").In(diagram.Bad), held)
 	case found.IsNil() && which == object.InDataDescriptor:
-		outcome = muted("no `{}` in {}", clip(a.name.S, longestName), listed(a.classNames(a.class.MRO)))
+		outcome = muted("no `{}` in {}", clip(a.name.S, longestName), listedWith(" or ", a.classNames(a.class.MRO)))
 	case found.IsNil():
 		outcome = muted("nothing")
 	default:

@@ -130,9 +130,30 @@ func pythonFunction(v object.Value) *object.Function {
 	return nil
 }
 
+// wrapped returns what functools.wraps has made f stand for, or Nil.
+func wrapped(f *object.Function) object.Value {
+	for name, value := range f.Attributes {
+		if name.Exact() == object.KindStr && name.Str().S == "__wrapped__" {
+			return value
+		}
+	}
+	return object.Nil
+}
+
+// unwrapped returns the function whose name f bears.
+func unwrapped(f *object.Function) *object.Function {
+	for range 8 {
+		if inner := wrapped(f); inner.Kind() == object.KindFunction {
+			f = inner.Function()
+		}
+	}
+	return f
+}
+
 // functionPlace returns where the function behind v was written, or "".
 func functionPlace(v object.Value) string {
 	if f := pythonFunction(v); f != nil {
+		f = unwrapped(f)
 		return placeName(object.Place{File: f.Code.Filename, Line: f.Code.FirstLine})
 	}
 	return ""

@@ -22,7 +22,9 @@ func plural(n int, noun string) string {
 func counted(n int, noun string) string { return strconv.Itoa(n) + " " + plural(n, noun) }
 
 // listed returns names as code, joined as in "a, b and c", with a long list cut short.
-func listed(names []string) text {
+func listed(names []string) text { return listedWith(" and ", names) }
+
+func listedWith(conjunction string, names []string) text {
 	const most = 6
 	var parts []text
 	for _, name := range names[:min(len(names), most)] {
@@ -31,14 +33,16 @@ func listed(names []string) text {
 	if len(names) > most {
 		parts[most-1] = say("{} more", len(names)-most+1)
 	}
-	return enumerated(parts)
+	return joined(conjunction, parts)
 }
 
-func enumerated(parts []text) text {
+func enumerated(parts []text) text { return joined(" and ", parts) }
+
+func joined(conjunction string, parts []text) text {
 	if len(parts) < 2 {
 		return diagram.Join("", parts...)
 	}
-	return diagram.Join(" and ", diagram.Join(", ", parts[:len(parts)-1]...), parts[len(parts)-1])
+	return diagram.Join(conjunction, diagram.Join(", ", parts[:len(parts)-1]...), parts[len(parts)-1])
 }
 
 // shortened returns at most limit of items, the last of them kept after an ellipsis.

@@ -113,7 +113,7 @@ func (s *scene) search(scan *object.MetaclassScan) (table *diagram.Table, place 
 		row := diagram.Cells(muted("{}", i+1), say(step.place), choose(place == nil, muted("nothing"), muted("not asked")))
 		if step.source == scan.Source {
 			place = say(step.place)
-			row = diagram.Cells(muted("{}", i+1), place, code(s.describe(scan.Start)).Strong(), say("✓ decides").Strong())
+			row = diagram.Cells(muted("{}", i+1), place, code(s.describe(scan.Start)).Strong(), say("✓ is called").Strong())
 			row.Tone = diagram.Win
 		}
 		table.Rows = append(table.Rows, row)

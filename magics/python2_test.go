@@ -27,15 +27,15 @@ class Fox: __metaclass__ = Meta
 #= C3 would find no order
 #:
 %metaclass Fox
-#= __metaclass__ in the body Meta ✓ decides
+#= __metaclass__ in the body Meta ✓ is called
 #! no effect
 #:
 %metaclass Top
-#= the default classobj ✓ decides
+#= the default classobj ✓ is called
 #:
 %%build
 class Cub(Top, Fox): x = 1
-#= the class of the first base classobj ✓ decides
+#= the class of the first base classobj ✓ is called
 #= Hand over to Meta
 #= Meta.__init__
 #:

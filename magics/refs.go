@@ -151,6 +151,12 @@ func (u *survey) title(v object.Value) text {
 	return say("a `{}`", u.className(u.t.TypeOf(v)))
 }
 
+// isOrderOf reports whether tuple is the MRO of class.
+func isOrderOf(class, tuple object.Value) bool {
+	return class.Kind() == object.KindType && tuple.Exact() == object.KindTuple &&
+		slices.EqualFunc(tuple.Tuple().Items, class.AsType().MRO, func(item object.Value, c *object.Type) bool { return item.Is(c.Value()) })
+}
+
 // holderRecord shows one holder of v, with a slot for each of its references.
 func (u *survey) holderRecord(h heap.Holder, v object.Value, target int, cyclic bool) diagram.Record {
 	record := diagram.Record{Root: true, Frame: diagram.Box{Tone: diagram.Muted}}
@@ -172,6 +178,9 @@ func (u *survey) holderRecord(h heap.Holder, v object.Value, target int, cyclic 
 		}
 	default:
 		record.Title, record.Frame = u.title(holder), u.objectRecord(holder, nil).Frame
+		if u.path(holder) == "" && isOrderOf(v, holder) {
+			record.Title = code(u.className(v.AsType()) + ".__mro__")
+		}
 		if u.path(holder) != "" {
 			record.Note = diagram.Words(u.className(u.t.TypeOf(holder)))
 		}

@@ -146,3 +146,10 @@ func TestCompareTakesTheOptionsOfAView(t *testing.T) {
 		}
 	}
 }
+
+func TestCompareSaysOnceThatMetaclassIsIgnored(t *testing.T) {
+	output := newNotebook(t).run("%%compare\nclass Meta(type): pass\nclass A(object): __metaclass__ = Meta")
+	if !strings.Contains(output, "Only 2.7 reads") || strings.Contains(output, "%%py2") {
+		t.Error(output)
+	}
+}

@@ -68,14 +68,8 @@ func drawSuper(s *scene) (*answer, error) {
 	r := &relay{scene: s, first: first, class: s.orderOf(first), runs: map[*object.Type]int{}}
 	s.meet(r.class.MRO...)
 	r.follow(first)
+	r.prune(first)
 	calls := &story{scene: s}
-	calls.tell = func(st *step, depth int) bool {
-		if is[*object.Call](st) && !r.carries(st) {
-			calls.inside(st, depth)
-			return true
-		}
-		return false
-	}
 	calls.step(first, 0)
 	what := code(clip(s.args, longestName))
 	return &answer{
@@ -202,12 +196,38 @@ func (r *relay) follow(st *step) {
 	look(st)
 }
 
+// prune replaces each call of anything else by what happened inside it.
+func (r *relay) prune(st *step) {
+	var kept []*step
+	for _, inner := range st.inner {
+		if r.prune(inner); is[*object.Call](inner) && !r.carries(inner) {
+			kept, st.omitted = append(kept, inner.inner...), st.omitted+inner.omitted
+		} else {
+			kept = append(kept, inner)
+		}
+	}
+	st.inner = kept
+}
+
 func (r *relay) defines(c *object.Type) bool { return !c.Dict.GetString(r.first.name).IsNil() }
 
-// missed returns the classes behind the first to run whose method never did; object's does not count.
+// missed returns the classes behind the first to run whose method never did. Object's does not
+// count, nor do those of a built-in class's ancestors, whose work it does itself.
 func (r *relay) missed() []*object.Type {
 	return slices.DeleteFunc(slices.Clone(r.class.MRO[slices.Index(r.class.MRO, r.first.owner)+1:]),
-		func(c *object.Type) bool { return !r.defines(c) || r.runs[c] > 0 || c.Base == nil })
+		func(c *object.Type) bool {
+			return !r.defines(c) || r.runs[c] > 0 || c.Base == nil || r.builtinHeir(c) != nil
+		})
+}
+
+// builtinHeir returns a built-in subclass of c whose method ran, or nil.
+func (r *relay) builtinHeir(c *object.Type) *object.Type {
+	for _, heir := range r.class.MRO {
+		if heir.Spec() != nil && r.runs[heir] > 0 && heir.IsSubtype(c) {
+			return heir
+		}
+	}
+	return nil
 }
 
 func (r *relay) method(c *object.Type) string {
@@ -233,6 +253,8 @@ func (r *relay) table() diagram.Block {
 			status = passed("runs")
 		case slices.Contains(missed, c):
 			status, node.Tone, node.Ghost = failed("never runs").Strong(), diagram.Bad, true
+		case r.defines(c) && c.Base != nil && r.builtinHeir(c) != nil:
+			status, node.Tone = muted("left to `{}`", r.className(r.builtinHeir(c))), diagram.Muted
 		case r.defines(c):
 			status, node.Tone = muted("does not run"), diagram.Muted
 		default:

@@ -68,7 +68,7 @@ func view(m Magic, line, cell drawFunc) *Magic {
 			}
 			a, err := draw(s)
 			if a == nil {
-				return err
+				return s.blameCharacter(err)
 			}
 			if failure := s.show(a); err == nil {
 				return failure

@@ -21,7 +21,10 @@ import (
 	"obtype/test/oracle"
 )
 
-var screenshots = flag.String("screenshots", "", "a `directory` for the browser test's screenshots")
+var (
+	screenshots = flag.String("screenshots", "", "a `directory` for the browser test's screenshots")
+	courseTheme = flag.String("theme", "Light", "JupyterLab's theme for the screenshots of the course: Light or Dark")
+)
 
 // A lab is JupyterLab, started by `obtype lab`, in a headless browser.
 type lab struct {
@@ -136,6 +139,12 @@ func (l *lab) runCell(code string) {
 	l.press(kb.Enter, chromedp.KeyModifiers(kb.ModifierCtrl))
 }
 
+func (l *lab) useTheme(theme string) {
+	l.t.Helper()
+	l.do("await app.commands.execute('apputils:change-theme', {theme: 'JupyterLab " + theme + "'})")
+	l.wait("document.body.dataset.jpThemeName == 'JupyterLab " + theme + "' && !document.querySelector('#jupyterlab-splash')")
+}
+
 func (l *lab) screenshot(name string) {
 	if *screenshots != "" {
 		time.Sleep(time.Second) // for scrolling and fading to end
@@ -155,8 +164,7 @@ func TestJupyterLab(t *testing.T) {
 	l.do("await app.commands.execute('notebook:run-all-cells')")
 	l.wait("cells.every(c => c.model.type != 'code' || c.model.executionCount)")
 	for _, theme := range []string{"Light", "Dark"} {
-		l.do("await app.commands.execute('apputils:change-theme', {theme: 'JupyterLab " + theme + "'})")
-		l.wait("document.body.dataset.jpThemeName == 'JupyterLab " + theme + "' && !document.querySelector('#jupyterlab-splash')")
+		l.useTheme(theme)
 		for _, magic := range []string{"mro", "metaclass"} {
 			cell := "cells.find(c => c.model.sharedModel.source.startsWith('%" + magic + " '))"
 			l.wait("diagrams(" + cell + ".node).length == 1")
@@ -178,7 +186,7 @@ func TestJupyterLab(t *testing.T) {
 		"unbound":   "class Dog(object):\n    def bark(self): return 'woof'\nprint(Dog.bark)\nDog.bark('cat')",
 	} {
 		l.runCell("%%compare\n" + code)
-		l.wait("diagrams(last.node)[0].alt.includes('different')")
+		l.wait("diagrams(last.node)[0].alt.includes('differs')")
 		l.do("last.node.scrollIntoView()")
 		l.screenshot("compare-" + name)
 	}

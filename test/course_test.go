@@ -2,6 +2,7 @@ package test
 
 import (
 	"bytes"
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io/fs"
@@ -243,11 +244,19 @@ func TestCourseAgreesWithPython2(t *testing.T) {
 	}
 	for i, c := range cells {
 		if strings.HasPrefix(string(c.Source), "%%compare") {
-			contains(t, strings.Join(strings.Fields(c.shown(true)), " "), squeezedLines(printed[i])...)
+			contains(t, strings.Join(strings.Fields(withPicturesDecoded(c.shown(true))), " "), squeezedLines(printed[i])...)
 		} else if c.printed() != printed[i] {
 			t.Errorf("%s\nshows\n%s\nbut on CPython 2.7\n%s", c.Source, c.printed(), printed[i])
 		}
 	}
+}
+
+// withPicturesDecoded lays open the answer to a quiz, which is only in a picture.
+func withPicturesDecoded(html string) string {
+	return regexp.MustCompile(`base64,[^"]+`).ReplaceAllStringFunc(html, func(data string) string {
+		svg, _ := base64.StdEncoding.DecodeString(strings.TrimPrefix(data, "base64,"))
+		return string(svg)
+	})
 }
 
 func squeezedLines(text string) (lines []string) {
@@ -264,6 +273,7 @@ func TestCourseInJupyterLab(t *testing.T) {
 	}
 	l := openLab(t)
 	l.wait("kernel?.status == 'idle'")
+	l.useTheme(*courseTheme)
 	l.do("await app.commands.execute('application:toggle-left-area')")
 	eachNotebook(t, func(t *testing.T, name, _ string) {
 		if l.t = t; strings.Contains(name, "solutions/") {

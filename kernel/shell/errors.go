@@ -82,16 +82,14 @@ func complain(t *object.Thread, err error) {
 	stdio.Complain(t, traceback.Describe(t, err.(*object.Exception)).Text())
 }
 
-// paint keeps to the basic colours, which each theme adapts to its background.
+// paint keeps to what can be read on the red of Jupyter's errors, light or dark.
 func paint(role traceback.Role, text string) string {
 	var colour string
 	switch role {
-	case traceback.RoleFile, traceback.RoleLine:
-		colour = "32"
-	case traceback.RoleFunction:
-		colour = "36"
+	case traceback.RoleFile, traceback.RoleLine, traceback.RoleFunction:
+		colour = "1"
 	case traceback.RoleCarets, traceback.RoleName:
-		colour = "31"
+		colour = "1;31"
 	default:
 		return text
 	}

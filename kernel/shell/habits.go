@@ -10,7 +10,7 @@ import (
 
 // habits returns the magics that people bring with them from IPython.
 func habits() []*magics.Magic {
-	return slices.Concat(timingMagics(), fileMagics(), namespaceMagics(), helpMagics(), python2Magics())
+	return slices.Concat(timingMagics(), fileMagics(), namespaceMagics(), helpMagics())
 }
 
 // handle makes a magic's handler of a method of the host.

@@ -9,12 +9,12 @@ import (
 	"obtype/runtime/py2"
 )
 
-func python2Magics() []*magics.Magic {
+func python2Magics(registry *magics.Registry) []*magics.Magic {
 	return []*magics.Magic{{
 		Name: "py2", Summary: "Run the cell as Python 2.7.", Usage: []string{"%%py2"},
 		Details: "Python 2.7 has variables of its own, which last from one such cell to the next.",
 		Example: "%%py2\nclass Old: pass\nprint type(Old), 7 / 2", Cell: handle((*host).runPython2),
-	}, magics.CompareMagic(runBoth)}
+	}, registry.CompareMagic(runBoth)}
 }
 
 // A tap is a stream whose text can be kept back.

@@ -61,6 +61,7 @@ func New(front Frontend, options Options) (*Shell, error) {
 	}
 	s := &Shell{in: in, stdout: stdout, t: in.Thread(), front: front, magics: magics.NewRegistry(), interrupted: make(chan struct{})}
 	s.magics.Register(habits()...)
+	s.magics.Register(python2Magics(s.magics)...)
 	s.history.start(s.t)
 	s.addBuiltins()
 	in.Pause()

@@ -150,9 +150,9 @@ func (f font) drawSpan(p *Picture, s Span, x, y float64) {
 	label := Label{Code: s.Code, Bold: s.Bold || f.bold, Struck: s.Mark == Struck, Size: f.sizeOf(s), Tone: s.Tone}
 	if s.Mark == Chipped {
 		p.Boxes = append(p.Boxes, Box{
-			Rect: Rect{x, y + 1.5, f.measure(s), f.lineHeight() - 3}, Shape: Rounded, Tone: s.Tone, Dashed: s.Tone == Bad,
+			Rect: Rect{x, y + 2, f.measure(s), f.lineHeight() - 2.5}, Shape: Rounded, Tone: s.Tone, Dashed: s.Tone == Bad,
 		})
-		label.Tone = Plain
+		label.Tone, y = Plain, y-0.5 // so that underscores clear the outline
 	} else if s.Tone == Plain {
 		label.Tone = f.tone
 	}

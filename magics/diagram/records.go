@@ -1,6 +1,8 @@
 package diagram
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strconv"
 )
@@ -160,7 +162,22 @@ func (rs Records) draw(float64) *Picture {
 			p.W = x - 18
 		}
 	}
-	// Later targets stand lower, so their trunks go first and cross less.
+	span := func(target, column int) (height float64) {
+		for _, q := range pointers {
+			if q.Target == target && columnOf[q.from] == column {
+				height = max(height, math.Abs(boxes[q.from].Y+q.y-boxes[target].Y-titles[target]))
+			}
+		}
+		if columnOf[target] != column {
+			return math.Inf(1)
+		}
+		return height
+	}
+	// Later targets stand lower, so their trunks go first and cross less. But an arrow
+	// within a column keeps inside any that spans it.
+	for n := range trunks {
+		slices.SortStableFunc(trunks[n], func(a, b int) int { return cmp.Compare(span(b, n), span(a, n)) })
+	}
 	trunk := func(gutter, target int) float64 {
 		return gutters[gutter] + float64(len(trunks[gutter])-1-slices.Index(trunks[gutter], target))*8
 	}

@@ -70,7 +70,7 @@ func (v *View) Text() string {
 // HTML returns the picture as an image element, the one form that JupyterLab
 // shows in a notebook that someone else ran. svg is the result of p.SVG.
 func (p *Picture) HTML(svg string) string {
-	return fmt.Sprintf(`<img src="data:image/svg+xml;base64,%s" alt="%s" width="%.0f" style="max-width:100%%;height:auto">`,
+	return fmt.Sprintf(`<img src="data:image/svg+xml;base64,%s" alt="%s" width="%.0f" style="max-width:100%%;height:auto;margin-top:6px">`,
 		base64.StdEncoding.EncodeToString([]byte(svg)), html.EscapeString(p.Title+". "+p.Description), p.W)
 }
 
