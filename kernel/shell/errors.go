@@ -89,7 +89,7 @@ func paint(role traceback.Role, text string) string {
 	case traceback.RoleFile, traceback.RoleLine, traceback.RoleFunction:
 		colour = "1"
 	case traceback.RoleCarets, traceback.RoleName:
-		colour = "1;31"
+		colour = "31"
 	default:
 		return text
 	}
