@@ -41,8 +41,6 @@ var unlikeCPython = []string{
 	"_sitebuiltins.Quitter", "_sitebuiltins._Printer", "_sitebuiltins._Helper", "_asyncio.TaskSet",
 	// The runtime sets DISALLOW_INSTANTIATION on these.
 	"_pickle.PicklerMemoProxy", "_pickle.UnpicklerMemoProxy",
-	"sys.int_info", "sys.float_info", "sys.hash_info",
-	"pwd.struct_passwd", // it has no row in layouts.txt
 }
 
 // TestLayoutsOfNativeTypes goes through the types of the language and of every native module.

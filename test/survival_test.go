@@ -71,16 +71,18 @@ var endless = map[string]string{
 	"system":  "import os; os.system('sleep 1000')",
 	"timeit":  "%timeit -n 1000000000000 pass",
 	"await":   "import asyncio; await asyncio.sleep(1000)",
+	"crowded": "import asyncio\nbig = [[n] for n in range(10**6)]\nawait asyncio.sleep(0); await asyncio.sleep(1000)",
 }
 
 // interrupt starts a cell, presses stop once it is well under way, and returns how long it went on.
-func interrupt(k kernel, code string) (client.Response, time.Duration) {
+func interrupt(k kernel, code string, wait time.Duration) (client.Response, time.Duration) {
 	if imports, rest, found := strings.Cut(code, "; "); found {
 		k.Execute(imports)
 		code = rest
 	}
 	id := k.Start("print('started')\n" + code)
 	k.Await("stream")
+	time.Sleep(wait)
 	pressed := time.Now()
 	k.Interrupt()
 	return k.Finish(id), time.Since(pressed)
@@ -91,7 +93,7 @@ func TestTheStopButtonEndsAnyCell(t *testing.T) {
 	for name, code := range endless {
 		t.Run(name, func(t *testing.T) {
 			k := startKernel(t)
-			survive(t, k, func() client.Response { r, _ := interrupt(k, code); return r }, "KeyboardInterrupt")
+			survive(t, k, func() client.Response { r, _ := interrupt(k, code, 0); return r }, "KeyboardInterrupt")
 		})
 	}
 }
@@ -102,7 +104,7 @@ func BenchmarkStopButton(b *testing.B) {
 			k := startKernel(b)
 			var worst time.Duration
 			for b.Loop() {
-				_, took := interrupt(k, code)
+				_, took := interrupt(k, code, time.Second)
 				worst = max(worst, took)
 			}
 			b.ReportMetric(worst.Seconds()*1000, "worst-ms")

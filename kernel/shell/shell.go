@@ -96,6 +96,7 @@ func (s *Shell) Execute(c Cell) Outcome {
 		return Outcome{}
 	}
 	defer s.enter()()
+	defer func() { heap.Of(s.t).Hurried = false }()
 	if s.asksToLeave(c.Code) {
 		return Outcome{Exit: true}
 	}
@@ -207,7 +208,7 @@ func (s *Shell) Interrupt() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	// This is served in the same poll that raises KeyboardInterrupt, just before it.
-	s.t.Request(func(*object.Thread) error { s.rearm(); return nil })
+	s.t.Request(func(t *object.Thread) error { s.rearm(); heap.Of(t).Hurried = true; return nil })
 	s.in.Interrupt()
 	if !s.isPending {
 		s.isPending = true

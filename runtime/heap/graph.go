@@ -136,6 +136,7 @@ type walk struct {
 	queue  []step
 	next   int
 	cost   int
+	limit  int // unless zero, the cost at which the search stops
 	follow func(value) bool
 	// reached, if set, is told of each new step, and stops the search by returning true.
 	reached func(index int) bool
@@ -147,7 +148,9 @@ type step struct {
 }
 
 func (w *walk) add(values []value, from int) (stop bool) {
-	w.cost += len(values) + 2
+	if w.cost += len(values) + 2; w.limit > 0 && w.cost > w.limit {
+		return true
+	}
 	for _, v := range values {
 		if v.IsHeap() && w.follow(v) && w.marks.add(v) {
 			if len(w.queue) == cap(w.queue) {

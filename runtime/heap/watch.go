@@ -38,6 +38,9 @@ type Lifetimes struct {
 	addresses    addresses
 	// deliberate says that the program has used __del__ or weak references on objects of its own.
 	deliberate bool
+	// Hurried says that the user has pressed stop. Walks then share hurriedBudget, and what they cannot reach ends late.
+	Hurried bool
+	hurry   int // how much of that is spent
 	// Automatic is gc.isenabled().
 	Automatic bool
 	// SaveTo, if set, takes what collections find, which then lives on.
@@ -63,6 +66,8 @@ const (
 	// maxWitnessed is how many objects are worth following one by one.
 	maxWitnessed = 256
 	minLimit     = 2000
+	// hurriedBudget is enough for a lesson's heap.
+	hurriedBudget = 200_000
 	// cycleThreshold stands for CPython's threshold of its youngest generation.
 	cycleThreshold = 700
 )
@@ -211,7 +216,10 @@ func (l *Lifetimes) check(t *thread, budget *int) {
 // search looks for the objects whose witnesses are broken. Unless it finds them all, it returns the whole walk.
 func (l *Lifetimes) search(budget *int) *walk {
 	l.dropSpent()
-	if len(l.watched) == 0 {
+	if !l.Hurried {
+		l.hurry = 0
+	}
+	if len(l.watched) == 0 || l.Hurried && (l.hurry >= hurriedBudget || len(l.watched) > maxWitnessed) {
 		return nil
 	}
 	*budget -= len(l.watched)
@@ -222,6 +230,10 @@ func (l *Lifetimes) search(budget *int) *walk {
 	}
 	w := &walk{graph: &l.graph, follow: isBranch}
 	defer func() { *budget -= l.price(w.cost) }()
+	if l.Hurried {
+		w.limit = hurriedBudget - l.hurry
+		defer func() { l.hurry += w.cost }()
+	}
 	var lost watchesByObject
 	var near []value
 	for _, watch := range l.watched[l.firstAfter(horizon(l.t)):] {
@@ -243,6 +255,7 @@ func (l *Lifetimes) search(budget *int) *walk {
 	if nearby.findAll(lost, func() bool { return nearby.from(l.nearRoots()) }) || w.findAll(lost, w.fromRoots) {
 		return nil
 	}
+	w.limit = 0
 	return w
 }
 

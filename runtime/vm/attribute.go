@@ -214,7 +214,7 @@ func getSuperAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	var proxy value
 	var err error
 	switch {
-	case isSuper && after.Kind() == object.KindType:
+	case isSuper && after.Kind() == object.KindType && !after.AsType().Classic:
 		proxy, err = t.NewSuper(after, self)
 	case in.sub&twoArguments != 0:
 		proxy, err = t.Call(callee, after, self)
@@ -235,7 +235,7 @@ func (site *superSite) methodOf(t *thread, f *frame, in *instr, after, self valu
 			return m.method
 		}
 	}
-	if after.Kind() != object.KindType || self.Kind() == object.KindType && self.AsType().IsSubtype(after.AsType()) || t.StampOf(self) == 0 {
+	if after.Kind() != object.KindType || after.AsType().Classic || self.Kind() == object.KindType && self.AsType().IsSubtype(after.AsType()) || t.StampOf(self) == 0 {
 		return object.Nil
 	}
 	method, _ := class.FindAfter(after.AsType(), in.name(f))

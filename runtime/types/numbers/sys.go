@@ -10,15 +10,15 @@ import (
 
 var (
 	intInfo = structseq.Declare(structseq.Description{
-		Name: "sys.int_info", Doc: "How CPython stores an int, and the limits on its digits as text.", Sealed: true,
+		Name: "sys.int_info", Doc: "How CPython stores an int, and the limits on its digits as text.",
 		Fields: "bits_per_digit sizeof_digit default_max_str_digits str_digits_check_threshold",
 	})
 	floatInfo = structseq.Declare(structseq.Description{
-		Name: "sys.float_info", Doc: "The range and the precision of a float.", Sealed: true,
+		Name: "sys.float_info", Doc: "The range and the precision of a float.",
 		Fields: "max max_exp max_10_exp min min_exp min_10_exp dig mant_dig epsilon radix rounds",
 	})
 	hashInfo = structseq.Declare(structseq.Description{
-		Name: "sys.hash_info", Doc: "The parameters of hash().", Sealed: true,
+		Name: "sys.hash_info", Doc: "The parameters of hash().",
 		Fields: "width modulus inf nan imag algorithm hash_bits seed_bits cutoff",
 	})
 )
