@@ -132,25 +132,44 @@ func (d *Dict) FindStr(name *Str) int {
 	}
 }
 
-// Find returns the position in Entries of key, or -1.
-func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
-	// The first entry with the hash settles nearly every search.
-	at, entries := 0, d.entries
+// firstWithHash returns the position of the entry that settles nearly every search for a key, or -1.
+func (d *Dict) firstWithHash(hash int64) int {
 	if d.index == nil {
-		for at < len(entries) && entries[at].Hash != hash {
-			at++
-		}
-	} else {
-		for p := d.probe(hash); ; p.next() {
-			if at = int(d.index[p.cell]) - 1; at == vacant-1 || uint(at) < uint(len(entries)) && entries[at].Hash == hash {
-				break
+		for at := range d.entries {
+			if d.entries[at].Hash == hash {
+				return at
 			}
 		}
+		return -1
 	}
-	if uint(at) >= uint(len(entries)) {
+	for p := d.probe(hash); ; p.next() {
+		if at := int(d.index[p.cell]) - 1; at == vacant-1 || at >= 0 && d.entries[at].Hash == hash {
+			return at
+		}
+	}
+}
+
+// Peek points at the value of key if it is there and takes no comparing to find.
+func (d *Dict) Peek(key Value) *Value {
+	hash := key.knownHash()
+	if hash == 0 {
+		return nil
+	}
+	if at := d.firstWithHash(hash); at >= 0 {
+		if e := &d.entries[at]; e.Key.p == key.p || BothInts(e.Key, key) && e.Key.n == key.n {
+			return &e.Value
+		}
+	}
+	return nil
+}
+
+// Find returns the position in Entries of key, or -1.
+func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
+	at := d.firstWithHash(hash)
+	if at < 0 {
 		return -1, nil
 	}
-	switch found := entries[at].Key; {
+	switch found := d.entries[at].Key; {
 	case found.p == key.p, BothInts(found, key) && found.n == key.n:
 		return at, nil
 	case found.isExactStr() && key.isExactStr() && found.Str().S == key.Str().S:

@@ -29,6 +29,8 @@ const (
 	PlanConstant
 	// PlanInherited applies Bind to Found.
 	PlanInherited
+	// PlanProperty is PlanInherited where Found is exactly a property.
+	PlanProperty
 	// PlanInDict uses the instance dict; if reading finds nothing there, Found, a method or Nil.
 	PlanInDict
 	// PlanOfClass is for a class, and applies BindToClass to Found.
@@ -68,6 +70,8 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 		// Binding can raise AttributeError, which __getattr__ would have to hear of.
 		if hasFallback {
 			return Plan{}
+		} else if found.Exact() == KindProperty {
+			return Plan{Kind: PlanProperty, Found: found}
 		}
 	case shape.inDict:
 		return Plan{Kind: PlanInDict, Found: pick(isMethod, found, Nil)}
@@ -107,7 +111,7 @@ func (t *Thread) PlanSet(v Value, name *Str) Plan {
 	case found.Kind() == KindMember && As[Accessor](found).Index >= 0 && t.appliesTo(found, typ):
 		return Plan{Kind: PlanStored, Index: As[Accessor](found).Index}
 	case found.Exact() == KindProperty:
-		return Plan{Kind: PlanInherited, Found: found}
+		return Plan{Kind: PlanProperty, Found: found}
 	case !typ.HasDict() || found.IsHeap() && found.Header().Type().Slots.Set != nil:
 		return Plan{}
 	case shape.inDict:

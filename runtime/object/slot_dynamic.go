@@ -3,7 +3,8 @@ package object
 import "math/big"
 
 var (
-	compareNames [6]Name
+	compareNames  [6]Name
+	operatorNames [BinaryOpCount]Name
 
 	nameBool     = NewName("__bool__")
 	nameBuffer   = NewName("__buffer__")
@@ -25,6 +26,10 @@ func (t *Thread) mustCall(self Value, name Name, args []Value, keywords *Tuple) 
 
 // mayCall calls a special method whose absence means NotImplemented.
 func (t *Thread) mayCall(self Value, name Name, args ...Value) (Value, error) {
+	if t.declined {
+		t.declined = false
+		return NotImplemented, nil
+	}
 	found := t.Lookup(t.TypeOf(self), t.Name(name))
 	if found.IsNil() {
 		if t.observer != nil {

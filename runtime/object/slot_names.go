@@ -96,8 +96,8 @@ func nameNumberSlots() {
 		for _, op := range ops {
 			slot, stem := SlotBinary+SlotID(op), operators[op].stem
 			binary(slot, func(s *Slots) *BinaryFunc { return &s.Binary[op] })
-			dynamicSlots.Binary[op] = dynamicBinary(slot,
-				special("__"+stem+"__", slot, wrapOperator(op, false)), special("__r"+stem+"__", slot, wrapOperator(op, true)))
+			operatorNames[op] = special("__"+stem+"__", slot, wrapOperator(op, false))
+			dynamicSlots.Binary[op] = dynamicBinary(slot, operatorNames[op], special("__r"+stem+"__", slot, wrapOperator(op, true)))
 		}
 	}
 	inPlace := func(ops ...BinaryOp) {

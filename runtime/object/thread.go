@@ -29,6 +29,7 @@ type Thread struct {
 	// ends inside an import of the standard library, and finding out is dear.
 	LoadingLibrary bool
 	traced         bool
+	declined       bool // see SetDeclined
 
 	// Returned carries a frame's result out of the virtual machine.
 	Returned Value

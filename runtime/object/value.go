@@ -7,10 +7,11 @@ import (
 
 // Value is any Python object.
 //
-// The top two bits of p say what it is. Zero: p points at a Header. Otherwise p
-// lies outside every address space, so Go's collector ignores it, and n is the
-// payload. The rest of a number's p is a serial number given at birth, which is
-// what makes two equal ints different objects, as they are in CPython.
+// A positive p points at a Header, unless it is one of the first few addresses,
+// which stand for the singletons. A negative p is a number: it lies outside every
+// address space, so Go's collector ignores it, and n is the payload. Below its tag
+// is a serial number given at birth, which is what makes two equal ints different
+// objects, as they are in CPython.
 type Value struct {
 	p unsafe.Pointer
 	n uint64
@@ -18,7 +19,8 @@ type Value struct {
 
 const (
 	tagShift      = 62
-	singletonBase = uintptr(1) << tagShift
+	singletonBase = uintptr(1) << 13 // above what Go takes for a corrupt pointer, below any program
+	lastSingleton = singletonBase + 4
 	floatBase     = uintptr(2) << tagShift
 	intBase       = uintptr(3) << tagShift
 
@@ -38,10 +40,11 @@ var (
 
 // Bool returns True or False.
 func Bool(b bool) Value {
+	var n uintptr
 	if b {
-		return True
+		n = 1
 	}
-	return False
+	return Value{unsafe.Add(nil, singletonBase+n), uint64(n)}
 }
 
 // Int returns a new int.
@@ -90,7 +93,7 @@ func (v Value) IsFloat() bool { return uintptr(v.p)>>tagShift == 2 }
 func BothInts(a, b Value) bool { return (uintptr(a.p)&uintptr(b.p))>>tagShift == 3 }
 
 // IsHeap reports whether v points at a Header.
-func (v Value) IsHeap() bool { return uintptr(v.p)-1 < singletonBase-1 }
+func (v Value) IsHeap() bool { return int(uintptr(v.p)) > int(lastSingleton) }
 
 // Int returns the payload of a value for which IsInt or IsBool holds.
 func (v Value) Int() int { return int(v.n) }
@@ -125,7 +128,7 @@ func (v Value) isSharedInt() bool { return v.Int() >= minSharedInt && v.Int() <=
 // ID is Python's id. Inline values get addresses that Go's heap never uses.
 func (v Value) ID() int {
 	const static, ints, floats, stride = 0x5500_0000_0000, 0x7000_0000_0000, 0x7800_0000_0000, 32
-	serial := int(uintptr(v.p) & (singletonBase - 1))
+	serial := int(uintptr(v.p) & (1<<tagShift - 1))
 	switch {
 	case v.IsInt() && v.isSharedInt():
 		return static + 0x1000 + v.Int()*stride
@@ -136,7 +139,7 @@ func (v Value) ID() int {
 	case v.IsHeap():
 		return serial &^ 15 // aligned as CPython aligns; no object is smaller than that
 	}
-	return static + serial*stride
+	return static + (serial-int(singletonBase))*stride
 }
 
 // As returns the struct behind v. The caller has checked v's type.

@@ -1,6 +1,10 @@
 package vm
 
-import "obtype/runtime/object"
+import (
+	"math"
+
+	"obtype/runtime/object"
+)
 
 // cachedPlan is one entry of an attribute instruction's cache.
 type cachedPlan struct {
@@ -18,9 +22,12 @@ const (
 	maxPlannings = 200
 )
 
+// noPlan ends every list of plans, and is of no use. It is never written.
+var noPlan = cachedPlan{stamp: math.MaxUint64}
+
 func findPlan(in *instr, stamp uint64) *cachedPlan {
 	e := (*cachedPlan)(in.cache)
-	for e != nil && e.stamp != stamp {
+	for e.stamp != stamp && e != &noPlan {
 		e = e.next
 	}
 	return e
@@ -30,15 +37,12 @@ func findPlan(in *instr, stamp uint64) *cachedPlan {
 func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, value, *object.Str) object.Plan) *cachedPlan {
 	shape := t.ShapeOf(v)
 	first := (*cachedPlan)(in.cache)
-	for e := first; e != nil; e = e.next {
+	for e := first; e != &noPlan; e = e.next {
 		if e.stamp == shape.Stamp() && (e.Version == 0 && e.Kind != object.PlanOfClass || e.Version == v.AsType().Version()) {
 			return e
 		}
 	}
-	fresh := cachedPlan{shape: shape, uses: 1}
-	if first != nil {
-		fresh.uses += first.uses
-	}
+	fresh := cachedPlan{shape: shape, uses: first.uses + 1, next: &noPlan}
 	if fresh.uses > maxPlannings || t.StampOf(v) == 0 {
 		return nil
 	}
@@ -48,11 +52,11 @@ func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, val
 		fresh.Kind, fresh.Version = object.PlanOfClass, v.AsType().Version()
 	}
 	entry := new(fresh)
-	for last, kept, e := entry, 1, first; e != nil && kept < maxPlans; e = e.next {
+	for last, kept, e := entry, 1, first; e != &noPlan && kept < maxPlans; e = e.next {
 		if e.stamp == e.shape.Stamp() {
 			last.next = new(*e)
 			last, kept = last.next, kept+1
-			last.next = nil
+			last.next = &noPlan
 		}
 	}
 	in.cache = cacheOf(entry)
@@ -64,7 +68,7 @@ func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, val
 func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	v := *registersOf(f).at(in.b)
 	plan := (*cachedPlan)(in.cache)
-	if plan == nil || !v.IsHeap() || plan.stamp != v.Header().Stamp() || v.Header().Kind() == object.KindType {
+	if !v.IsHeap() || plan.stamp != v.Header().Stamp() || v.Header().Kind() == object.KindType {
 		if plan = planFor(t, f, in, v, (*thread).PlanGet); plan == nil {
 			return in.lookUp(t, f, v)
 		}
@@ -85,12 +89,12 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 		return in.give(f, found, nil)
 	case object.PlanMethod:
 		return in.giveMethod(t, f, found, v)
-	case object.PlanInherited:
-		if found.Exact() == object.KindProperty && in.sub == 0 {
-			if getter := object.As[object.Property](found).Getter; getter.Exact() == object.KindFunction {
-				return startFunction(t, getter.Function(), toInstruction, 1, v, object.Nil, object.Nil)
-			}
+	case object.PlanProperty:
+		if getter := object.As[object.Property](found).Getter; getter.Exact() == object.KindFunction && in.sub == 0 {
+			return startFunction(t, getter.Function(), toInstruction, 1, v, object.Nil, object.Nil)
 		}
+		fallthrough
+	case object.PlanInherited:
 		if function := functionOfClassMethod(found); !function.IsNil() {
 			return in.giveMethod(t, f, function, t.TypeOf(v).Value())
 		}
@@ -175,7 +179,7 @@ func setAttr(t *thread, f *frame, in *instr) (*instr, error) {
 				*entry = assigned
 				return in.next(), nil
 			}
-		case object.PlanInherited:
+		case object.PlanProperty:
 			if setter := object.As[object.Property](plan.Found).Setter; setter.Exact() == object.KindFunction {
 				return startFunction(t, setter.Function(), toNobody, 2, v, assigned, object.Nil)
 			}

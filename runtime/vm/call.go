@@ -7,8 +7,9 @@ import (
 
 // callSite describes a CALL, whose b is a method or Nil, and whose c is then self or the callable.
 type callSite struct {
-	operands []reg // c, then the arguments
-	base     reg   // the home of b; those of the operands follow
+	operands []reg // c, then args
+	args     []reg
+	base     reg // the home of b; those of the operands follow
 	// first is where the arguments stand in a row, once moves have been made.
 	first    reg
 	moves    []transfer
@@ -27,7 +28,7 @@ func (site *callSite) arguments(r registers) []value {
 	for _, move := range site.moves {
 		*r.at(move.to) = *r.at(move.from)
 	}
-	return r.span(site.first, len(site.operands)-1)
+	return r.span(site.first, len(site.args))
 }
 
 // argumentsAfter is arguments with a self before them, unless that is noRegister.
@@ -37,7 +38,7 @@ func (site *callSite) argumentsAfter(r registers, self reg) []value {
 	}
 	row := r.span(site.base+regSize, len(site.operands))
 	row[0] = *r.at(self)
-	for i, operand := range site.operands[1:] {
+	for i, operand := range site.args {
 		row[i+1] = *r.at(operand)
 	}
 	return row
@@ -59,7 +60,7 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 	if !callee.IsHeap() || t.Observer() != nil {
 		return in.callInGeneral(t, f, callee, self)
 	}
-	switch count := len(site.operands) - 1; callee.Header().Kind() {
+	switch count := len(site.args); callee.Header().Kind() {
 	case object.KindBuiltin:
 		if builtin := object.As[object.Builtin](callee); self == noRegister && site.keywords == nil && builtin.Def.Accepts(count) {
 			result, err := builtin.Def.Fn(t, builtin.Self, site.arguments(r))
@@ -84,7 +85,7 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 		}
 	case object.KindType:
 		if class := callee.AsType(); class.Spec() == object.TypeType && count == 1 && self == noRegister && site.keywords == nil {
-			return in.finish(f, t.TypeOf(*r.at(site.operands[1])).Value(), nil)
+			return in.finish(f, t.TypeOf(*r.at(site.args[0])).Value(), nil)
 		}
 		if init := site.initOf(t, callee.AsType()); init != nil && self == noRegister {
 			*r.at(site.base) = t.NewInstance(callee.AsType()).Value()
@@ -107,7 +108,7 @@ func (site *callSite) start(t *thread, r registers, function *object.Function, s
 		p.addFrame(t, function.Code)
 		inner = p.free
 	}
-	switch args := site.operands[1:]; {
+	switch args := site.args; {
 	case inner == nil:
 	case site.keywords == nil && p.simpleArgs == len(args)+count(self != noRegister):
 		to := reg(0)

@@ -53,7 +53,7 @@ func (site *callSite) planFor(t *thread, function *object.Function, self reg) *c
 
 // rehearse binds stand-ins for the arguments, and notes where they land.
 func (site *callSite) rehearse(t *thread, function *object.Function, self reg) *callPlan {
-	code, sources := function.Code, site.operands[1:]
+	code, sources := function.Code, site.args
 	if self != noRegister {
 		sources = slices.Concat([]reg{self}, sources)
 	}

@@ -37,7 +37,7 @@ func callBeforeLoop(t *thread, f *frame, in *instr) (*instr, error) {
 		return call(t, f, in)
 	}
 	var counter value
-	switch args := site.operands[1:]; len(args) {
+	switch args := site.args; len(args) {
 	case 1:
 		counter = object.NewCounter(t.Int(0), *r.at(args[0]), t.Int(1))
 	case 2:

@@ -34,7 +34,7 @@ func buildTuple(t *thread, f *frame, in *instr) (*instr, error) {
 func buildResult(t *thread, f *frame, in *instr) (*instr, error) {
 	exit, operands := in.next(), *(*[]reg)(in.cache)
 	returns := exit.plain == opReturn
-	if exit.op == opTrap || t.Observer() != nil || f.Kept || returns != (f.Generator == nil) || f.Caller != pick[uint8](returns, toInstruction, toLoop) {
+	if exit.op == opTrap || t.Observer() != nil || f.Kept || f.Caller != pick[uint8](returns, toInstruction, toLoop) {
 		return buildTuple(t, f, in)
 	}
 	outer := f.Back

@@ -11,6 +11,8 @@ import (
 const (
 	toInstruction = iota // the outer frame's instruction takes it as its result
 	toGo
+	toOperator    // as toInstruction, unless the result is NotImplemented
+	toTest        // as toOperator, for a comparison that jumps
 	toConstructor // the frame is an __init__: the result is the instance
 	toNobody      // the frame is a setter
 	toLoop        // a for loop or a SEND resumed the generator: yielding goes on, returning jumps
@@ -117,6 +119,14 @@ func deliver(t *thread, caller uint8, result value) (*instr, error) {
 	outer := t.Frame
 	in := current(outer)
 	switch caller {
+	case toOperator, toTest:
+		if result.IsNotImplemented() {
+			t.SetDeclined(true)
+			defer t.SetDeclined(false)
+			return in.handler(t, outer, in)
+		} else if caller == toTest {
+			return in.jumpOnComparison(t, result, nil)
+		}
 	case toNobody:
 		return in.next(), nil
 	case toConstructor:

@@ -63,16 +63,27 @@ func makeGenerator(t *thread, f *frame, _ *instr) (*instr, error) {
 
 // enter makes the generator's frame the running one, at the instruction where it stopped.
 func (g *generator) enter(t *thread, caller uint8) error {
-	if f := g.frame; t.CanCallFast() {
-		f.Back, f.Caller, f.Watches = t.Frame, caller, t.Watches
-		t.Frame = f
-		t.Depth++
-	} else if err := enter(t, f, caller); err != nil {
-		return err
+	if t.CanCallFast() {
+		g.push(t, caller)
+		g.frame.Watches = t.Watches
+		return nil
 	}
-	g.state, g.handling.Outer = running, t.Handling
-	t.Handling = &g.handling
-	return nil
+	err := enter(t, g.frame, caller)
+	if err == nil {
+		g.start(t)
+	}
+	return err
+}
+
+// push is enter where the thread can call fast.
+func (g *generator) push(t *thread, caller uint8) {
+	g.frame.Back, g.frame.Caller, t.Frame = t.Frame, caller, g.frame
+	t.Depth++
+	g.start(t)
+}
+
+func (g *generator) start(t *thread) {
+	g.state, g.handling.Outer, t.Handling = running, t.Handling, &g.handling
 }
 
 func (g *generator) resumeInLoop(t *thread, sent value) (*instr, error) {
@@ -84,9 +95,7 @@ func (g *generator) resumeInLoop(t *thread, sent value) (*instr, error) {
 
 func yield(t *thread, f *frame, in *instr) (*instr, error) {
 	result := *registersOf(f).at(in.b)
-	if generatorOf(f).pause(t); f.Caller == toLoop {
-		return current(t.Frame).finish(t.Frame, result, nil)
-	}
+	generatorOf(f).pause(t)
 	return deliver(t, f.Caller, result)
 }
 

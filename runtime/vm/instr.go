@@ -138,8 +138,12 @@ const (
 	opUnpack // has no fast path, but marks the instruction
 	opUnpackPair
 	opForIter
-	opCall
+	opCallMethod // b may be Nil
+	opCall       // b is Nil
 	opReturn
+	opYield
+	// lastOpcode is a mask, which spares the loop a check of bounds.
+	lastOpcode opcode = 63
 )
 
 // program is a lowered code object.

@@ -34,6 +34,7 @@ type lowering struct {
 	// retargetable says that the last instruction may write its result anywhere.
 	retargetable bool
 	needsCheck   bool
+	isGenerator  bool
 
 	// live, if not nil, collects the stack at the start of each instruction.
 	live   [][]reg

@@ -157,7 +157,7 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 	case bc.CompareOp:
 		op := object.CompareOp(in.Arg >> 4)
 		if jump, wanted := l.fuseTest(opJumpIfCompare, jumpIfCompare); jump != nil {
-			jump.arg, jump.sub = int32(op)<<1|int32(count(wanted)), orderingsThatJump(op, wanted)
+			jump.arg, jump.sub = int32(op)<<1|int32(count(wanted)), pick(wanted, orderingsThatHold[op], ^orderingsThatHold[op])
 		} else {
 			l.compute(opSlow, compare, 2).sub = uint8(op)
 		}
@@ -171,12 +171,12 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 		l.consume(opSetItem, setItem, 2).a = l.pop()
 	case bc.LoadAttr:
 		load := l.compute(opGetAttr, getAttr, 1)
-		if load.arg >>= 1; in.Arg&1 != 0 {
+		if load.arg, load.cache = load.arg>>1, cacheOf(&noPlan); in.Arg&1 != 0 {
 			load.op, load.plain, load.sub, l.retargetable = opGetMethod, opGetMethod, 1, false
 			l.push()
 		}
 	case bc.StoreAttr:
-		l.consume(opSetAttr, setAttr, 2)
+		l.consume(opSetAttr, setAttr, 2).cache = cacheOf(&noPlan)
 	case bc.LoadSuperAttr:
 		site := &superSite{operands: [3]reg(l.popMany(3))}
 		load := l.compute(opSlow, getSuperAttr, 0)
@@ -220,7 +220,7 @@ func (l *lowering) test(in *bc.Instruction, op opcode, jumping, computing handle
 
 func (l *lowering) call(args int) {
 	operands := l.popMany(args + 2)
-	site := &callSite{operands: operands[1:], base: l.home(len(l.stack)), keywords: l.keywords}
+	site := &callSite{operands: operands[1:], args: operands[2:], base: l.home(len(l.stack)), keywords: l.keywords}
 	if site.first = site.base + 2*regSize; args == 1 {
 		site.first = operands[2]
 	}
@@ -229,7 +229,10 @@ func (l *lowering) call(args int) {
 			site.moves = append(site.moves, transfer{to, operand})
 		}
 	}
-	op := opCall
+	op := opCallMethod
+	if r, known := l.constants[object.Nil]; known && r == operands[0] {
+		op = opCall
+	}
 	if l.keywords != nil {
 		op, l.keywords = opSlow, nil
 	}
@@ -271,13 +274,14 @@ func (l *lowering) control(in *bc.Instruction) bool {
 		send := l.branch(opSlow, send, 0, in.Target)
 		send.b, send.a = l.peek(2), l.peek(1)
 	case bc.ReturnConst:
-		l.emit(opReturn, leave).b = l.constant(l.code.Constants.Items[in.Arg])
+		l.emit(l.returnOp(), leave).b = l.constant(l.code.Constants.Items[in.Arg])
 	case bc.ReturnValue:
-		l.consume(opReturn, leave, 1)
+		l.consume(l.returnOp(), leave, 1)
 	case bc.ReturnGenerator:
 		l.compute(opSlow, makeGenerator, 0)
+		l.isGenerator = true
 	case bc.YieldValue:
-		yield := l.compute(opSlow, yield, 1)
+		yield := l.compute(opYield, yield, 1)
 		if resume := l.following(1); resume.Op == bc.Resume && resume.Arg >= bc.ResumeAfterYieldFrom {
 			yield.sub, yield.c = 1, l.peek(2)
 		}
@@ -289,10 +293,12 @@ func (l *lowering) control(in *bc.Instruction) bool {
 	return true
 }
 
+func (l *lowering) returnOp() opcode { return pick(l.isGenerator, opSlow, opReturn) }
+
 func (l *lowering) displays(in *bc.Instruction) bool {
 	switch in.Op {
 	case bc.BuildTuple:
-		if next := l.following(1).Op; next == bc.ReturnValue || next == bc.YieldValue {
+		if next := l.following(1).Op; next == pick(l.isGenerator, bc.YieldValue, bc.ReturnValue) {
 			l.spill(0, min(l.protectedDepth(l.following(1).Offset), len(l.stack)-in.Arg))
 			l.gather(buildResult, in.Arg)
 		} else {

@@ -11,25 +11,28 @@ import (
 func binary(t *thread, f *frame, in *instr) (*instr, error) {
 	x, y := in.operands(f)
 	op := object.BinaryOp(in.sub)
-	if t.Observer() == nil {
-		// Between exact numbers the rules of dispatch have one outcome.
-		switch left, right := x.Exact(), y.Exact(); {
-		case x.IsInt() && y.IsBool() && op == object.Add && x.Int() < math.MaxInt:
-			return in.finish(f, t.Int(x.Int()+y.Int()), nil)
-		case left == object.KindInt && right == object.KindInt:
-			return in.applySlot(t, f, x, x, y)
-		case x.IsFloat() && y.IsInt() && isPlainArithmetic(op, float64(y.Int())):
-			return in.finish(f, t.Float(arithmetic(op, x.Float(), float64(y.Int()))), nil)
-		case x.IsInt() && y.IsFloat() && isPlainArithmetic(op, y.Float()):
-			return in.finish(f, t.Float(arithmetic(op, float64(x.Int()), y.Float())), nil)
-		case left == object.KindFloat && (right == object.KindFloat || right == object.KindInt):
-			return in.applySlot(t, f, x, x, y)
-		case left == object.KindInt && right == object.KindFloat:
-			return in.applySlot(t, f, y, x, y)
-		case left == object.KindStr && right == object.KindStr && op == object.Add:
-			sum, err := t.ConcatStr(x.Str(), y.Str())
-			return in.finish(f, sum, err)
-		}
+	if x.IsHeap() && x.Header().Exact() == object.KindOther || t.Observer() != nil {
+		return in.dispatch(t, f, x, y)
+	}
+	// Between exact numbers the rules of dispatch have one outcome.
+	switch {
+	case object.BothInts(x, y):
+		return in.applySlot(t, f, x, x, y)
+	case x.IsInt() && y.IsBool() && op == object.Add && x.Int() < math.MaxInt:
+		return in.finish(f, t.Int(x.Int()+y.Int()), nil)
+	case x.IsFloat() && y.IsInt() && isPlainArithmetic(op, float64(y.Int())):
+		return in.finish(f, t.Float(arithmetic(op, x.Float(), float64(y.Int()))), nil)
+	case x.IsInt() && y.IsFloat() && isPlainArithmetic(op, y.Float()):
+		return in.finish(f, t.Float(arithmetic(op, float64(x.Int()), y.Float())), nil)
+	}
+	switch left, right := x.Exact(), y.Exact(); {
+	case left == object.KindStr && right == object.KindStr && op == object.Add:
+		sum, err := t.ConcatStr(x.Str(), y.Str())
+		return in.finish(f, sum, err)
+	case left == object.KindInt && right == object.KindInt, left == object.KindFloat && (right == object.KindFloat || right == object.KindInt):
+		return in.applySlot(t, f, x, x, y)
+	case left == object.KindInt && right == object.KindFloat:
+		return in.applySlot(t, f, y, x, y)
 	}
 	return in.dispatch(t, f, x, y)
 }
@@ -60,6 +63,11 @@ func (in *instr) applySlot(t *thread, f *frame, owner, x, y value) (*instr, erro
 }
 
 func (in *instr) dispatch(t *thread, f *frame, x, y value) (*instr, error) {
+	if x.IsHeap() {
+		if method := t.OperatorMethod(object.BinaryOp(in.sub), in.arg >= bytecode.BinaryInPlace, x, y); method != nil {
+			return startFunction(t, method, toOperator, 2, x, y, object.Nil)
+		}
+	}
 	var result value
 	var err error
 	if in.arg >= bytecode.BinaryInPlace {
@@ -93,36 +101,63 @@ func not(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.finish(f, object.Bool(!truth), err)
 }
 
-func compareValues(t *thread, op object.CompareOp, x, y value) (value, error) {
+// compareOperands gives the outcome of b op c, or else Nil and the instruction that starts to work it out.
+func (in *instr) compareOperands(t *thread, f *frame, op object.CompareOp, caller uint8) (value, *instr, error) {
+	x, y := in.operands(f)
+	var ordering uint8
 	switch {
 	case t.Observer() != nil:
+	case x.IsHeap() && x.Header().Exact() == object.KindOther:
+		if method := t.ComparisonMethod(op, x, y); method != nil {
+			entry, err := startFunction(t, method, caller, 2, x, y, object.Nil)
+			return object.Nil, entry, err
+		}
+	case x.IsHeap():
+		if x.Header().Exact() != object.KindStr || y.Exact() != object.KindStr {
+			break
+		} else if op.IsEquality() {
+			return object.Bool((x.Str().S == y.Str().S) == (op == object.Eq)), nil, nil
+		}
+		ordering = orderInts(strings.Compare(x.Str().S, y.Str().S), 0)
 	case object.BothInts(x, y):
-		return object.Bool(orderingsThatJump(op, true)&orderInts(x.Int(), y.Int()) != 0), nil
+		ordering = orderInts(x.Int(), y.Int())
 	case x.IsFloat() && y.IsFloat():
-		return object.Bool(orderingsThatJump(op, true)&orderFloats(x.Float(), y.Float()) != 0), nil
+		ordering = orderFloats(x.Float(), y.Float())
 	case x.IsFloat() && y.IsInt() && y.Int() == int(int32(y.Int())):
-		return object.Bool(orderingsThatJump(op, true)&orderFloats(x.Float(), float64(y.Int())) != 0), nil
-	case x.Exact() != object.KindStr || y.Exact() != object.KindStr:
-	case op.IsEquality():
-		return object.Bool((x.Str().S == y.Str().S) == (op == object.Eq)), nil
-	default:
-		return object.Bool(op.Holds(strings.Compare(x.Str().S, y.Str().S))), nil
+		ordering = orderFloats(x.Float(), float64(y.Int()))
+	case x.IsInt() && y.IsFloat() && x.Int() == int(int32(x.Int())):
+		ordering = orderFloats(float64(x.Int()), y.Float())
 	}
-	return t.Compare(op, x, y)
+	if ordering != 0 {
+		return object.Bool(orderingsThatHold[op]&ordering != 0), nil, nil
+	}
+	result, err := t.Compare(op, x, y)
+	return result, nil, err
 }
 
 func compare(t *thread, f *frame, in *instr) (*instr, error) {
-	x, y := in.operands(f)
-	result, err := compareValues(t, object.CompareOp(in.sub), x, y)
+	result, entry, err := in.compareOperands(t, f, object.CompareOp(in.sub), toOperator)
+	if entry != nil {
+		return entry, nil
+	}
 	return in.finish(f, result, err)
 }
 
 // jumpIfCompare has the comparison in arg, above the outcome that jumps.
 func jumpIfCompare(t *thread, f *frame, in *instr) (*instr, error) {
-	x, y := in.operands(f)
-	result, err := compareValues(t, object.CompareOp(in.arg>>1), x, y)
-	truth := result.IsTrue()
-	if err == nil && !result.IsBool() {
+	result, entry, err := in.compareOperands(t, f, object.CompareOp(in.arg>>1), toTest)
+	switch {
+	case entry != nil:
+		return entry, nil
+	case result.IsBool():
+		return in.jumpIf(result.IsTrue() == (in.arg&1 != 0), err)
+	}
+	return in.jumpOnComparison(t, result, err)
+}
+
+func (in *instr) jumpOnComparison(t *thread, result value, err error) (*instr, error) {
+	truth := false
+	if err == nil {
 		truth, err = t.Truth(result)
 	}
 	return in.jumpIf(truth == (in.arg&1 != 0), err)
@@ -167,6 +202,10 @@ func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 	}
 	class := v.Header().Type()
 	switch kind := v.Header().Exact(); {
+	case kind == object.KindDict:
+		if found := v.Dict().Peek(key); found != nil {
+			return in.finish(f, *found, nil)
+		}
 	case kind == object.KindStr && key.IsInt() && v.Str().IsASCII() && uint(key.Int()) < uint(len(v.Str().S)):
 		return in.finish(f, t.CharAt(v.Str().S[key.Int():]), nil)
 	case isListOrTuple(v.Header()) && key.IsInt() && uint(^key.Int()) < uint(len(v.Tuple().Items)):
@@ -184,6 +223,10 @@ func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 func setItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
 	if v.Exact() == object.KindDict && t.Observer() == nil {
+		if found := v.Dict().Peek(key); found != nil {
+			*found = *registersOf(f).at(in.a)
+			return in.next(), nil
+		}
 		return in.done(v.Dict().Set(t, key, *registersOf(f).at(in.a)))
 	}
 	return in.done(t.SetItem(v, key, *registersOf(f).at(in.a)))

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"math/bits"
+	"unsafe"
 
 	"obtype/runtime/object"
 )
@@ -13,13 +14,16 @@ import (
 func run(t *thread, in *instr) (value, error) {
 	f := t.Frame
 	for {
-		op := in.op
-	dispatch:
-		switch r := registersOf(f); op {
+		var function *object.Function // for the calls below to share
+		var args []reg
+		var result value
+		var err error
+		switch r := registersOf(f); in.op & lastOpcode {
+		case opSlow, lastOpcode:
+
 		case opTrap:
-			op, in = trap(t, f, in)
+			in = trap(t, f, in)
 			f = t.Frame
-			goto dispatch
 
 		case opMove:
 			*r.at(in.a) = *r.at(in.b)
@@ -177,28 +181,31 @@ func run(t *thread, in *instr) (value, error) {
 			}
 
 		case opGetAttr:
-			if v := *r.at(in.b); v.IsHeap() {
-				e := findPlan(in, v.Header().Stamp())
-				if e == nil {
-					break
-				}
-				if e.Kind == object.PlanStored {
-					v = *v.Header().Slot(e.Index)
-				} else if e.Kind == object.PlanConstant || e.Kind == object.PlanConstantOfClass && e.Version == v.AsType().Version() {
-					v = e.Found
-				} else {
-					break
-				}
-				if !v.IsNil() {
+			v := *r.at(in.b)
+			if !v.IsHeap() {
+				break
+			}
+			switch e := findPlan(in, v.Header().Stamp()); {
+			case e.Kind == object.PlanStored:
+				if v = *v.Header().Slot(e.Index); !v.IsNil() {
 					*r.at(in.a) = v
 					in = in.next()
 					continue
+				}
+			case e.Kind == object.PlanConstant || e.Kind == object.PlanConstantOfClass && e.Version == v.AsType().Version():
+				*r.at(in.a) = e.Found
+				in = in.next()
+				continue
+			case e.Kind == object.PlanProperty:
+				if getter := object.As[object.Property](e.Found).Getter; getter.IsHeap() && getter.Header().Exact() == object.KindFunction {
+					function, args = getter.Function(), (*[1]reg)(unsafe.Pointer(&in.b))[:]
+					goto enterFunction
 				}
 			}
 
 		case opGetMethod:
 			if v := *r.at(in.b); v.IsHeap() {
-				if e := findPlan(in, v.Header().Stamp()); e != nil && e.Kind == object.PlanMethod {
+				if e := findPlan(in, v.Header().Stamp()); e.Kind == object.PlanMethod {
 					*r.at(in.a), *r.at(in.a + regSize) = e.Found, v
 					in = in.next()
 					continue
@@ -207,8 +214,7 @@ func run(t *thread, in *instr) (value, error) {
 
 		case opSetAttr:
 			if v := *r.at(in.c); v.IsHeap() {
-				e := findPlan(in, v.Header().Stamp())
-				if e != nil && (e.Kind == object.PlanStored || e.Kind == object.PlanExtend && v.Header().Reshape(e.Next)) {
+				if e := findPlan(in, v.Header().Stamp()); e.Kind == object.PlanStored || e.Kind == object.PlanExtend && v.Header().Reshape(e.Next) {
 					*v.Header().Slot(e.Index) = *r.at(in.b)
 					in = in.next()
 					continue
@@ -288,6 +294,16 @@ func run(t *thread, in *instr) (value, error) {
 					in = in.target
 				}
 				continue
+			case object.KindGenerator:
+				if g := object.As[generator](*iterator); g.state <= suspended && t.CanCallFast() {
+					f.At = &in.Site
+					g.push(t, toLoop)
+					f = g.frame
+					in = current(f)
+					*registersOf(f).at(in.a) = object.None
+					in = in.next()
+					continue
+				}
 			case object.KindRangeIterator:
 				if it := object.As[object.RangeIterator](*iterator); it.Left > 0 {
 					*r.at(in.a) = t.Int(it.Next)
@@ -305,35 +321,51 @@ func run(t *thread, in *instr) (value, error) {
 				}
 			}
 
+		case opCallMethod:
+			if callee := *r.at(in.b); callee.IsHeap() {
+				if kind := callee.Header().Exact(); kind == object.KindFunction {
+					function, args = callee.Function(), (*callSite)(in.cache).operands
+					goto enterFunction
+				} else if self := *r.at(in.c); kind == object.KindMethodDescriptor && self.IsHeap() {
+					if d := object.As[object.MethodDescriptor](callee); self.Header().Type() == d.Owner && d.Def.Accepts(int(in.arg)) {
+						f.At = &in.Site
+						result, err = d.Def.Fn(t, self, (*callSite)(in.cache).arguments(r))
+						goto takeOutcome
+					}
+				}
+				break
+			} else if !callee.IsNil() {
+				break
+			}
+			fallthrough
+
 		case opCall:
-			callee, args := *r.at(in.b), (*callSite)(in.cache).operands
-			if callee.IsNil() {
-				callee, args = *r.at(in.c), args[1:]
+			if callee := *r.at(in.c); callee.IsHeap() {
+				if kind := callee.Header().Exact(); kind == object.KindFunction {
+					function, args = callee.Function(), (*callSite)(in.cache).args
+					goto enterFunction
+				} else if kind == object.KindBuiltin && object.As[object.Builtin](callee).Def.Accepts(int(in.arg)) {
+					builtin := object.As[object.Builtin](callee)
+					f.At = &in.Site
+					result, err = builtin.Def.Fn(t, builtin.Self, (*callSite)(in.cache).arguments(r))
+					goto takeOutcome
+				}
 			}
-			if !callee.IsHeap() || callee.Header().Exact() != object.KindFunction {
-				break
-			}
-			p := programOf(callee.Function().Code)
-			if p == nil || p.simpleArgs != len(args) || p.free == nil || !t.CanCallFast() {
-				break
-			}
-			inner := p.free
-			for i, arg := range args {
-				*registersOf(inner).at(reg(i) * regSize) = *r.at(arg)
-			}
-			f.At = &in.Site
-			f, in = inner, p.push(t, callee.Function(), toInstruction)
-			continue
 
 		case opReturn:
-			result, outer, p, caller := *r.at(in.b), f.Back, programOf(f.Code), f.Caller
-			if caller == toConstructor && result.IsNone() && !f.Kept {
-				result = *registersOf(outer).at((*callSite)(current(outer).cache).base)
-			} else if caller > toGo || f.Kept || f.Generator != nil {
+			result = *r.at(in.b)
+			outer, caller := f.Back, f.Caller
+			if f.Kept {
 				break
+			} else if caller > toGo {
+				if caller == toConstructor && result.IsNone() {
+					result = *registersOf(outer).at((*callSite)(current(outer).cache).base)
+				} else if caller != toOperator || result.IsNotImplemented() {
+					break
+				}
 			}
 			if t.Depth--; t.Depth < maxPooledDepth {
-				p.reuse(f)
+				programOf(f.Code).reuse(f)
 			}
 			if t.Frame = outer; caller == toGo {
 				return result, nil
@@ -342,17 +374,50 @@ func run(t *thread, in *instr) (value, error) {
 			*registersOf(f).at(in.a) = result
 			in = in.next()
 			continue
+
+		case opYield:
+			result, f.At = *r.at(in.b), &in.Site
+			if generatorOf(f).pause(t); f.Caller == toGo {
+				return result, nil
+			}
+			goto takeOutcome
 		}
 
+	handle:
 		f.At = &in.Site
-		var err error
-		if in, err = in.handler(t, f, in); err != nil {
+		in, err = in.handler(t, f, in)
+	goOn:
+		if err != nil {
 			in, err = unwind(t, in, err)
 		}
 		if in == nil {
 			return takeResult(t, err)
 		}
 		f = t.Frame
+		continue
+
+	enterFunction:
+		if p := programOf(function.Code); p != nil && p.simpleArgs == len(args) && p.free != nil && t.CanCallFast() {
+			inner := p.free
+			for i, arg := range args {
+				*registersOf(inner).at(reg(i) * regSize) = *registersOf(f).at(arg)
+			}
+			f.At = &in.Site
+			f, in = inner, p.push(t, function, toInstruction)
+			continue
+		}
+		goto handle
+
+		// Reading the frame and the instruction again is cheaper than keeping them across a call.
+	takeOutcome:
+		if err != nil {
+			in = nil
+			goto goOn
+		}
+		f = t.Frame
+		in = current(f)
+		*registersOf(f).at(in.a) = result
+		in = in.next()
 	}
 }
 
@@ -401,11 +466,5 @@ func orderFloats(x, y float64) uint8 {
 	return unordered
 }
 
-// orderingsThatJump returns the orderings for which op gives wanted.
-func orderingsThatJump(op object.CompareOp, wanted bool) uint8 {
-	holds := [...]uint8{less, less | equal, equal, less | greater | unordered, greater, greater | equal}[op]
-	if wanted {
-		return holds
-	}
-	return ^holds
-}
+// orderingsThatHold has, for each comparison, the orderings that make it true.
+var orderingsThatHold = [...]uint8{less, less | equal, equal, less | greater | unordered, greater, greater | equal}

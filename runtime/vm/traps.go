@@ -28,8 +28,8 @@ func retuneRunningFrames(t *thread) {
 
 func trapsAll(t *thread) bool { return t.Observer() != nil || t.Traced() }
 
-// trap runs before a trapped instruction, and returns the one to run and the path that it is to take.
-func trap(t *thread, f *object.Frame, in *instr) (opcode, *instr) {
+// trap runs before a trapped instruction, and returns the one whose handler is to run.
+func trap(t *thread, f *object.Frame, in *instr) *instr {
 	if f.Tracing != nil && !tracingOf(f).stepwise && isTracing(t) {
 		in = crossOver(t, f, in)
 	}
@@ -46,8 +46,6 @@ func trap(t *thread, f *object.Frame, in *instr) (opcode, *instr) {
 			f.Behind = nil
 		}
 	}
-	if p.retune(trapsAll(t)); p.observed {
-		return opSlow, in
-	}
-	return in.plain, in
+	p.retune(trapsAll(t))
+	return in
 }

@@ -1,0 +1,35 @@
+package object
+
+// When the rules would begin by calling a special method written in Python, the virtual
+// machine may call it itself, and so stay in its loop. It comes back only if the method declines.
+
+// OperatorMethod returns the function that a op b, or a op= b, calls first, with a and b; or nil.
+func (t *Thread) OperatorMethod(op BinaryOp, inPlace bool, a, b Value) *Function {
+	left := a.Header().Type()
+	if inPlace && left.Slots.InPlace[op] != nil {
+		return nil
+	}
+	return t.firstMethod(left, SlotBinary+SlotID(op), operatorNames[op], b)
+}
+
+// ComparisonMethod is OperatorMethod for a comparison.
+func (t *Thread) ComparisonMethod(op CompareOp, a, b Value) *Function {
+	return t.firstMethod(a.Header().Type(), SlotCompare, compareNames[op], b)
+}
+
+func (t *Thread) firstMethod(left *Type, slot SlotID, name Name, b Value) *Function {
+	if !left.SlotIsDynamic(slot) || t.declined || t.observer != nil || t.dynamic != &dynamicSlots {
+		return nil
+	}
+	// A subclass on the right may go first.
+	if b.IsHeap() && b.Header().Type() != left && b.Header().Type().spec == nil && b.Header().Type().IsSubtype(left) {
+		return nil
+	}
+	if method := t.Lookup(left, t.Name(name)); method.Exact() == KindFunction {
+		return method.Function()
+	}
+	return nil
+}
+
+// SetDeclined says whether the next operator's first method has been called already, and gave NotImplemented.
+func (t *Thread) SetDeclined(declined bool) { t.declined = declined }
