@@ -25,10 +25,12 @@ type cursor string
 
 // take consumes and returns the next character if it is among choices.
 func (c *cursor) take(choices string) byte {
-	for i := 0; i < len(choices) && *c != ""; i++ {
-		if (*c)[0] == choices[i] {
-			*c = (*c)[1:]
-			return choices[i]
+	if rest := *c; rest != "" {
+		for i := range len(choices) {
+			if rest[0] == choices[i] {
+				*c = rest[1:]
+				return rest[0]
+			}
 		}
 	}
 	return 0

@@ -100,3 +100,8 @@ func withValues[Values any]() *Header {
 
 // InitExact is Init for exactly the built-in type of a kind, whose instances have no attributes and are not watched.
 func (t *Thread) InitExact(h *Header, kind Kind) { h.shape = t.exact[kind] }
+
+// liesBehind reports whether items start right after an object, as those that share its allocation do.
+func liesBehind[Item, T any](items []Item, object *T) bool {
+	return uintptr(unsafe.Pointer(unsafe.SliceData(items))) == uintptr(unsafe.Pointer(object))+unsafe.Sizeof(*object)
+}

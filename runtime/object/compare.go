@@ -84,8 +84,8 @@ func (t *Thread) tryCompare(typ *Type, self, other Value, op CompareOp) (Value, 
 // CompareBool is bool(a op b).
 func (t *Thread) CompareBool(op CompareOp, a, b Value) (bool, error) {
 	result, err := t.Compare(op, a, b)
-	if err != nil {
-		return false, err
+	if err != nil || result.IsBool() {
+		return result.IsTrue(), err
 	}
 	return t.Truth(result)
 }
@@ -97,25 +97,13 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 		return true, nil
 	case BothInts(a, b):
 		return a.n == b.n, nil
-	case a.Exact() == KindStr && b.Exact() == KindStr:
+	case a.isExactStr() && b.isExactStr():
 		return a.Str().S == b.Str().S, nil
-	case a.Exact() == KindTuple && b.Exact() == KindTuple && t.observer == nil && plainlyEqual(a.Tuple().Items, b.Tuple().Items):
-		return true, nil
+	}
+	if ordering := PlainOrder(a, b); ordering != 0 && t.observer == nil {
+		return ordering == Same, nil
 	}
 	return t.CompareBool(Eq, a, b)
-}
-
-// plainlyEqual reports whether a few items are pairwise the same object or equal ints.
-func plainlyEqual(a, b []Value) bool {
-	if len(a) != len(b) || len(a) > InlineItems {
-		return false
-	}
-	for i, x := range a {
-		if y := b[i]; x.p != y.p && (x.n != y.n || !BothInts(x, y)) {
-			return false
-		}
-	}
-	return true
 }
 
 // Truth is bool(v).
@@ -160,8 +148,8 @@ func (t *Thread) Hash(v Value) (int64, error) {
 	return 0, t.Errorf(TypeError, "unhashable type: '%s'", t.TypeName(v))
 }
 
-// knownHash is Hash where that takes no work, and otherwise zero.
-func (v Value) knownHash() int64 {
+// KnownHash is Hash where that takes no work, and otherwise zero.
+func (v Value) KnownHash() int64 {
 	if v.isExactStr() {
 		return spreadHash(v.Str().hash)
 	} else if v.IsInt() && v.n < HashModulus {

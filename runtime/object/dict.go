@@ -3,7 +3,6 @@ package object
 import (
 	"math/bits"
 	"slices"
-	"unsafe"
 )
 
 // Dict is a dict: entries in insertion order, and above a few of them a hash
@@ -63,7 +62,7 @@ type inlineDict[Entries any] struct {
 
 // release drops the references in entries that d has stopped using, if they lie inside it.
 func (d *Dict) release(entries []DictEntry) {
-	if uintptr(unsafe.Pointer(unsafe.SliceData(entries))) == uintptr(unsafe.Pointer(d))+unsafe.Sizeof(*d) {
+	if liesBehind(entries, d) {
 		clear(entries)
 	}
 }
@@ -103,10 +102,7 @@ func (d *Dict) probe(hash int64) probe {
 	return probe{uint64(hash) & mask, uint64(hash), mask}
 }
 
-func (p *probe) next() {
-	p.rest >>= 5
-	p.cell = (p.cell*5 + p.rest + 1) & p.mask
-}
+func (p probe) next() probe { return probe{(p.cell*5 + p.rest>>5 + 1) & p.mask, p.rest >> 5, p.mask} }
 
 // FindStr returns the position in Entries of the str key with name's text, or -1.
 // It runs no Python code.
@@ -120,7 +116,7 @@ func (d *Dict) FindStr(name *Str) int {
 		}
 		return -1
 	}
-	for p := d.probe(hash); ; p.next() {
+	for p := d.probe(hash); ; p = p.next() {
 		switch at := d.index[p.cell]; {
 		case at == vacant:
 			return -1
@@ -132,32 +128,38 @@ func (d *Dict) FindStr(name *Str) int {
 	}
 }
 
-// firstWithHash returns the position of the entry that settles nearly every search for a key, or -1.
-func (d *Dict) firstWithHash(hash int64) int {
-	if d.index == nil {
-		for at := range d.entries {
-			if d.entries[at].Hash == hash {
-				return at
+// unsure is what findPlainly gives if only __eq__ can tell.
+const unsure = -2
+
+// findPlainly is Find by the first entry with the hash, which settles nearly every search.
+func (d *Dict) findPlainly(key Value, hash int64) int {
+	at, entries := 0, d.entries
+	if index := d.index; index == nil {
+		for at < len(entries) && entries[at].Hash != hash {
+			at++
+		}
+	} else {
+		for p := d.probe(hash); ; p = p.next() {
+			if at = int(index[p.cell]) - 1; at == vacant-1 || uint(at) < uint(len(entries)) && entries[at].Hash == hash {
+				break
 			}
 		}
+	}
+	if uint(at) >= uint(len(entries)) {
 		return -1
 	}
-	for p := d.probe(hash); ; p.next() {
-		if at := int(d.index[p.cell]) - 1; at == vacant-1 || at >= 0 && d.entries[at].Hash == hash {
-			return at
-		}
+	if found := entries[at].Key; found.p == key.p || BothInts(found, key) && found.n == key.n ||
+		found.isExactStr() && key.isExactStr() && found.Str().S == key.Str().S {
+		return at
 	}
+	return unsure
 }
 
-// Peek points at the value of key if it is there and takes no comparing to find.
+// Peek points at the value of key, if it is there and takes no work to find.
 func (d *Dict) Peek(key Value) *Value {
-	hash := key.knownHash()
-	if hash == 0 {
-		return nil
-	}
-	if at := d.firstWithHash(hash); at >= 0 {
-		if e := &d.entries[at]; e.Key.p == key.p || BothInts(e.Key, key) && e.Key.n == key.n {
-			return &e.Value
+	if hash := key.KnownHash(); hash != 0 {
+		if at := d.findPlainly(key, hash); at >= 0 {
+			return &d.entries[at].Value
 		}
 	}
 	return nil
@@ -165,17 +167,11 @@ func (d *Dict) Peek(key Value) *Value {
 
 // Find returns the position in Entries of key, or -1.
 func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
-	at := d.firstWithHash(hash)
-	if at < 0 {
-		return -1, nil
+	at := d.findPlainly(key, hash)
+	if at == unsure {
+		return d.findByComparing(t, key, hash)
 	}
-	switch found := d.entries[at].Key; {
-	case found.p == key.p, BothInts(found, key) && found.n == key.n:
-		return at, nil
-	case found.isExactStr() && key.isExactStr() && found.Str().S == key.Str().S:
-		return at, nil
-	}
-	return d.findByComparing(t, key, hash)
+	return at, nil
 }
 
 func (d *Dict) findByComparing(t *Thread, key Value, hash int64) (int, error) {
@@ -193,7 +189,7 @@ restart:
 			if cell == vacant {
 				return -1, nil
 			}
-			p.next()
+			p = p.next()
 			if at = int(cell - 1); cell == vacated || d.entries[at].Hash != hash {
 				continue
 			}
@@ -217,13 +213,16 @@ restart:
 
 // Get returns the value of key, or Nil.
 func (d *Dict) Get(t *Thread, key Value) (_ Value, err error) {
-	hash := key.knownHash()
+	hash := key.KnownHash()
 	if hash == 0 {
 		if hash, err = t.Hash(key); err != nil {
 			return Nil, err
 		}
 	}
-	at, err := d.Find(t, key, hash)
+	at := d.findPlainly(key, hash)
+	if at == unsure {
+		at, err = d.findByComparing(t, key, hash)
+	}
 	if at < 0 {
 		return Nil, err
 	}
@@ -243,7 +242,7 @@ func (d *Dict) GetString(name string) Value { return d.GetStr(&Str{S: name}) }
 
 // Set is d[key] = value.
 func (d *Dict) Set(t *Thread, key, value Value) (err error) {
-	hash := key.knownHash()
+	hash := key.KnownHash()
 	if hash == 0 {
 		if hash, err = t.Hash(key); err != nil {
 			return err
@@ -299,7 +298,7 @@ func grownCapacity(used int) int { return 1 << bits.Len(uint(max(3*used, 8)-1)) 
 func (d *Dict) link(at int) {
 	p := d.probe(d.entries[at].Hash)
 	for d.index[p.cell] > 0 {
-		p.next()
+		p = p.next()
 	}
 	if d.index[p.cell] == vacant {
 		d.filled++
@@ -334,7 +333,7 @@ func (d *Dict) RemoveAt(at int) Value {
 	if d.index != nil {
 		p := d.probe(d.entries[at].Hash)
 		for d.index[p.cell] != int32(at+1) {
-			p.next()
+			p = p.next()
 		}
 		d.index[p.cell] = vacated
 	}

@@ -62,8 +62,9 @@ func (t *Thread) RealIsInstance(v, class Value) (bool, error) {
 	} else if typ := t.TypeOf(v); t.Judge(typ.IsSubtype(class.AsType()), ByMRO, typ.Value(), class, Nil) {
 		return true, nil
 	}
-	if typ := t.TypeOf(v); typ.spec != nil && typ.SlotOwner(SlotGetAttr) == ObjectType && class.Kind() == KindType && t.observer == nil {
-		return false, nil // a native type does not lie about __class__
+	if typ := t.TypeOf(v); class.Kind() == KindType && t.observer == nil && typ.SlotOwner(SlotGetAttr) == ObjectType &&
+		(typ.spec != nil || isObjectClassAttribute(t.Lookup(typ, t.Name(NameClass)))) {
+		return false, nil // it does not lie about __class__
 	}
 	claimed, err := t.OptionalAttr(v, t.Name(NameClass))
 	switch {

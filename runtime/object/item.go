@@ -4,19 +4,23 @@ var nameClassGetItem = NewName("__class_getitem__")
 
 // Len is len(v).
 func (t *Thread) Len(v Value) (int, error) {
-	if v.IsHeap() && t.observer == nil {
-		switch v.Header().Exact() {
-		case KindList, KindTuple:
-			return len(v.Tuple().Items), nil
-		case KindStr:
-			return v.Str().Len(), nil
-		}
-	}
 	typ := t.TypeOf(v)
 	if length := traced(t, typ, SlotLen, typ.Slots.Len); length != nil {
 		return length(t, v)
 	}
 	return 0, t.Errorf(TypeError, "object of type '%s' has no len()", t.TypeName(v))
+}
+
+// KnownLen is Len where that takes no work.
+func (v Value) KnownLen() (n int, known bool) {
+	if !v.IsHeap() {
+		return 0, false
+	} else if kind := v.Header().shape.exact; kind == KindStr {
+		return int(v.Str().length), v.Str().length != 0
+	} else if kind == KindTuple || kind == KindList {
+		return len(v.Tuple().Items), true
+	}
+	return 0, false
 }
 
 // IsSequence reports whether v can be indexed by position.

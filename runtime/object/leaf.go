@@ -12,7 +12,7 @@ import (
 
 const (
 	leafAlignment = 16
-	leafBlockSize = 1024
+	leafBlockSize = 1792 // a size that Go allocates in long runs
 )
 
 // heapIsLarge has leaves allocated one by one, which bounds what sparse blocks can waste.
@@ -21,29 +21,30 @@ var heapIsLarge atomic.Bool
 // NoteLiveBytes is told the size of the process's heap after each collection.
 func NoteLiveBytes(size int) { heapIsLarge.Store(size > 32<<20) }
 
-// leafBlock is the part of a block that is still free.
+// leafBlock is given out from its end; the first free bytes are still to be had.
 type leafBlock struct {
-	start      unsafe.Pointer
-	used, size uintptr
+	start unsafe.Pointer
+	free  uintptr
 }
 
-// leaf returns zeroed room for a T and extra bytes behind it.
-func leaf[T any](t *Thread, extra int) (object *T, behind unsafe.Pointer) {
-	p := t.leaves.carve((unsafe.Sizeof(*object) + uintptr(extra) + leafAlignment - 1) &^ (leafAlignment - 1))
-	return (*T)(p), unsafe.Add(p, unsafe.Sizeof(*object))
-}
-
+// carve returns size zeroed bytes.
 func (b *leafBlock) carve(size uintptr) unsafe.Pointer {
-	if b.used+size > b.size {
+	if b.free < size {
 		b.renew(size)
 	}
-	b.used += size
-	return unsafe.Add(b.start, b.used-size)
+	b.free = (b.free - size) &^ (leafAlignment - 1)
+	return unsafe.Add(b.start, b.free)
 }
 
+//go:noinline
 func (b *leafBlock) renew(least uintptr) {
-	if b.used, b.size = 0, leafBlockSize; heapIsLarge.Load() {
-		b.size = least
+	if b.free = leafBlockSize; heapIsLarge.Load() {
+		b.free = (least + leafAlignment - 1) &^ (leafAlignment - 1)
 	}
-	b.start = unsafe.Pointer(unsafe.SliceData(make([]byte, b.size)))
+	b.start = unsafe.Pointer(unsafe.SliceData(make([]byte, b.free)))
+}
+
+// behind returns the address just after an object.
+func behind[T any](object *T) unsafe.Pointer {
+	return unsafe.Add(unsafe.Pointer(object), unsafe.Sizeof(*object))
 }

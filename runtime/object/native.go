@@ -34,6 +34,7 @@ type NativeDef struct {
 	// Fn may be called directly with between MinArgs and MaxArgs positional arguments.
 	Fn               Native
 	MinArgs, MaxArgs int
+	Role             Role
 
 	raw        CallFunc
 	signature  string
@@ -44,6 +45,16 @@ type NativeDef struct {
 	constructs bool
 	wording    Wording
 }
+
+// Role marks the two functions that are called so often that the virtual machine does their simplest cases itself.
+type Role uint8
+
+const (
+	// Measures is len.
+	Measures Role = iota + 1
+	// Appends is list.append.
+	Appends
+)
 
 // Wording picks among CPython's ways to complain about the number of arguments
 // of a function that takes no keywords.

@@ -46,8 +46,8 @@ func (t *Thread) IntOfWords(words []big.Word, negative bool) Value {
 	case !negative && words[0] <= math.MaxInt:
 		return t.Int(int(words[0]))
 	}
-	boxed, behind := leaf[BigInt](t, len(words)*int(unsafe.Sizeof(words[0])))
-	own := (*[MaxCopiedWords]big.Word)(behind)[:len(words):len(words)]
+	boxed := (*BigInt)(t.leaves.carve(unsafe.Sizeof(BigInt{}) + uintptr(len(words))*unsafe.Sizeof(words[0])))
+	own := (*[MaxCopiedWords]big.Word)(behind(boxed))[:len(words):len(words)]
 	for i, word := range words { //nolint:staticcheck // for so few, a loop beats the call
 		own[i] = word
 	}

@@ -82,3 +82,8 @@ func objectSizeOf(t *Thread, self Value, _ Args) (Value, error) {
 	}
 	return t.Int(typ.BasicSize + items*typ.ItemSize), nil
 }
+
+// isObjectClassAttribute reports whether v is the descriptor __class__, the only one of its kind that object has.
+func isObjectClassAttribute(v Value) bool {
+	return v.Kind() == KindGetSet && As[Accessor](v).Owner.spec == ObjectType
+}

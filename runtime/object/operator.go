@@ -1,5 +1,7 @@
 package object
 
+import "math"
+
 // BinaryOp is an operator, numbered as BINARY_OP numbers them.
 type BinaryOp uint8
 
@@ -162,6 +164,9 @@ func (t *Thread) Invert(v Value) (Value, error) {
 
 // Abs is abs(v).
 func (t *Thread) Abs(v Value) (Value, error) {
+	if v.IsFloat() && t.observer == nil {
+		return t.Float(math.Abs(v.Float())), nil
+	}
 	return t.unary(SlotAbs, t.TypeOf(v).Slots.Abs, "abs()", v)
 }
 

@@ -66,6 +66,8 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 	switch {
 	case found.Kind() == KindMember && As[Accessor](found).Index >= 0 && t.appliesTo(found, typ):
 		return Plan{Kind: PlanStored, Index: As[Accessor](found).Index}
+	case isObjectClassAttribute(found):
+		return Plan{Kind: PlanConstant, Found: typ.Value()}
 	case t.isDataDescriptor(found):
 		// Binding can raise AttributeError, which __getattr__ would have to hear of.
 		if hasFallback {

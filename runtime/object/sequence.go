@@ -97,8 +97,8 @@ const MaxLeafItems = 8
 
 // MakeLeafTuple is MakeTuple for at least one item, if none of them will ever be a heap value.
 func (t *Thread) MakeLeafTuple(n int) *Tuple {
-	tuple, behind := leaf[Tuple](t, n*int(unsafe.Sizeof(Value{})))
-	tuple.shape, tuple.Items = t.exact[KindTuple], (*[MaxLeafItems]Value)(behind)[:n:n]
+	tuple := (*Tuple)(t.leaves.carve(unsafe.Sizeof(Tuple{}) + uintptr(n)*unsafe.Sizeof(Value{})))
+	tuple.shape, tuple.Items = t.exact[KindTuple], (*[MaxLeafItems]Value)(behind(tuple))[:n:n]
 	return tuple
 }
 
@@ -160,10 +160,21 @@ type inlineList[Items any] struct {
 
 // Append adds v at the end.
 func (l *List) Append(v Value) {
-	if n := len(l.Items); n >= l.Allocated || n == cap(l.Items) {
+	if !l.AppendInPlace(v) {
 		l.makeRoom()
+		l.Items = append(l.Items, v)
 	}
-	l.Items = append(l.Items, v)
+}
+
+// AppendInPlace is Append, unless the list would have to grow.
+func (l *List) AppendInPlace(v Value) bool {
+	n := len(l.Items)
+	if n >= l.Allocated || n >= cap(l.Items) {
+		return false
+	}
+	l.Items = l.Items[:n+1]
+	l.Items[n] = v
+	return true
 }
 
 // makeRoom grows in longer strides than append does, each of which leaves garbage.
@@ -184,7 +195,7 @@ func (l *List) Expect(n int) {
 
 // Replace gives the list other items, and drops the old ones if they lie inside it.
 func (l *List) Replace(items []Value) {
-	if uintptr(unsafe.Pointer(unsafe.SliceData(l.Items))) == uintptr(unsafe.Pointer(l))+unsafe.Sizeof(*l) {
+	if liesBehind(l.Items, l) {
 		clear(l.Items)
 	}
 	l.Items = items

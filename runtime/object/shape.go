@@ -46,7 +46,7 @@ func (typ *Type) shapeWithDict() *Shape {
 func (s *Shape) find(name *Str) int {
 	hash := name.Hash()
 	for i, known := range s.names {
-		if known == name || known.Hash() == hash && known.S == name.S {
+		if known == name || spreadHash(known.hash) == hash && known.S == name.S {
 			return s.Type.slotCount + i
 		}
 	}
@@ -64,6 +64,7 @@ func (s *Shape) with(name *Str) *Shape {
 	if len(s.names) >= maxShapedAttributes || len(typ.shapes) >= maxShapesPerType {
 		return nil
 	}
+	name.Hash() // for find
 	capacity := s.capacity
 	if s.size == capacity {
 		capacity += max(2, capacity)

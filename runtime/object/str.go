@@ -67,8 +67,8 @@ func (t *Thread) FreshStr(s string, length int) *Str {
 
 // leafStr returns a str of between one and maxLeafBytes bytes, for the caller to write.
 func (t *Thread) leafStr(size, length int) (*Str, []byte) {
-	s, behind := leaf[Str](t, size)
-	room := (*[maxLeafBytes]byte)(behind)[:size:size]
+	s := (*Str)(t.leaves.carve(unsafe.Sizeof(Str{}) + uintptr(size)))
+	room := (*[maxLeafBytes]byte)(behind(s))[:size:size]
 	s.shape, s.S, s.length = t.exact[KindStr], text.View(room), uint32(length)
 	return s, room
 }
@@ -173,13 +173,21 @@ func (t *Thread) IsInterned(s *Str) bool { return s.values == &internedMark }
 // Len counts code points.
 func (s *Str) Len() int {
 	if s.length == 0 {
-		s.length = uint32(text.Len(s.S))
+		return s.count()
 	}
 	return int(s.length)
 }
 
+//go:noinline
+func (s *Str) count() int {
+	s.length = uint32(text.Len(s.S))
+	return int(s.length)
+}
+
 // IsASCII reports whether code points and bytes coincide.
-func (s *Str) IsASCII() bool { return s.Len() == len(s.S) }
+func (s *Str) IsASCII() bool {
+	return len(s.S) == int(s.length) || s.length == 0 && s.count() == len(s.S)
+}
 
 // Offset returns the byte offset of code point i, 0 <= i <= Len, in constant time.
 func (s *Str) Offset(i int) int {
@@ -248,10 +256,13 @@ func (s *Str) At(i int) rune {
 // Hash is hash(s) for an exact str.
 func (s *Str) Hash() int64 {
 	if s.hash == 0 {
-		s.hash = shortHash(s.S)
+		s.computeHash()
 	}
 	return spreadHash(s.hash)
 }
+
+//go:noinline
+func (s *Str) computeHash() { s.hash = shortHash(s.S) }
 
 // HashString is the hash of a str or bytes with this content.
 func HashString(s string) int64 { return spreadHash(shortHash(s)) }
@@ -280,7 +291,12 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 		if a.length > 0 && b.length > 0 {
 			length = int(a.length + b.length)
 		}
-		return t.BuildStr(size, length, func(out []byte) { copy(out[copy(out, a.S):], b.S) }), nil
+		if size > 2 && size <= maxLeafBytes {
+			sum, room := t.leafStr(size, length)
+			copy(room[copy(room, a.S):], b.S)
+			return sum.Value(), nil
+		}
+		return t.StrOfLength(a.S+b.S, length), nil
 	case size > min(t.MemoryLimit, maxStrBytes):
 		return Nil, t.Raise(MemoryError)
 	}

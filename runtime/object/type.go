@@ -100,12 +100,18 @@ func (t *Thread) TypeOf(v Value) *Type {
 }
 
 func (t *Thread) inlineType(v Value) *Type {
-	spec := NoneType
 	switch {
 	case v.IsInt():
 		return t.exact[KindInt].Type
 	case v.IsFloat():
 		return t.exact[KindFloat].Type
+	}
+	return t.singletonType(v)
+}
+
+func (t *Thread) singletonType(v Value) *Type {
+	spec := NoneType
+	switch {
 	case v.IsBool():
 		spec = BoolType
 	case v.IsNotImplemented():

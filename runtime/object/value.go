@@ -92,6 +92,17 @@ func (v Value) IsFloat() bool { return uintptr(v.p)>>tagShift == 2 }
 // BothInts is a.IsInt() && b.IsInt() in one test.
 func BothInts(a, b Value) bool { return (uintptr(a.p)&uintptr(b.p))>>tagShift == 3 }
 
+// BothNumbers reports whether IsInt or IsFloat holds for each of the two.
+func BothNumbers(a, b Value) bool { return int(uintptr(a.p)&uintptr(b.p)) < 0 }
+
+// Number returns such a value as a float.
+func (v Value) Number() float64 {
+	if v.IsInt() {
+		return float64(v.Int())
+	}
+	return v.Float()
+}
+
 // IsHeap reports whether v points at a Header.
 func (v Value) IsHeap() bool { return int(uintptr(v.p)) > int(lastSingleton) }
 

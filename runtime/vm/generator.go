@@ -159,6 +159,27 @@ func (g *generator) resume(t *thread, sent value, thrown error) (result value, d
 	return result, g.state == ended, err
 }
 
+func nextOfGenerator(t *thread, self value) (result value, err error) {
+	g := object.As[generator](self)
+	if f := g.frame; g.state <= suspended && t.CanCallFast() && t.Enter("") == nil {
+		g.push(t, toGo)
+		f.Watches, *registersOf(f).at(current(f).a) = t.Watches, object.None
+		result, err = run(t, current(f).next())
+		t.Leave()
+	} else {
+		result, _, err = g.resume(t, object.None, nil)
+	}
+	switch {
+	case err != nil:
+		return object.Nil, err
+	case g.state != ended:
+		return result, nil
+	case result.IsNone():
+		return object.Nil, nil
+	}
+	return object.Nil, stopWith(t, result)
+}
+
 // asStep turns the outcome of resume into that of send or throw.
 func (g *generator) asStep(t *thread, result value, done bool, err error) (value, error) {
 	switch {

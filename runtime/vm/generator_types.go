@@ -13,13 +13,7 @@ var coroutineWrapperType = object.Declare[coroutineWrapper]("coroutine_wrapper",
 func init() {
 	object.Implement[generator](object.GeneratorType).Define(func(b *object.Builder) {
 		b.Slots.Iter = object.SelfIter
-		b.Slots.Next = func(t *thread, self value) (value, error) {
-			result, done, err := object.As[generator](self).resume(t, object.None, nil)
-			if done && err == nil && result.IsNone() {
-				return object.Nil, nil
-			}
-			return object.As[generator](self).asStep(t, result, done, err)
-		}
+		b.Slots.Next = nextOfGenerator
 		defineStepping(b, object.As[generator])
 		defineResumable(b, "gi", "yieldfrom")
 	})

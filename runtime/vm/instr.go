@@ -125,6 +125,8 @@ const (
 	opOr
 	opXor
 	opRShift
+	opLShift
+	opAppend
 	opGetItem
 	opSetItem
 	opGetAttr

@@ -63,7 +63,7 @@ func init() {
 
 var fastOperators = [object.BinaryOpCount]opcode{
 	object.Add: opAdd, object.Sub: opSub, object.Mul: opMul, object.TrueDiv: opTrueDiv, object.FloorDiv: opFloorDiv,
-	object.Mod: opMod, object.And: opAnd, object.Or: opOr, object.Xor: opXor, object.RShift: opRShift,
+	object.Mod: opMod, object.And: opAnd, object.Or: opOr, object.Xor: opXor, object.RShift: opRShift, object.LShift: opLShift,
 }
 
 func (l *lowering) instruction(in *bc.Instruction) {
@@ -157,7 +157,7 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 	case bc.CompareOp:
 		op := object.CompareOp(in.Arg >> 4)
 		if jump, wanted := l.fuseTest(opJumpIfCompare, jumpIfCompare); jump != nil {
-			jump.arg, jump.sub = int32(op)<<1|int32(count(wanted)), pick(wanted, orderingsThatHold[op], ^orderingsThatHold[op])
+			jump.arg, jump.sub = int32(op)<<1|int32(count(wanted)), uint8(pick(wanted, op.Orderings(), ^op.Orderings()))
 		} else {
 			l.compute(opSlow, compare, 2).sub = uint8(op)
 		}
@@ -373,7 +373,7 @@ func (l *lowering) gather(h handler, n int) *instr {
 
 // addTo emits an instruction that adds its operands to the container, a, further down the stack.
 func (l *lowering) addTo(h handler, operands, distance int) *instr {
-	in := l.consume(opSlow, h, operands)
+	in := l.consume(pick(l.source[l.at].Op == bc.ListAppend, opAppend, opSlow), h, operands)
 	in.a = l.peek(distance)
 	return in
 }

@@ -63,7 +63,11 @@ func matchClass(t *thread, f *frame, in *instr) (*instr, error) {
 	if err != nil {
 		return nil, err
 	}
-	names = slices.Concat(names, stack[2].Tuple().Items)
+	if named := stack[2].Tuple().Items; len(names) == 0 {
+		names = named
+	} else if len(named) > 0 {
+		names = slices.Concat(names, named)
+	}
 	values := t.MakeTuple(count(matchesSelf) + len(names))
 	if matchesSelf {
 		values.Items[0] = subject

@@ -2,7 +2,6 @@ package vm
 
 import (
 	"math"
-	"strings"
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
@@ -16,14 +15,12 @@ func binary(t *thread, f *frame, in *instr) (*instr, error) {
 	}
 	// Between exact numbers the rules of dispatch have one outcome.
 	switch {
+	case object.BothInts(x, y) && op == object.TrueDiv && y.Int() != 0 && x.Int() == int(int32(x.Int())) && y.Int() == int(int32(y.Int())):
+		return in.finish(f, t.Float(x.Number()/y.Number()), nil)
 	case object.BothInts(x, y):
 		return in.applySlot(t, f, x, x, y)
 	case x.IsInt() && y.IsBool() && op == object.Add && x.Int() < math.MaxInt:
 		return in.finish(f, t.Int(x.Int()+y.Int()), nil)
-	case x.IsFloat() && y.IsInt() && isPlainArithmetic(op, float64(y.Int())):
-		return in.finish(f, t.Float(arithmetic(op, x.Float(), float64(y.Int()))), nil)
-	case x.IsInt() && y.IsFloat() && isPlainArithmetic(op, y.Float()):
-		return in.finish(f, t.Float(arithmetic(op, float64(x.Int()), y.Float())), nil)
 	}
 	switch left, right := x.Exact(), y.Exact(); {
 	case left == object.KindStr && right == object.KindStr && op == object.Add:
@@ -35,23 +32,6 @@ func binary(t *thread, f *frame, in *instr) (*instr, error) {
 		return in.applySlot(t, f, y, x, y)
 	}
 	return in.dispatch(t, f, x, y)
-}
-
-// isPlainArithmetic reports whether op is one that the processor does and that cannot raise.
-func isPlainArithmetic(op object.BinaryOp, right float64) bool {
-	return op == object.Add || op == object.Sub || op == object.Mul || op == object.TrueDiv && right != 0
-}
-
-func arithmetic(op object.BinaryOp, x, y float64) float64 {
-	switch op {
-	case object.Add:
-		return x + y
-	case object.Sub:
-		return x - y
-	case object.Mul:
-		return x * y
-	}
-	return x / y
 }
 
 func (in *instr) applySlot(t *thread, f *frame, owner, x, y value) (*instr, error) {
@@ -104,7 +84,6 @@ func not(t *thread, f *frame, in *instr) (*instr, error) {
 // compareOperands gives the outcome of b op c, or else Nil and the instruction that starts to work it out.
 func (in *instr) compareOperands(t *thread, f *frame, op object.CompareOp, caller uint8) (value, *instr, error) {
 	x, y := in.operands(f)
-	var ordering uint8
 	switch {
 	case t.Observer() != nil:
 	case x.IsHeap() && x.Header().Exact() == object.KindOther:
@@ -112,24 +91,12 @@ func (in *instr) compareOperands(t *thread, f *frame, op object.CompareOp, calle
 			entry, err := startFunction(t, method, caller, 2, x, y, object.Nil)
 			return object.Nil, entry, err
 		}
-	case x.IsHeap():
-		if x.Header().Exact() != object.KindStr || y.Exact() != object.KindStr {
-			break
-		} else if op.IsEquality() {
-			return object.Bool((x.Str().S == y.Str().S) == (op == object.Eq)), nil, nil
+	case op.IsEquality() && x.Exact() == object.KindStr && y.Exact() == object.KindStr:
+		return object.Bool((x.Str().S == y.Str().S) == (op == object.Eq)), nil, nil
+	default:
+		if ordering := object.PlainOrder(x, y); ordering != 0 {
+			return object.Bool(op.Orderings()&ordering != 0), nil, nil
 		}
-		ordering = orderInts(strings.Compare(x.Str().S, y.Str().S), 0)
-	case object.BothInts(x, y):
-		ordering = orderInts(x.Int(), y.Int())
-	case x.IsFloat() && y.IsFloat():
-		ordering = orderFloats(x.Float(), y.Float())
-	case x.IsFloat() && y.IsInt() && y.Int() == int(int32(y.Int())):
-		ordering = orderFloats(x.Float(), float64(y.Int()))
-	case x.IsInt() && y.IsFloat() && x.Int() == int(int32(x.Int())):
-		ordering = orderFloats(float64(x.Int()), y.Float())
-	}
-	if ordering != 0 {
-		return object.Bool(orderingsThatHold[op]&ordering != 0), nil, nil
 	}
 	result, err := t.Compare(op, x, y)
 	return result, nil, err
@@ -173,15 +140,24 @@ func jumpIfIs(_ *thread, f *frame, in *instr) (*instr, error) {
 	return in.jumpIf(x.Is(y) == (in.sub != 0), nil)
 }
 
-func contains(t *thread, f *frame, in *instr) (*instr, error) {
+// isMember is "b in c".
+func (in *instr) isMember(t *thread, f *frame) (bool, error) {
 	item, container := in.operands(f)
-	found, err := t.Contains(container, item)
+	if container.IsHeap() && t.Observer() == nil {
+		if contains := container.Header().Type().Slots.Contains; contains != nil {
+			return contains(t, container, item)
+		}
+	}
+	return t.Contains(container, item)
+}
+
+func contains(t *thread, f *frame, in *instr) (*instr, error) {
+	found, err := in.isMember(t, f)
 	return in.finish(f, object.Bool(found == (in.sub != 0)), err)
 }
 
 func jumpIfContains(t *thread, f *frame, in *instr) (*instr, error) {
-	item, container := in.operands(f)
-	found, err := t.Contains(container, item)
+	found, err := in.isMember(t, f)
 	return in.jumpIf(found == (in.sub != 0), err)
 }
 

@@ -59,15 +59,17 @@ func run(t *thread, in *instr) (value, error) {
 
 		case opJumpIfCompare:
 			x, y := *r.at(in.b), *r.at(in.c)
-			var ordering uint8
+			var ordering object.Ordering
 			if object.BothInts(x, y) {
-				ordering = orderInts(x.Int(), y.Int())
+				ordering = object.OrderInts(x.Int(), y.Int())
 			} else if x.IsFloat() && y.IsFloat() {
-				ordering = orderFloats(x.Float(), y.Float())
+				ordering = object.OrderFloats(x.Float(), y.Float())
+			} else if x.IsHeap() && x.Header() == y.Header() && x.Header().Exact() == object.KindStr {
+				ordering = object.Same
 			} else {
 				break
 			}
-			if in.sub&ordering != 0 {
+			if object.Ordering(in.sub)&ordering != 0 {
 				in = in.target
 			} else {
 				in = in.next()
@@ -81,8 +83,8 @@ func run(t *thread, in *instr) (value, error) {
 					in = in.next()
 					continue
 				}
-			} else if x.IsFloat() && y.IsFloat() {
-				*r.at(in.a) = t.Float(x.Float() + y.Float())
+			} else if object.BothNumbers(x, y) {
+				*r.at(in.a) = t.Float(x.Number() + y.Number())
 				in = in.next()
 				continue
 			}
@@ -94,8 +96,8 @@ func run(t *thread, in *instr) (value, error) {
 					in = in.next()
 					continue
 				}
-			} else if x.IsFloat() && y.IsFloat() {
-				*r.at(in.a) = t.Float(x.Float() - y.Float())
+			} else if object.BothNumbers(x, y) {
+				*r.at(in.a) = t.Float(x.Number() - y.Number())
 				in = in.next()
 				continue
 			}
@@ -107,15 +109,15 @@ func run(t *thread, in *instr) (value, error) {
 					in = in.next()
 					continue
 				}
-			} else if x.IsFloat() && y.IsFloat() {
-				*r.at(in.a) = t.Float(x.Float() * y.Float())
+			} else if object.BothNumbers(x, y) {
+				*r.at(in.a) = t.Float(x.Number() * y.Number())
 				in = in.next()
 				continue
 			}
 
 		case opTrueDiv:
-			if x, y := *r.at(in.b), *r.at(in.c); x.IsFloat() && y.IsFloat() && y.Float() != 0 {
-				*r.at(in.a) = t.Float(x.Float() / y.Float())
+			if x, y := *r.at(in.b), *r.at(in.c); object.BothNumbers(x, y) && !object.BothInts(x, y) && y.Number() != 0 {
+				*r.at(in.a) = t.Float(x.Number() / y.Number())
 				in = in.next()
 				continue
 			}
@@ -158,6 +160,19 @@ func run(t *thread, in *instr) (value, error) {
 		case opRShift:
 			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) && uint(y.Int()) < 64 {
 				*r.at(in.a) = t.Int(x.Int() >> y.Int())
+				in = in.next()
+				continue
+			}
+
+		case opLShift:
+			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) && uint(y.Int()) < 64 && x.Int()<<y.Int()>>y.Int() == x.Int() {
+				*r.at(in.a) = t.Int(x.Int() << y.Int())
+				in = in.next()
+				continue
+			}
+
+		case opAppend:
+			if r.at(in.a).List().AppendInPlace(*r.at(in.b)) {
 				in = in.next()
 				continue
 			}
@@ -328,6 +343,11 @@ func run(t *thread, in *instr) (value, error) {
 					goto enterFunction
 				} else if self := *r.at(in.c); kind == object.KindMethodDescriptor && self.IsHeap() {
 					if d := object.As[object.MethodDescriptor](callee); self.Header().Type() == d.Owner && d.Def.Accepts(int(in.arg)) {
+						if d.Def.Role == object.Appends && self.List().AppendInPlace(*r.at((*callSite)(in.cache).first)) {
+							*r.at(in.a) = object.None
+							in = in.next()
+							continue
+						}
 						f.At = &in.Site
 						result, err = d.Def.Fn(t, self, (*callSite)(in.cache).arguments(r))
 						goto takeOutcome
@@ -346,6 +366,13 @@ func run(t *thread, in *instr) (value, error) {
 					goto enterFunction
 				} else if kind == object.KindBuiltin && object.As[object.Builtin](callee).Def.Accepts(int(in.arg)) {
 					builtin := object.As[object.Builtin](callee)
+					if builtin.Def.Role == object.Measures {
+						if n, known := r.at((*callSite)(in.cache).first).KnownLen(); known {
+							*r.at(in.a) = t.Int(n)
+							in = in.next()
+							continue
+						}
+					}
 					f.At = &in.Site
 					result, err = builtin.Def.Fn(t, builtin.Self, (*callSite)(in.cache).arguments(r))
 					goto takeOutcome
@@ -434,37 +461,3 @@ func multiply(x, y int) (product int, fits bool) {
 	high, low := bits.Mul64(uint64(x), uint64(y))
 	return int(low), int(high)-(x>>63)&y-(y>>63)&x == int(low)>>63
 }
-
-// How two numbers compare, as bits.
-const (
-	less uint8 = 1 << iota
-	equal
-	greater
-	unordered
-)
-
-func orderInts(x, y int) uint8 {
-	ordering := equal
-	if x < y {
-		ordering = less
-	}
-	if x > y {
-		ordering = greater
-	}
-	return ordering
-}
-
-func orderFloats(x, y float64) uint8 {
-	switch {
-	case x < y:
-		return less
-	case x > y:
-		return greater
-	case x == y:
-		return equal
-	}
-	return unordered
-}
-
-// orderingsThatHold has, for each comparison, the orderings that make it true.
-var orderingsThatHold = [...]uint8{less, less | equal, equal, less | greater | unordered, greater, greater | equal}

@@ -26,7 +26,7 @@ func init() {
 			"Tell whether obj is an instance of a class or of a subclass. A tuple or union means any of its classes.", isinstance)
 		m.Func("issubclass($module, cls, class_or_tuple, /)",
 			"Tell whether cls is a class or derives from it. A tuple or union means any of its classes.", issubclass)
-		m.Func("len($module, obj, /)", "Count the items of a container.", length)
+		m.Func("len($module, obj, /)", "Count the items of a container.", length).Role = object.Measures
 		m.Func("pow($module, /, base, exp, mod=None)", "Return base ** exp, or base ** exp % mod computed the quick way.", pow)
 		m.Func("repr($module, obj, /)", "Return the text that shows the object to a programmer.", repr)
 		m.Func("setattr($module, obj, name, value, /)", "Set an attribute: setattr(x, 'y', v) is x.y = v.", setattr)

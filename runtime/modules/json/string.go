@@ -31,7 +31,7 @@ func appendQuoted(out []byte, s string, ascii bool) []byte {
 	plain := 0
 	for i := 0; i < len(s); {
 		c := s[i]
-		if c >= ' ' && c != '"' && c != '\\' && (!ascii || c < 0x7F) {
+		if c-'#' < 0x7F-'#' && c != '\\' || c == ' ' || c == '!' || c >= 0x7F && !ascii {
 			i++
 			continue
 		}

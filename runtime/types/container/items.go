@@ -2,7 +2,6 @@ package container
 
 import (
 	"math"
-	"strings"
 
 	"obtype/runtime/object"
 )
@@ -17,48 +16,10 @@ func Less(t *object.Thread, a, b object.Value) (bool, error) {
 
 // Holds is bool(a op b), with the same short cuts as Less.
 func Holds(t *object.Thread, op object.CompareOp, a, b object.Value) (bool, error) {
-	if order, known := plainOrder(a, b); known {
-		return op.Holds(order), nil
-	}
-	if a.Exact() == object.KindTuple && b.Exact() == object.KindTuple {
-		if order, known := plainTupleOrder(a.Tuple().Items, b.Tuple().Items); known {
-			return op.Holds(order), nil
-		}
+	if ordering := object.PlainOrder(a, b); ordering != 0 {
+		return op.Orderings()&ordering != 0, nil
 	}
 	return t.CompareBool(op, a, b)
-}
-
-// plainOrder orders two ints, two floats other than NaN, or two strs.
-func plainOrder(a, b object.Value) (order int, known bool) {
-	switch {
-	case object.BothInts(a, b):
-		return sign(a.Int() > b.Int(), a.Int() < b.Int()), true
-	case a.IsFloat() && b.IsFloat():
-		x, y := a.Float(), b.Float()
-		return sign(x > y, x < y), !math.IsNaN(x) && !math.IsNaN(y)
-	case a.Exact() == object.KindStr && b.Exact() == object.KindStr:
-		return strings.Compare(a.Str().S, b.Str().S), true
-	}
-	return 0, false
-}
-
-func sign(above, below bool) (n int) {
-	if above {
-		n = 1
-	}
-	if below {
-		n = -1
-	}
-	return n
-}
-
-func plainTupleOrder(a, b []object.Value) (order int, known bool) {
-	for i := range min(len(a), len(b)) {
-		if order, known := plainOrder(a[i], b[i]); order != 0 || !known {
-			return order, known
-		}
-	}
-	return len(a) - len(b), true
 }
 
 // CompareItems compares two sequences by their first unequal items. It reads
@@ -81,6 +42,9 @@ func CompareItems(t *object.Thread, a, b *[]object.Value, op object.CompareOp) (
 		return object.Bool(op.Holds(len(*a) - len(*b))), nil
 	case op.IsEquality():
 		return object.Bool(op == object.Ne), nil
+	}
+	if ordering := object.PlainOrder((*a)[i], (*b)[i]); ordering != 0 && t.Observer() == nil {
+		return object.Bool(op.Orderings()&ordering != 0), nil
 	}
 	return t.Compare(op, (*a)[i], (*b)[i])
 }

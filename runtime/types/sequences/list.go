@@ -30,7 +30,7 @@ func init() {
 		container.DefineSizeOf(b, func(l *object.List) int { return max(l.Allocated, len(l.Items)) * container.PointerSize })
 		b.Method("clear($self, /)", "Remove every item.", listClear)
 		b.Method("copy($self, /)", "Return a new list of the same items.", listCopy)
-		b.Method("append($self, object, /)", "Add object at the end.", listAppend)
+		b.Method("append($self, object, /)", "Add object at the end.", listAppend).Role = object.Appends
 		b.Method("insert($self, index, object, /)", "Put object before the item at index.", listInsert)
 		b.Method("extend($self, iterable, /)", "Add the iterable's items at the end.", listExtend)
 		b.Method("pop($self, index=-1, /)", "Remove the item at index, by default the last, and return it.", listPop)

@@ -89,10 +89,10 @@ const (
 func HashItems(t *object.Thread, items []object.Value, salt uint64) (int64, error) {
 	mixed := uint64(xxPrime5)
 	for _, item := range items {
-		var hash int64
-		if item.IsInt() {
+		hash := item.KnownHash()
+		if hash == 0 && item.IsInt() {
 			hash = object.HashInt(item.Int())
-		} else {
+		} else if hash == 0 {
 			var err error
 			if hash, err = hashItem(t, item); err != nil {
 				return 0, err

@@ -198,6 +198,9 @@ func searchHash(t *object.Thread, key object.Value) (int64, error) {
 }
 
 func contains(t *object.Thread, self, key object.Value) (bool, error) {
+	if hash := key.KnownHash(); hash != 0 {
+		return Of(self).has(t, key, hash)
+	}
 	hash, err := searchHash(t, key)
 	if err != nil {
 		return false, err
