@@ -31,7 +31,7 @@ type lineEnd struct{ end, line int }
 // lineAt is PositionAt's line. That reads the table from its start, which would make
 // a module of many classes take quadratic time.
 func (c *Code) lineAt(offset int) int {
-	const shortTable = 2048
+	const shortTable = 256
 	if len(c.LineTable) <= shortTable || offset < 0 {
 		return c.PositionAt(offset).Line
 	}

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"sort"
 	"sync"
 	"unsafe"
 
@@ -46,7 +47,7 @@ type lowering struct {
 type pendingJump struct{ from, to int }
 
 // spareLowerings keep their buffers, since an import lowers hundreds of code objects.
-var spareLowerings = sync.Pool{New: func() any { return new(lowering) }}
+var spareLowerings = sync.Pool{New: func() any { return &lowering{constants: map[value]reg{}} }}
 
 // lowerCode returns the program for a code object.
 func lowerCode(t *thread, code *object.Code) (p *program) {
@@ -60,9 +61,13 @@ func lowerCode(t *thread, code *object.Code) (p *program) {
 	l := newLowering(t, code)
 	p = l.lower()
 	clear(l.room)
+	if len(l.constants) > 64 {
+		l.constants = map[value]reg{} // clearing costs as much as the map has ever held
+	}
+	clear(l.constants)
 	*l = lowering{
 		source: l.source, indexOf: l.indexOf, depths: l.depths, isLabel: l.isLabel, starts: l.starts,
-		stack: l.stack[:0], jumps: l.jumps[:0], room: l.room[:0],
+		stack: l.stack[:0], jumps: l.jumps[:0], room: l.room[:0], constants: l.constants,
 	}
 	spareLowerings.Put(l)
 	return p
@@ -78,7 +83,7 @@ func zeroed[T any](buffer []T, n int) []T { return append(buffer[:0], make([]T, 
 func newLowering(t *thread, code *object.Code) *lowering {
 	l := spareLowerings.Get().(*lowering)
 	l.t, l.code, l.source, l.handlers = t, code, code.AppendInstructions(l.source[:0]), code.Handlers()
-	l.p, l.constants = &program{instrs: slices.Grow(l.room, len(l.source)), simpleArgs: -1}, map[value]reg{}
+	l.p = &program{instrs: slices.Grow(l.room, len(l.source)), simpleArgs: -1}
 	if code.KwOnlyArgCount == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
 		l.p.simpleArgs = code.ArgCount
 	}
@@ -117,7 +122,7 @@ func (l *lowering) lower() *program {
 	l.emit(opSlow, ranOffTheEnd)
 	l.room, l.p.instrs = l.p.instrs, slices.Clone(l.p.instrs)
 	l.link()
-	l.p.cleansUp = l.yieldsUnderHandler()
+	l.p.cleansUp = l.isGenerator && l.yieldsUnderHandler()
 	return l.p
 }
 
@@ -196,10 +201,8 @@ func (l *lowering) protectedDepth(offset int) int {
 }
 
 func (l *lowering) handlerAt(offset int) *bytecode.Handler {
-	i, found := slices.BinarySearchFunc(l.handlers, offset, func(h bytecode.Handler, offset int) int {
-		return count(h.Start > offset) - count(h.End <= offset)
-	})
-	if !found {
+	i := sort.Search(len(l.handlers), func(i int) bool { return l.handlers[i].End > offset })
+	if i == len(l.handlers) || l.handlers[i].Start > offset {
 		return nil
 	}
 	return &l.handlers[i]

@@ -142,6 +142,10 @@ func decode(data []byte) *bytecode.Code {
 }
 
 func (d *decoder) int() int {
+	if first := d.data[0]; first < 0x80 && first&1 == 0 { // most are small, and not negative
+		d.data = d.data[1:]
+		return int(first >> 1)
+	}
 	n, size := binary.Varint(d.data)
 	d.data = d.data[size:]
 	return int(n)
