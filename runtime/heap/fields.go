@@ -15,7 +15,11 @@ type fields struct {
 	values, objects []uintptr
 	indirect        []indirection
 	size            uintptr
+	// spans covers all of those.
+	spans []span
 }
+
+type span struct{ start, end uintptr }
 
 // indirection is a slice, map or interface, or a pointer to something that is not an object.
 type indirection struct {
@@ -59,6 +63,7 @@ func (f *fields) add(typ reflect.Type, offset uintptr) {
 	switch kind := typ.Kind(); {
 	case typ == valueType:
 		f.values = append(f.values, offset)
+		f.cover(offset, typ)
 	case !mayRefer(typ):
 	case kind == reflect.Struct:
 		for field := range typ.Fields() {
@@ -72,10 +77,25 @@ func (f *fields) add(typ reflect.Type, offset uintptr) {
 		}
 	case kind == reflect.Pointer && isObject(typ.Elem()):
 		f.objects = append(f.objects, offset)
+		f.cover(offset, typ)
 	case kind == reflect.Pointer || kind == reflect.Slice:
 		f.indirect = append(f.indirect, indirection{offset, typ, describe(typ.Elem())})
+		f.cover(offset, typ)
 	default:
 		f.indirect = append(f.indirect, indirection{offset, typ, nil})
+		f.cover(offset, typ)
+	}
+}
+
+// cover adds a field to the spans. A small gap is cheaper to include than to skip.
+func (f *fields) cover(offset uintptr, typ reflect.Type) {
+	const smallGap = 32
+	if n := len(f.spans) - 1; n >= 0 && offset <= f.spans[n].end+smallGap {
+		f.spans[n].end = offset + typ.Size()
+	} else if offset <= smallGap {
+		f.spans = append(f.spans, span{0, offset + typ.Size()})
+	} else {
+		f.spans = append(f.spans, span{offset, offset + typ.Size()})
 	}
 }
 
@@ -108,6 +128,7 @@ type scanner struct {
 	// Pointers are followed from a list, since they may form long chains or loops.
 	pending []target
 	seen    map[unsafe.Pointer]bool
+	record  *recorder // if set, is told of the memory that is read
 }
 
 type target struct {
@@ -126,6 +147,11 @@ func (s *scanner) scanAll(at unsafe.Pointer, f *fields) {
 }
 
 func (s *scanner) scan(at unsafe.Pointer, f *fields) {
+	if s.record != nil {
+		for _, span := range f.spans {
+			s.record.note(unsafe.Add(at, span.start), span.end-span.start)
+		}
+	}
 	for _, offset := range f.values {
 		s.found = append(s.found, *(*value)(unsafe.Add(at, offset)))
 	}
@@ -144,6 +170,10 @@ func (s *scanner) scan(at unsafe.Pointer, f *fields) {
 }
 
 func (s *scanner) scanDict(d *object.Dict) {
+	if s.record != nil {
+		s.record.note(unsafe.Pointer(d), unsafe.Sizeof(*d))
+		noteSlice(s.record, d.Entries())
+	}
 	for _, e := range d.Entries() {
 		s.found = append(s.found, e.Key, e.Value)
 	}
@@ -165,6 +195,9 @@ func (s *scanner) follow(at unsafe.Pointer, in indirection) {
 			s.pending = append(s.pending, target{pointer, in.inner})
 		}
 	case reflect.Map:
+		if s.record != nil {
+			s.record.sawMap = true
+		}
 		for key, element := range reflect.NewAt(in.typ, at).Elem().Seq2() {
 			s.scanCopy(key)
 			s.scanCopy(element)

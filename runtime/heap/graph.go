@@ -99,6 +99,10 @@ func (g *graph) farRoots() []value {
 	g.found = append(g.found[:0], g.t.Builtins.Value(), g.t.Sys.Value())
 	EachFrame(g.t, func(f, _ *object.Frame) { g.found = append(g.found, f.Func.Value(), f.Code.Value()) })
 	for _, root := range g.t.Roots() {
+		if class, ok := root.(*object.Type); ok {
+			g.found = append(g.found, class.Value())
+			continue
+		}
 		g.scanCopy(reflect.ValueOf(root))
 		g.scanAll(nil, &fields{})
 	}
@@ -132,6 +136,8 @@ func isBranch(v value) bool {
 type walk struct {
 	*graph
 	marks
+	// library, if set, is taken to be alive, and is not entered.
+	library *library
 	// queue keeps what was reached, which also keeps the marked addresses from being reused.
 	queue  []step
 	next   int
@@ -147,12 +153,17 @@ type step struct {
 	from   int // the index of its holder, or -1 for a root
 }
 
+// has reports whether the walk has reached v, or takes it for granted.
+func (w *walk) has(v value) bool { return w.marks.has(v) || w.skips(v) }
+
+func (w *walk) skips(v value) bool { return w.library != nil && w.library.has(v) }
+
 func (w *walk) add(values []value, from int) (stop bool) {
 	if w.cost += len(values) + 2; w.limit > 0 && w.cost > w.limit {
 		return true
 	}
 	for _, v := range values {
-		if v.IsHeap() && w.follow(v) && w.marks.add(v) {
+		if v.IsHeap() && w.follow(v) && !w.skips(v) && w.marks.add(v) {
 			if len(w.queue) == cap(w.queue) {
 				w.queue = slices.Grow(w.queue, max(len(values), len(w.queue))+16)
 			}
@@ -180,7 +191,7 @@ func (w *walk) sweep(roots []value) {
 	for pending := append(room[:0], roots...); len(pending) > 0; {
 		v := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		if !v.IsHeap() || !isBranch(v) || !w.marks.add(v) {
+		if !v.IsHeap() || !isBranch(v) || w.skips(v) || !w.marks.add(v) {
 			continue
 		}
 		referents := w.referents(v)
@@ -202,22 +213,16 @@ func (w *walk) sweep(roots []value) {
 // markLive returns a walk that has marked all that can be reached.
 func (g *graph) markLive() *walk {
 	w := &walk{graph: g, follow: isBranch}
-	w.sweep(g.nearRoots())
-	w.sweep(g.farRoots())
-	w.sweep(g.borrowed())
+	w.sweepRoots()
 	return w
+}
+
+func (w *walk) sweepRoots() {
+	w.sweep(w.nearRoots())
+	w.sweep(w.farRoots())
+	w.sweep(w.borrowed())
 }
 
 func (w *walk) fromRoots() (stopped bool) {
 	return w.from(w.nearRoots()) || w.from(w.farRoots()) || w.from(w.borrowed())
-}
-
-// path returns the chain of references from a root to a step.
-func (w *walk) path(index int) []value {
-	var path []value
-	for ; index >= 0; index = w.queue[index].from {
-		path = append(path, w.queue[index].object.Value())
-	}
-	slices.Reverse(path)
-	return path
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"obtype/runtime/object"
+	"obtype/runtime/vm"
 )
 
 // garbage is the unreachable objects that can be found from the watched ones.
@@ -34,7 +35,10 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 		for _, w := range list {
 			if w.inCycle = false; !live.has(w.object.Value()) {
 				dead = append(dead, w)
-				seeds = append(append(seeds, w.witness...), w.object.Value())
+				for _, link := range w.witness {
+					seeds = append(seeds, link.object.Value())
+				}
+				seeds = append(seeds, w.object.Value())
 				w.witness = nil
 			}
 		}
@@ -169,9 +173,13 @@ func (g *garbage) stillDead(v value, after int) bool {
 
 func (g *garbage) rewalk() {
 	g.graph.t = g.t
-	g.live, g.walked = g.markLive(), g.finalized
+	if g.walked = g.finalized; g.live.library != nil {
+		g.live = g.sweepPastLibrary(&walk{graph: &g.graph, library: g.live.library})
+	} else {
+		g.live = g.markLive()
+	}
 	g.spare(g.live, g.horizon)
-	*g.budget -= g.live.cost
+	*g.budget -= g.price(g.live.cost)
 }
 
 func (g *garbage) finalize(v value, watches []*watch) {
@@ -180,6 +188,9 @@ func (g *garbage) finalize(v value, watches []*watch) {
 	}
 	g.finalized++
 	g.acted = true
+	if vm.IsSuspended(v) {
+		g.NoteDrop()
+	}
 	finalize(g.t, v)
 }
 

@@ -2,10 +2,8 @@ package heap
 
 import (
 	"slices"
-	"strings"
 
 	"obtype/runtime/object"
-	"obtype/runtime/stdlib"
 	"obtype/runtime/vm"
 )
 
@@ -20,6 +18,7 @@ type Lifetimes struct {
 	Uncollectable *object.List `ref:"-"`
 
 	graph
+	searcher
 	watched []*watch
 	// Only a collection ends these: classes, which always refer to themselves, and
 	// what a module took weak references to while it was being imported.
@@ -36,8 +35,9 @@ type Lifetimes struct {
 	lastingLimit int
 	busy         bool
 	addresses    addresses
-	// deliberate says that the program has used __del__ or weak references on objects of its own.
-	deliberate bool
+	// deliberate says that the program has used __del__ or weak references on objects of its own,
+	// or that the cell has dropped a suspended generator or a file that it was writing.
+	deliberate, dropped bool
 	// Hurried says that the user has pressed stop. Walks then share hurriedBudget, and what they cannot reach ends late.
 	Hurried bool
 	hurry   int // how much of that is spent
@@ -54,8 +54,10 @@ type watch struct {
 	finalizes bool
 	refs      []*Ref
 	// witness is the chain of references from a root that last led to the object.
-	witness []value
-	inCycle bool
+	witness []link
+	// heldFromAfar says that the root was not among the nearRoots.
+	heldFromAfar bool
+	inCycle      bool
 }
 
 type watchesByObject map[*object.Header][]*watch
@@ -63,8 +65,10 @@ type watchesByObject map[*object.Header][]*watch
 const (
 	// The budgets count references visited; a few nanoseconds each.
 	fullBudget = 12_000_000
+	// loopBudget is enough for a death in each round of a loop, until it is hot.
+	loopBudget = 3_000_000
 	// maxWitnessed is how many objects are worth following one by one.
-	maxWitnessed = 256
+	maxWitnessed = 1000
 	minLimit     = 2000
 	// hurriedBudget is enough for a lesson's heap.
 	hurriedBudget = 200_000
@@ -74,8 +78,8 @@ const (
 
 var (
 	income = [2]int{10, 10_000}
-	// incidentalBudget is what generators and files alone may use: many programs have them, and few look.
-	incidentalBudget = [2]int{150_000, 2_000_000}
+	// incidentalBudget is what generators and files alone may use until one is dropped: many programs have them, and few do.
+	incidentalBudget = [2]int{500_000, 2_000_000}
 )
 
 // Of returns the world's Lifetimes.
@@ -124,11 +128,10 @@ func (l *Lifetimes) watch(t *thread, h *object.Header, lasting bool) *watch {
 
 // isProgramsOwn tells the objects that a program may watch the end of from generators, files and the library's machinery.
 func isProgramsOwn(class *object.Type) bool {
-	module, _, _ := strings.Cut(class.ModuleName(), ".")
-	if module == "builtins" {
-		return class.Slots.Finalize == nil
+	if module := class.ModuleName(); module != "builtins" {
+		return !isLibraryName(module)
 	}
-	return !stdlib.IsModule(module)
+	return class.Slots.Finalize == nil
 }
 
 // catchUp keeps dead objects from piling up in code too hot for checkpoints.
@@ -166,21 +169,37 @@ func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
 	}
 	budget := &l.budget[pool]
 	reserved := 0
-	if !l.deliberate {
+	if !l.isLooking() {
 		reserved = fullBudget - incidentalBudget[pool]
 	}
 	if *budget = min(*budget+income[pool], fullBudget); *budget > reserved {
 		if t.Hooks.Census != nil {
 			*budget -= t.Hooks.Census(t)
 		}
-		l.check(t, budget)
+		if l.check(t, budget) && firstTime {
+			l.budget[0] = max(l.budget[0], loopBudget) // this may be the first round of a loop
+		}
 	}
 }
 
+// isLooking reports whether the program has shown that it can notice when its objects end.
+func (l *Lifetimes) isLooking() bool { return l.deliberate || l.dropped }
+
+// NoteDrop says that the cell has let go of something whose end matters, so that it gets the whole budget.
+func (l *Lifetimes) NoteDrop() { l.dropped = true }
+
 // Settle finalises what a cell let go of last, and renews the budget for the next.
 func (l *Lifetimes) Settle(t *thread) {
-	if l.refill(); !l.busy {
-		l.check(t, &l.budget[1])
+	l.refill()
+	l.EndDead(t)
+	l.dropped, l.library, l.wholeWalks = false, nil, 0
+	l.forgetHolders()
+}
+
+// EndDead finalises what has been let go of, however hot the code and whatever is left of the budget.
+func (l *Lifetimes) EndDead(t *thread) {
+	if budget := fullBudget; !l.busy {
+		l.check(t, &budget)
 	}
 }
 
@@ -195,8 +214,8 @@ func horizon(t *thread) (serial int) {
 	return serial
 }
 
-// check finalises the watched objects that have lost their last reference.
-func (l *Lifetimes) check(t *thread, budget *int) {
+// check finalises the watched objects that have lost their last reference, and reports whether any did.
+func (l *Lifetimes) check(t *thread, budget *int) (ended bool) {
 	l.t, l.busy = t, true
 	defer func() { l.busy = false }()
 	for again := true; again; {
@@ -205,126 +224,12 @@ func (l *Lifetimes) check(t *thread, budget *int) {
 			break
 		}
 		// A finaliser may have let go of more.
-		again = l.reclaim(t, w, budget, false).acted && *budget > 0
+		acted := l.reclaim(t, w, budget, false).acted
+		again, ended = acted && *budget > 0, ended || acted
 		l.limit = max(minLimit, 2*len(l.watched), w.cost/8)
 	}
 	if len(l.cycles) > cycleThreshold && l.Automatic {
 		l.collect(t)
 	}
-}
-
-// search looks for the objects whose witnesses are broken. Unless it finds them all, it returns the whole walk.
-func (l *Lifetimes) search(budget *int) *walk {
-	l.dropSpent()
-	if !l.Hurried {
-		l.hurry = 0
-	}
-	if len(l.watched) == 0 || l.Hurried && (l.hurry >= hurriedBudget || len(l.watched) > maxWitnessed) {
-		return nil
-	}
-	*budget -= len(l.watched)
-	if len(l.watched) > maxWitnessed {
-		w := l.markLive()
-		*budget -= w.cost
-		return w
-	}
-	w := &walk{graph: &l.graph, follow: isBranch}
-	defer func() { *budget -= l.price(w.cost) }()
-	if l.Hurried {
-		w.limit = hurriedBudget - l.hurry
-		defer func() { l.hurry += w.cost }()
-	}
-	var lost watchesByObject
-	var near []value
-	for _, watch := range l.watched[l.firstAfter(horizon(l.t)):] {
-		if !watch.inCycle && !l.intact(watch.witness, &near, budget) {
-			if lost == nil {
-				lost = watchesByObject{}
-			}
-			lost[watch.object] = append(lost[watch.object], watch)
-		}
-	}
-	if lost == nil {
-		return nil
-	}
-	// Most are found in a few steps from a variable, without entering any code or library.
-	const fewSteps = 300
-	nearby := &walk{graph: &l.graph}
-	nearby.follow = func(v value) bool { return len(nearby.queue) < fewSteps && isData(v) && !v.Is(l.t.Modules.Value()) }
-	defer func() { *budget -= nearby.cost }()
-	if nearby.findAll(lost, func() bool { return nearby.from(l.nearRoots()) }) || w.findAll(lost, w.fromRoots) {
-		return nil
-	}
-	w.limit = 0
-	return w
-}
-
-// price is what a search takes from the budget. Keeping paths makes it dearer
-// than a sweep, but a lesson on lifetimes, whose heap is small, gets a discount.
-func (l *Lifetimes) price(cost int) int {
-	const smallHeap = 200_000
-	if l.deliberate && cost < smallHeap {
-		return cost / 2
-	}
-	return cost * 2
-}
-
-// findAll gives the lost objects new witnesses, and reports whether it found the last.
-func (w *walk) findAll(lost watchesByObject, search func() bool) bool {
-	var wanted marks
-	for h := range lost {
-		wanted.add(h.Value())
-	}
-	w.reached = func(index int) bool {
-		if !wanted.has(w.queue[index].object.Value()) {
-			return false
-		}
-		for _, watch := range lost[w.queue[index].object] {
-			watch.witness = w.path(index)
-			delete(lost, watch.object)
-		}
-		return len(lost) == 0
-	}
-	defer func() { w.reached = nil }()
-	return search()
-}
-
-func isData(v value) bool {
-	switch v.Kind() {
-	case object.KindModule, object.KindType, object.KindFunction, object.KindCode, object.KindBuiltin:
-		return false
-	}
-	return isBranch(v)
-}
-
-func (l *Lifetimes) firstAfter(serial int) int {
-	index, _ := slices.BinarySearchFunc(l.watched, serial+1, func(w *watch, serial int) int { return w.serial - serial })
-	return index
-}
-
-// intact reports whether each object of a chain still holds the next; near caches the nearRoots.
-func (l *Lifetimes) intact(chain []value, near *[]value, budget *int) bool {
-	if len(chain) == 0 {
-		return false
-	}
-	holds := func(referents []value, v value) bool {
-		at := slices.IndexFunc(referents, func(other value) bool { return other.Header() == v.Header() })
-		*budget -= 8 + len(referents)/2
-		return at >= 0
-	}
-	if *near == nil {
-		*near = slices.Clone(l.nearRoots())
-	}
-	if !holds(*near, chain[0]) && !holds(l.borrowed(), chain[0]) {
-		const reflection = 2000
-		if *budget -= reflection; !holds(l.farRoots(), chain[0]) {
-			return false
-		}
-	}
-	for i, v := range chain[1:] {
-		if !holds(l.referents(chain[i]), v) {
-			return false
-		}
-	}
-	return true
+	return ended
 }

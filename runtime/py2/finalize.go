@@ -19,7 +19,7 @@ func shutDown(t *thread, main value, _ arguments) (value, error) {
 			}
 			if name := e.Key.Str(); !private || strings.HasPrefix(name.S, "_") && !strings.HasPrefix(name.S, "__") {
 				if globals.SetStr(name, object.None); e.Value.IsHeap() {
-					heap.Of(t).Settle(t)
+					heap.Of(t).EndDead(t)
 				}
 			}
 		}

@@ -52,7 +52,7 @@ func SettleAll(t *object.Thread) { settle(t, func(os.FileInfo) bool { return tru
 func settle(t *object.Thread, matters func(os.FileInfo) bool) {
 	for _, w := range object.State[state](t).open {
 		if w.holdsData() && matters(w.file) {
-			heap.Of(t).Settle(t)
+			heap.Of(t).EndDead(t)
 			return
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"obtype/runtime/codec"
 	"obtype/runtime/fd"
 	"obtype/runtime/fd/writers"
+	"obtype/runtime/heap"
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 	"obtype/runtime/types/exceptions"
@@ -410,7 +411,9 @@ func (f *file) release(t *thread) error {
 func (f *file) close(t *thread, _ arguments) (value, error) {
 	err := closeBase(t, f.Value())
 	if f.dropped {
-		f.warnUnclosed(t, f.Value())
+		if f.warnUnclosed(t, f.Value()); f.writable {
+			heap.Of(t).NoteDrop()
+		}
 	}
 	return none(later(err, f.release(t)))
 }

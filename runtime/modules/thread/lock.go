@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"obtype/runtime/heap"
 	"obtype/runtime/object"
 )
 
@@ -46,6 +47,23 @@ func (l *lock) acquire(t *object.Thread, timeout time.Duration) (bool, error) {
 }
 
 func (l *lock) awaitRelease(t *object.Thread, timeout time.Duration) error {
+	// The holder may be a generator that hot code has dropped. Among threads, looking is worth it only after a while.
+	const patience = 50 * time.Millisecond
+	if len(t.Threads) > 1 && (timeout < 0 || timeout > patience) {
+		if err := l.wait(t, patience); err != nil || !l.held {
+			return err
+		}
+		if timeout > 0 {
+			timeout -= patience
+		}
+	}
+	if timeout < 0 || timeout > patience || len(t.Threads) == 1 {
+		heap.Of(t).EndDead(t)
+	}
+	return l.wait(t, timeout)
+}
+
+func (l *lock) wait(t *object.Thread, timeout time.Duration) error {
 	for start, left := time.Now(), timeout; l.held; {
 		woken := make(chan struct{})
 		l.waiting = append(l.waiting, woken)

@@ -1,0 +1,180 @@
+package heap
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"obtype/runtime/object"
+	"obtype/runtime/stdlib"
+	"obtype/runtime/vm"
+)
+
+// library is a snapshot of the objects that the library's modules hold. They are most of a
+// learner's heap and seldom change, so a walk need not enter them: comparing the memory that
+// holds their references with a copy shows which few could lead anywhere else.
+type library struct {
+	marks
+	regions []region
+	copied  []byte
+	// open lists the members that hold outsiders, have changed, or cannot be compared.
+	open   []value
+	isOpen marks
+	// held keeps new objects from taking the addresses that are in the copy.
+	held []*object.Header
+	// modules is how many there were, and cost what walking the members took.
+	modules, cost int
+}
+
+// region is memory that holds references of its owner, or says where they are.
+type region struct {
+	start unsafe.Pointer
+	size  int
+	owner *object.Header
+}
+
+func (r region) contents() string { return unsafe.String((*byte)(r.start), r.size) }
+
+// recorder collects the memory that a scanner reads.
+type recorder struct {
+	regions []region
+	owner   *object.Header
+	// sawMap says that the owner keeps references in a Go map.
+	sawMap bool
+}
+
+func (r *recorder) note(start unsafe.Pointer, size uintptr) {
+	if size == 0 {
+		return
+	}
+	if n := len(r.regions) - 1; n >= 0 && r.regions[n].start == start && r.regions[n].owner == r.owner {
+		r.regions[n].size = max(r.regions[n].size, int(size))
+		return
+	}
+	r.regions = append(r.regions, region{start, int(size), r.owner})
+}
+
+func noteSlice[T any](r *recorder, items []T) {
+	r.note(unsafe.Pointer(unsafe.SliceData(items)), uintptr(len(items))*unsafe.Sizeof(items[0]))
+}
+
+// noteObject notes what referents reads without the scanner.
+func (r *recorder) noteObject(v value) {
+	h := v.Header()
+	if r.owner, r.sawMap = h, false; h.Exact() == object.KindList {
+		r.note(unsafe.Pointer(h), unsafe.Sizeof(object.Tuple{}))
+		noteSlice(r, v.List().Items)
+	} else {
+		noteSlice(r, h.Storage())
+		r.note(unsafe.Pointer(h), unsafe.Sizeof(*h))
+	}
+}
+
+// isConstant reports whether an object's references never change, except that code gains its constants on first use.
+func isConstant(v value) bool {
+	kind := v.Exact()
+	return kind == object.KindTuple || kind == object.KindFrozenSet || kind == object.KindCode
+}
+
+func isLibraryName(module string) bool {
+	top, _, _ := strings.Cut(module, ".")
+	return stdlib.IsModule(top)
+}
+
+// snapshotLibrary leaves out the program's modules, classes and instances, and all that is watched.
+func (l *Lifetimes) snapshotLibrary() *library {
+	var outside marks
+	var modules []value
+	outside.add(l.t.Modules.Value())
+	for name, module := range l.t.Modules.All {
+		if name.Exact() == object.KindStr && isLibraryName(name.Str().S) {
+			modules = append(modules, module)
+		} else if module.Kind() == object.KindModule {
+			outside.add(module)
+			for _, namespace := range module.Header().Storage() {
+				if namespace.IsHeap() {
+					outside.add(namespace)
+				}
+			}
+		}
+	}
+	for _, w := range l.watched {
+		outside.add(w.object.Value())
+	}
+	isMember := func(v value) bool {
+		class := v.Header().Type()
+		if v.Kind() == object.KindType {
+			class = v.AsType()
+		}
+		return isBranch(v) && !outside.has(v) && v.Exact() != object.KindFrame && !vm.IsResumable(v) &&
+			(class.Spec() != nil || isLibraryName(class.ModuleName()))
+	}
+
+	s, record := &library{modules: l.t.Modules.Len()}, &recorder{}
+	w := &walk{graph: &l.graph, follow: isMember}
+	for w.add(modules, -1); w.next < len(w.queue); w.next++ {
+		v := w.queue[w.next].object.Value()
+		l.record = nil
+		if !isConstant(v) {
+			l.record = record
+			record.noteObject(v)
+		}
+		referents := w.referents(v)
+		w.add(referents, w.next)
+		open := l.record != nil && record.sawMap
+		for _, referent := range referents {
+			if referent.IsHeap() {
+				s.held = append(s.held, referent.Header())
+				open = open || isBranch(referent) && !w.has(referent)
+			}
+		}
+		if s.held = append(s.held, v.Header()); open {
+			s.markOpen(v)
+		}
+	}
+	l.record = nil
+	s.marks, s.cost = w.marks, w.cost
+	s.regions = slices.DeleteFunc(record.regions, func(r region) bool { return s.isOpen.has(r.owner.Value()) })
+	slices.SortFunc(s.regions, func(a, b region) int { return cmp.Compare(uintptr(a.start), uintptr(b.start)) })
+	for _, r := range s.regions {
+		s.copied = append(s.copied, r.contents()...)
+	}
+	return s
+}
+
+func (s *library) markOpen(v value) {
+	if s.isOpen.add(v) {
+		s.open = append(s.open, v)
+	}
+}
+
+// findChanges opens the members that have changed, and returns the cost.
+func (s *library) findChanges() int {
+	rest := unsafe.String(unsafe.SliceData(s.copied), len(s.copied))
+	for _, r := range s.regions {
+		if r.contents() != rest[:r.size] {
+			s.markOpen(r.owner.Value())
+		}
+		rest = rest[r.size:]
+	}
+	return len(s.regions) / 2
+}
+
+// sweepPastLibrary completes a walk that has the library for granted. It then has
+// marked all that can be reached, and whatever only dead members of the library hold.
+func (l *Lifetimes) sweepPastLibrary(w *walk) *walk {
+	w.cost += w.library.findChanges()
+	w.sweepRoots()
+	for _, v := range w.library.open {
+		w.sweep(w.referents(v))
+	}
+	for _, list := range [][]*watch{l.watched, l.lasting} {
+		for _, watch := range list {
+			if v := watch.object.Value(); isConstant(v) {
+				w.sweep([]value{v}) // some code may have gained it
+			}
+		}
+	}
+	return w
+}
