@@ -1,4 +1,3 @@
-// Package bench times obtype beside CPython.
 package bench
 
 import (
@@ -6,18 +5,16 @@ import (
 	"flag"
 	"fmt"
 	"math"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"obtype/runtime"
 	"obtype/test/oracle"
-)
-
-var (
-	baseline = flag.String("python", "", "the CPython to compare with; it must be an optimised build, such as conda-forge's")
-	rounds   = flag.Int("rounds", 5, "how many times each program runs; the best time counts")
 )
 
 type measurement struct {
@@ -26,62 +23,76 @@ type measurement struct {
 	output  []byte
 }
 
-// BenchmarkPrograms runs whole processes, turn about, and prints CPython's time over ours.
+func programsOf(group string) []string {
+	programs, _ := filepath.Glob(filepath.Join("programs", group, "*.py")) // the pattern is well formed
+	return programs
+}
+
+// BenchmarkPrograms runs whole processes, turn about, and prints CPython's time over ours, and our peak memory over its.
 func BenchmarkPrograms(b *testing.B) {
-	binary := filepath.Join(b.TempDir(), "obtype.exe")
-	if out, err := exec.Command("go", "build", "-o", binary, "obtype").CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
+	obtype, peer := prepare(b)
+	interpreters := [][]string{{obtype, "run"}, {peer.Program("python")}}
+	if *newest != "" {
+		interpreters = append(interpreters, []string{*newest})
 	}
-	python := *baseline
-	if python == "" {
-		python = oracle.Python(b)
+	for _, group := range []string{"core", "lifetimes", "first_use", "tuned", "unseen"} {
+		b.Run(group, func(b *testing.B) { compareAll(b, group, interpreters) })
 	}
-	requireOptimised(b, python)
-	for _, group := range []string{"core", "lifetimes", "tuned", "unseen"} {
-		b.Run(group, func(b *testing.B) {
-			programs, _ := filepath.Glob(filepath.Join("programs", group, "*.py"))
-			logSum := 0.0
-			fmt.Printf("\n%-24s %9s %9s %7s %7s\n", group, "CPython", "obtype", "speed", "memory")
-			for _, program := range programs {
-				logSum += math.Log(compare(b, program, []string{python, program}, []string{binary, "run", program}))
-			}
-			b.ReportMetric(math.Exp(logSum/float64(len(programs))), "x-geomean")
-			b.ReportMetric(0, "ns/op")
-		})
-	}
+	b.Run("python2", func(b *testing.B) {
+		compareAll(b, "python2", [][]string{{obtype, "run", "--python", "2.7"}, {oracle.Python2(b)}})
+	})
 }
 
-func requireOptimised(b *testing.B, python string) {
-	out, err := exec.Command(python, "-c", "import sysconfig; print(sysconfig.get_config_var('CONFIG_ARGS'))").Output()
-	if err != nil || !bytes.Contains(out, []byte("--enable-optimizations")) {
-		b.Fatalf("%s is not an optimised build, which would flatter us; name another with -python", python)
+func compareAll(b *testing.B, group string, interpreters [][]string) {
+	programs, logSums := programsOf(group), make([]float64, len(interpreters)-1)
+	fmt.Printf("\n%-24s %9s %9s %7s %7s %7s\n", group, "CPython", "obtype", "memory", "speed", "newest")
+	for _, program := range programs {
+		best := bestOfRounds(b, program, interpreters)
+		ours, theirs := best[0], best[1]
+		if !bytes.Equal(ours.output, theirs.output) {
+			b.Errorf("%s printed\n%s\nbut on CPython\n%s", program, ours.output, theirs.output)
+		}
+		fmt.Printf("%-24s %6d ms %6d ms %6.1fx", strings.TrimSuffix(filepath.Base(program), ".py"),
+			theirs.elapsed.Milliseconds(), ours.elapsed.Milliseconds(), float64(ours.peak)/float64(theirs.peak))
+		for i, other := range best[1:] {
+			speed := other.elapsed.Seconds() / ours.elapsed.Seconds()
+			logSums[i] += math.Log(speed)
+			fmt.Printf(" %6.2fx", speed)
+		}
+		fmt.Println()
 	}
+	for i, logSum := range logSums {
+		b.ReportMetric(math.Exp(logSum/float64(len(programs))), []string{"x-geomean", "x-newest"}[i])
+	}
+	b.ReportMetric(0, "ns/op")
 }
 
-func compare(b *testing.B, program string, theirs, ours []string) float64 {
-	var best [2]measurement
+func bestOfRounds(b *testing.B, program string, interpreters [][]string) []measurement {
+	best := make([]measurement, len(interpreters))
 	for round := range *rounds {
-		for side, command := range [][]string{theirs, ours} {
-			if m := measure(b, command); round == 0 || m.elapsed < best[side].elapsed {
-				best[side] = m
+		for i, command := range interpreters {
+			process, start := exec.Command(command[0], slices.Concat(command[1:], []string{program})...), time.Now()
+			out := output(b, process)
+			if elapsed := time.Since(start); round == 0 || elapsed < best[i].elapsed {
+				best[i] = measurement{elapsed, peakMemory(process.ProcessState), out}
 			}
 		}
 	}
-	if !bytes.Equal(best[0].output, best[1].output) {
-		b.Errorf("%s printed\n%s\nbut on CPython\n%s", program, best[1].output, best[0].output)
-	}
-	speed := best[0].elapsed.Seconds() / best[1].elapsed.Seconds()
-	fmt.Printf("%-24s %6d ms %6d ms %6.2fx %6.2fx\n", strings.TrimSuffix(filepath.Base(program), ".py"),
-		best[0].elapsed.Milliseconds(), best[1].elapsed.Milliseconds(), speed, float64(best[1].peak)/float64(best[0].peak))
-	return speed
+	return best
 }
 
-func measure(b *testing.B, command []string) measurement {
-	process := exec.Command(command[0], command[1:]...)
-	start := time.Now()
-	output, err := process.Output()
-	if err != nil {
-		b.Fatalf("%s: %v", strings.Join(command, " "), err)
+// BenchmarkTraining runs the programs that were tuned on in this process, so that -cpuprofile can make default.pgo.
+func BenchmarkTraining(b *testing.B) {
+	if flag.Lookup("test.cpuprofile").Value.String() == "" {
+		b.Skip("it only serves -cpuprofile")
 	}
-	return measurement{time.Since(start), peakMemory(process.ProcessState), output}
+	b.Setenv("OBTYPE_STDLIB", oracle.Library(b))
+	for range *rounds {
+		for _, program := range slices.Concat(programsOf("core"), programsOf("tuned")) {
+			var printed bytes.Buffer
+			if status := runtime.RunAsPython([]string{program}, runtime.Options{Stdout: &printed, Stderr: os.Stderr}); status != 0 {
+				b.Fatalf("%s ended with status %d after\n%s", program, status, &printed)
+			}
+		}
+	}
 }
