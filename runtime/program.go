@@ -30,8 +30,9 @@ const (
 // RunFile is "python FILE": it runs a script, closes the interpreter and returns the exit status.
 func (in *Interpreter) RunFile(path string) int {
 	return in.runProgram(func(t *object.Thread) error {
-		if absolute, err := filepath.Abs(path); err == nil {
-			path = absolute
+		hasImportlib := !in.main.GetString("__spec__").IsNil()
+		if absolute, err := filepath.Abs(path); err == nil && hasImportlib {
+			path = absolute // 2.7 leaves it as it was typed
 		}
 		if info, err := os.Stat(path); err == nil && info.IsDir() {
 			in.setScriptDir(path)
@@ -48,7 +49,7 @@ func (in *Interpreter) RunFile(path string) int {
 			in.setScriptDir(filepath.Dir(target))
 		}
 		in.main.SetString(t, "__file__", name)
-		if !in.main.GetString("__spec__").IsNil() { // as in every dialect with importlib
+		if hasImportlib {
 			in.main.SetString(t, "__cached__", object.None)
 		}
 		return in.runSource(data, name.Str().S)

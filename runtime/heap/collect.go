@@ -68,7 +68,7 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 			v.AsType().Bury()
 		}
 		if IsTracked(t, v) {
-			if count++; l.SaveTo != nil {
+			if count += l.weight(t, v); l.SaveTo != nil {
 				l.SaveTo.Append(v)
 			}
 		}
@@ -97,10 +97,22 @@ func (l *Lifetimes) listUncollectable(t *thread, g *garbage, doomed []*watch, cy
 	g.rewalk()
 	for _, v := range cycles {
 		if g.live.has(v) && IsTracked(t, v) {
-			count++
+			count += l.weight(t, v)
 		}
 	}
 	return slices.DeleteFunc(doomed, func(w *watch) bool { return g.live.has(w.object.Value()) }), count
+}
+
+// weight is how many objects a collection counts for v. In Python 2 its attributes are in a dict, which may be tracked too.
+func (l *Lifetimes) weight(t *thread, v value) int {
+	if l.Uncollectable != nil && v.Header().ExistingDict() == nil {
+		for _, attribute := range v.Header().Attributes {
+			if mayBeTracked(t, attribute) {
+				return 2
+			}
+		}
+	}
+	return 1
 }
 
 // finishAfter ends what the finalisers and callbacks of a collection let go of.

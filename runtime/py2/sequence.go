@@ -133,6 +133,15 @@ func amendList(b *builder) {
 		}
 	}
 	defineSlicing(b)
+	setItem := b.Slots.SetItem
+	b.Slots.SetItem = func(t *thread, self, key, v value) error {
+		if key.Exact() == object.KindSlice && !v.IsNil() && !t.IsIterable(v) {
+			if step := object.As[object.Slice](key).Step; step.IsNone() || step.IsInt() && step.Int() == 1 {
+				return t.Errorf(object.TypeError, "can only assign an iterable")
+			}
+		}
+		return setItem(t, self, key, v)
+	}
 	store := func(t *thread, self value, args arguments) (value, error) {
 		slice, err := plainSlice(t, args)
 		if err != nil {

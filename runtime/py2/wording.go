@@ -9,6 +9,7 @@ import (
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
+	"obtype/runtime/vm"
 )
 
 // wordings pairs the runtime's messages with 2.7's. In the first, * is any text; in the second, $1 is what the first * was.
@@ -123,6 +124,9 @@ func reword(t *thread, class *object.Spec, message string) (*object.Spec, string
 	const longest = 500
 	switch {
 	case class == object.RecursionError:
+		if strings.HasSuffix(message, " exceeded") && t.Frame != nil && t.Frame.Generator == nil && vm.CalledFromGo(t.Frame) {
+			message += " while calling a Python object"
+		}
 		return object.RuntimeError, message
 	case class == object.AttributeError && message == "readonly attribute":
 		return object.TypeError, message

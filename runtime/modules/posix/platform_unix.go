@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"os/user"
-	"strconv"
 	"syscall"
 	"time"
 
@@ -29,8 +28,6 @@ var (
 		Fields: "user system children_user children_system elapsed"})
 	volumeResult = structseq.Declare(structseq.Description{Name: "os.statvfs_result", Doc: "What statvfs says of a file system.",
 		Fields: "f_bsize f_frsize f_blocks f_bfree f_bavail f_files f_ffree f_favail f_flag f_namemax"})
-	passwordEntry = structseq.Declare(structseq.Description{Name: "pwd.struct_passwd", Doc: "A user's account.",
-		Fields: "pw_name pw_passwd pw_uid pw_gid pw_gecos pw_dir pw_shell"})
 )
 
 func rename(from, to string) error          { return syscall.Rename(from, to) }
@@ -171,30 +168,3 @@ func sysconf(c *call) object.Value {
 	return object.Nil
 }
 
-func init() {
-	object.DeclareModule("pwd", func(m *object.ModuleBuilder) error {
-		d := definer{m}
-		m.Doc("The accounts of users. Their passwords and shells are not read.")
-		m.Type(passwordEntry.Spec)
-		d.add("getpwuid(uidobj, /)", "Return the account with a number.", func(c *call) object.Value {
-			id := strconv.Itoa(c.size(0))
-			found, err := user.LookupId(id)
-			return c.account(found, err, "uid not found: "+id)
-		})
-		d.add("getpwnam(name, /)", "Return the account with a name.", func(c *call) object.Value {
-			found, err := user.Lookup(c.text(0))
-			return c.account(found, err, "name not found: "+c.t.ReprOr(c.args[0]))
-		})
-		return nil
-	})
-}
-
-func (c *call) account(found *user.User, err error, complaint string) object.Value {
-	if err != nil {
-		c.failf(object.KeyError, "%s(): %s", c.name, complaint)
-		return object.Nil
-	}
-	uid, _ := strconv.Atoi(found.Uid) // always a number on Unix
-	gid, _ := strconv.Atoi(found.Gid)
-	return passwordEntry.New(c.t, c.named(found.Username), c.t.Str("x"), c.t.Int(uid), c.t.Int(gid), c.named(found.Name), c.named(found.HomeDir), c.t.Str(""))
-}

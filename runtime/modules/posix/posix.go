@@ -50,8 +50,10 @@ func init() {
 			"TZPATH": "/usr/share/zoneinfo:/usr/lib/zoneinfo:/usr/share/lib/zoneinfo:/etc/zoneinfo"} {
 			settings.SetString(t, name, t.Str(value))
 		}
-		settings.SetString(t, "WITH_DOC_STRINGS", t.Int(1))
-		settings.SetString(t, "Py_DEBUG", t.Int(0))
+		for name, value := range map[string]int{"WITH_DOC_STRINGS": 1, "Py_DEBUG": 0, "SIZEOF_SHORT": 2, "SIZEOF_INT": 4, "SIZEOF_LONG": 8,
+			"SIZEOF_LONG_LONG": 8, "SIZEOF_SIZE_T": 8, "SIZEOF_VOID_P": 8, "SIZEOF_FLOAT": 4, "SIZEOF_DOUBLE": 8, "SIZEOF_WCHAR_T": 4} {
+			settings.SetString(t, name, t.Int(value))
+		}
 		m.Set("build_time_vars", settings.Value())
 		return nil
 	})

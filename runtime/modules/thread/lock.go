@@ -12,9 +12,13 @@ import (
 // maxTimeout is the most whole seconds that a time.Duration holds.
 const maxTimeout = 9223372036
 
-// lock needs no mutex of its own: only the running thread touches it.
 type lock struct {
 	object.Header
+	gate
+}
+
+// gate lets one thread through at a time. It needs no mutex: only the running thread touches it.
+type gate struct {
 	held    bool
 	waiting []chan struct{}
 }
@@ -34,7 +38,7 @@ func init() {
 	reentrantLockType.Define(defineReentrantLock)
 }
 
-func (l *lock) acquire(t *object.Thread, timeout time.Duration) (bool, error) {
+func (l *gate) acquire(t *object.Thread, timeout time.Duration) (bool, error) {
 	if l.held && timeout != 0 {
 		if err := l.awaitRelease(t, timeout); err != nil {
 			l.wakeOne() // in case this thread had been chosen
@@ -46,7 +50,7 @@ func (l *lock) acquire(t *object.Thread, timeout time.Duration) (bool, error) {
 	return free, nil
 }
 
-func (l *lock) awaitRelease(t *object.Thread, timeout time.Duration) error {
+func (l *gate) awaitRelease(t *object.Thread, timeout time.Duration) error {
 	// The holder may be a generator that hot code has dropped. Among threads, looking is worth it only after a while.
 	const patience = 50 * time.Millisecond
 	if len(t.Threads) > 1 && (timeout < 0 || timeout > patience) {
@@ -63,7 +67,7 @@ func (l *lock) awaitRelease(t *object.Thread, timeout time.Duration) error {
 	return l.wait(t, timeout)
 }
 
-func (l *lock) wait(t *object.Thread, timeout time.Duration) error {
+func (l *gate) wait(t *object.Thread, timeout time.Duration) error {
 	for start, left := time.Now(), timeout; l.held; {
 		woken := make(chan struct{})
 		l.waiting = append(l.waiting, woken)
@@ -79,16 +83,32 @@ func (l *lock) wait(t *object.Thread, timeout time.Duration) error {
 	return nil
 }
 
-func (l *lock) release() {
+func (l *gate) release() {
 	l.held = false
 	l.wakeOne()
 }
 
-func (l *lock) wakeOne() {
+func (l *gate) wakeOne() {
 	if len(l.waiting) > 0 {
 		close(l.waiting[0])
 		l.waiting = l.waiting[1:]
 	}
+}
+
+func secondsOf(t *object.Thread, timeout object.Value) (float64, error) {
+	if timeout.Kind() != object.KindFloat {
+		if _, err := t.Index(timeout); err != nil {
+			return 0, err
+		}
+	}
+	seconds, err := t.ToFloat(timeout)
+	switch {
+	case math.IsNaN(seconds):
+		return 0, t.Errorf(object.ValueError, "Invalid value NaN (not a number)")
+	case math.Abs(seconds) > maxTimeout:
+		return 0, t.Errorf(object.OverflowError, "timestamp too large to convert to C _PyTime_t")
+	}
+	return seconds, err
 }
 
 // timeoutOf reads the arguments of acquire.
@@ -96,20 +116,11 @@ func timeoutOf(t *object.Thread, args object.Args) (time.Duration, error) {
 	blocking, err := t.Flag(args.Opt(0), true)
 	seconds := -1.0
 	if err == nil && !args.Opt(1).IsNil() {
-		if args[1].Kind() != object.KindFloat {
-			if _, err := t.Index(args[1]); err != nil {
-				return 0, err
-			}
-		}
-		seconds, err = t.ToFloat(args[1])
+		seconds, err = secondsOf(t, args[1])
 	}
 	switch {
 	case err != nil:
 		return 0, err
-	case math.IsNaN(seconds):
-		return 0, t.Errorf(object.ValueError, "Invalid value NaN (not a number)")
-	case math.Abs(seconds) > maxTimeout:
-		return 0, t.Errorf(object.OverflowError, "timestamp too large to convert to C _PyTime_t")
 	case !blocking && seconds != -1:
 		return 0, t.Errorf(object.ValueError, "can't specify a timeout for a non-blocking call")
 	case !blocking:
@@ -122,7 +133,7 @@ func timeoutOf(t *object.Thread, args object.Args) (time.Duration, error) {
 	return time.Duration(math.Ceil(seconds * float64(time.Second))), nil
 }
 
-func (l *lock) state() string {
+func (l *gate) state() string {
 	if l.held {
 		return "locked"
 	}

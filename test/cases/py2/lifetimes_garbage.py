@@ -19,3 +19,9 @@ print [type(x) for x in gc.garbage]
 del gc.garbage[0].me, x
 del gc.garbage[:]
 print "end"
+class Linked(object): pass
+gc.collect()
+a = Linked(); b = Linked(); a.other = b; b.other = a; del a, b
+print gc.collect()
+ring = [Linked()]; ring[0].number = 1; ring.append(ring); del ring
+print gc.collect()

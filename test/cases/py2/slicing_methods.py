@@ -33,3 +33,6 @@ xrange(3)[1:]
     print line, "->",
     try: print repr(eval("# coding: utf-8\n" + line))
     except Exception, error: print type(error).__name__, error
+for step in None, 2:
+    try: [1][::step] = 1
+    except TypeError as e: print e
