@@ -207,7 +207,7 @@ func (l *Lifetimes) EndDead(t *thread) {
 // that has called back into Python. Later ones cannot be: it has not run since.
 func horizon(t *thread) (serial int) {
 	EachFrame(t, func(f, _ *object.Frame) {
-		if f.Back != nil && vm.CalledFromGo(f) {
+		if f.Back != nil && vm.IsCallback(t, f) {
 			serial = max(serial, f.Watches)
 		}
 	})

@@ -57,31 +57,6 @@ func IsRunning(f *frame) bool {
 	return !f.Finished
 }
 
-// CalledFromGo reports whether native code that may hold objects of its own is
-// waiting for a running frame. Exec, import, a task, next and send hold none.
-func CalledFromGo(f *frame) bool {
-	return f.Caller == toGo && f.Code.Name != "<module>" && (f.Generator == nil || !generatorOf(f).inTask && !isStepped(f))
-}
-
-// isStepped reports whether the outer frame resumed a generator with next(it) or a method of its own.
-func isStepped(f *frame) bool {
-	outer := f.Back
-	in := current(outer)
-	if outer.Tracing != nil || outer.Behind != nil || in.plain != opCall {
-		return false
-	}
-	method, first := in.operands(outer)
-	if site := (*callSite)(in.cache); method.IsNil() && len(site.operands) > 1 {
-		if first.Exact() != object.KindBuiltin || object.As[object.Builtin](first).Def.Name != "next" {
-			return false
-		}
-		first = *registersOf(outer).at(site.operands[1])
-	} else if method.Exact() != object.KindMethodDescriptor {
-		return false
-	}
-	return first.Header() == f.Generator
-}
-
 // SetInTask says whether a coroutine is being run by a task of an event loop. It accepts any object.
 func SetInTask(coroutine value, inTask bool) {
 	if coroutine.Exact() == object.KindCoroutine {
