@@ -144,6 +144,8 @@ type walk struct {
 	cost   int
 	limit  int // unless zero, the cost at which the search stops
 	follow func(value) bool
+	// links holds those that have been made for steps, by index.
+	links map[int]*link
 	// reached, if set, is told of each new step, and stops the search by returning true.
 	reached func(index int) bool
 }

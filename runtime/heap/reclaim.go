@@ -29,13 +29,14 @@ type garbage struct {
 func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool) *garbage {
 	g := &garbage{Lifetimes: l, t: t, live: live, budget: budget, horizon: horizon(t)}
 	l.spare(live, g.horizon)
+	l.verifier.serial++
 	dead := make([]*watch, 0, len(l.watched))
 	seeds := slices.Grow(slices.Concat(l.suspects, l.cycles), len(l.watched))
 	for _, list := range [][]*watch{l.watched, l.lasting} {
 		for _, w := range list {
 			if w.inCycle = false; !live.has(w.object.Value()) {
 				dead = append(dead, w)
-				for _, link := range w.witness {
+				for _, link := range l.unchecked(w.witness) {
 					seeds = append(seeds, link.object.Value())
 				}
 				seeds = append(seeds, w.object.Value())
@@ -188,7 +189,7 @@ func (g *garbage) finalize(v value, watches []*watch) {
 	}
 	g.finalized++
 	g.acted = true
-	if vm.IsSuspended(v) {
+	if vm.IsSuspended(v) || v.Header().Type().SlotIsDynamic(object.SlotFinalize) {
 		g.NoteDrop()
 	}
 	finalize(g.t, v)
@@ -216,6 +217,9 @@ func (g *garbage) callBack(refs []*Ref, dying bool) {
 			continue
 		}
 		g.acted = true
+		if g.t.TypeOf(callback).FullName() == "weakref.finalize" { // the library's other callbacks only tidy its tables
+			g.NoteDrop()
+		}
 		if _, err := g.t.Call(callback, ref.Value()); err != nil {
 			g.t.Hooks.Unraisable(g.t, err, "", callback)
 		}

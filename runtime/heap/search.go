@@ -60,7 +60,7 @@ func (l *Lifetimes) appendLost(lost []*watch) []*watch {
 			started, before = true, horizon(l.t)
 			l.startVerifying()
 		}
-		if w.serial > before && !l.intact(w) {
+		if w.serial > before && !l.intact(w.witness) {
 			lost = append(lost, w)
 		}
 	}
@@ -98,7 +98,7 @@ func (l *Lifetimes) findNearby(lost []*watch) []*watch {
 			}
 			for _, watch := range lost {
 				if isIt(watch) {
-					watch.witness, watch.heldFromAfar = w.path(len(w.queue)-1), false
+					watch.witness = w.linkTo(len(w.queue)-1, false)
 				}
 			}
 			if lost = slices.DeleteFunc(lost, isIt); len(lost) == 0 {
@@ -189,7 +189,7 @@ func (l *Lifetimes) findAll(lost watchesByObject, skipped *library, budget *int)
 			return false
 		}
 		for _, watch := range lost[w.queue[index].object] {
-			watch.witness, watch.heldFromAfar = w.path(index), fromAfar
+			watch.witness = w.linkTo(index, fromAfar)
 			delete(lost, watch.object)
 		}
 		return len(lost) == 0

@@ -36,7 +36,7 @@ type Lifetimes struct {
 	busy         bool
 	addresses    addresses
 	// deliberate says that the program has used __del__ or weak references on objects of its own,
-	// or that the cell has dropped a suspended generator or a file that it was writing.
+	// or that the cell has dropped something with work left to do, such as a suspended generator.
 	deliberate, dropped bool
 	// Hurried says that the user has pressed stop. Walks then share hurriedBudget, and what they cannot reach ends late.
 	Hurried bool
@@ -54,10 +54,8 @@ type watch struct {
 	finalizes bool
 	refs      []*Ref
 	// witness is the chain of references from a root that last led to the object.
-	witness []link
-	// heldFromAfar says that the root was not among the nearRoots.
-	heldFromAfar bool
-	inCycle      bool
+	witness *link
+	inCycle bool
 }
 
 type watchesByObject map[*object.Header][]*watch

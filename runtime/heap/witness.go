@@ -6,82 +6,100 @@ import (
 	"obtype/runtime/object"
 )
 
-// link is one object of a witness.
+// link is an object in a chain of references from a root. Chains that were found together share their links.
 type link struct {
 	object *object.Header
-	at     int // where it last stood among its holder's references
+	holder *link // nil for a root
+	at     int   // where the object last stood among the holder's references, or among the roots
+	// far says that a root was not among the nearRoots.
+	far bool
+	// intact is what the search with the number checked found.
+	intact  bool
+	checked int
 }
 
-// path returns the chain of references from a root to a step.
-func (w *walk) path(index int) []link {
-	length := 0
-	for i := index; i >= 0; i = w.queue[i].from {
-		length++
+// linkTo returns the chain that led to a step.
+func (w *walk) linkTo(index int, far bool) (last *link) {
+	if w.links == nil {
+		w.links = map[int]*link{}
 	}
-	path := make([]link, length)
-	for ; index >= 0; index = w.queue[index].from {
-		length--
-		path[length].object = w.queue[index].object
+	next := &last
+	for ; index >= 0 && w.links[index] == nil; index = w.queue[index].from {
+		*next = &link{object: w.queue[index].object, far: far && w.queue[index].from < 0}
+		w.links[index], next = *next, &(*next).holder
 	}
-	return path
+	*next = w.links[index]
+	return last
 }
 
-// verifier checks witnesses. Many go through the same holders, whose references it lists once a search.
+// verifier checks witnesses. In one search it looks at each link, and lists what each big holder has, only once.
 type verifier struct {
-	near    []value
-	holders []listing // by their place in a witness
-	cost    int
+	serial int
+	cost   int
+	near   []value
+	listed map[*object.Header][]value
+	chain  []*link
 }
-
-type listing struct {
-	holder    *object.Header
-	referents []value
-}
-
-func (v *verifier) forgetHolders() { *v = verifier{} }
 
 func (l *Lifetimes) startVerifying() {
 	l.near = append(l.near[:0], l.nearRoots()...)
 	l.verifier.cost += len(l.near)
-	for i := range l.holders {
-		l.holders[i].holder = nil
-	}
+	l.verifier.serial++
+	clear(l.listed)
 }
 
-// intact reports whether each object of a witness still holds the next, and drops those before the last that is a root.
-func (l *Lifetimes) intact(w *watch) bool {
-	first := len(w.witness) - 1
-	for first > 0 && l.isAmong(l.heldBy(w.witness, first-1), &w.witness[first]) {
-		first--
+func (v *verifier) forgetHolders() { *v = verifier{serial: v.serial} }
+
+// unchecked returns the links of a witness that this search has not met, from the root's side.
+func (v *verifier) unchecked(witness *link) []*link {
+	v.chain = v.chain[:0]
+	for ; witness != nil && witness.checked != v.serial; witness = witness.holder {
+		witness.checked, v.chain = v.serial, append(v.chain, witness)
 	}
-	for i := max(first, 0); i < len(w.witness); i++ {
-		if l.isAmong(l.near, &w.witness[i]) {
-			w.witness = w.witness[i:]
-			return true
+	slices.Reverse(v.chain)
+	return v.chain
+}
+
+// intact reports whether each object of a witness still holds the next. The chain may now start further along.
+func (l *Lifetimes) intact(witness *link) bool {
+	for _, link := range l.unchecked(witness) {
+		link.intact = link.holder != nil && link.holder.intact && l.isAmong(l.heldBy(link.holder.object), link)
+		if !link.intact && l.isRoot(link) {
+			link.intact, link.holder = true, nil
 		}
 	}
-	if first != 0 || !w.heldFromAfar {
-		return false
-	}
-	const reflection = 2000
-	l.verifier.cost += reflection
-	return l.isAmong(l.borrowed(), &w.witness[0]) || l.isAmong(l.farRoots(), &w.witness[0])
+	return witness != nil && witness.intact
 }
 
-func (l *Lifetimes) heldBy(witness []link, place int) []value {
-	holder := witness[place].object
+func (l *Lifetimes) isRoot(link *link) bool {
+	const reflection = 2000
+	if isNear := l.isAmong(l.near, link); isNear || !link.far {
+		return isNear
+	}
+	if l.isAmong(l.borrowed(), link) {
+		return true
+	}
+	l.verifier.cost += reflection
+	return l.isAmong(l.farRoots(), link)
+}
+
+func (l *Lifetimes) heldBy(holder *object.Header) []value {
+	const big = 24
 	if kind := holder.Exact(); kind == object.KindList || kind == object.KindTuple {
 		return holder.Value().Tuple().Items
 	}
-	for len(l.holders) <= place {
-		l.holders = append(l.holders, listing{})
+	referents, known := l.listed[holder]
+	if known {
+		return referents
 	}
-	known := &l.holders[place]
-	if known.holder != holder {
-		known.holder, known.referents = holder, append(known.referents[:0], l.referents(holder.Value())...)
-		l.verifier.cost += 4 + len(known.referents)/2
+	referents = l.referents(holder.Value())
+	if l.verifier.cost += 4 + len(referents)/2; len(referents) > big && len(l.watched) > 4 {
+		if l.listed == nil {
+			l.listed = map[*object.Header][]value{}
+		}
+		l.listed[holder] = slices.Clone(referents)
 	}
-	return known.referents
+	return referents
 }
 
 func (v *verifier) isAmong(referents []value, link *link) bool {

@@ -68,6 +68,16 @@ for i in range(ROUNDS): stack.append([Noisy(ROUNDS - 1 - i)])
 @late_rounds
 def from_a_stack(i): stack.pop()
 
+@late_rounds
+def from_a_chain(i):
+    global head
+    if i == 0:
+        head = None
+        for n in reversed(range(ROUNDS)):
+            node = Noisy(n); node.next, head = head, node
+        del node
+    head = head.next
+
 # What only the library holds is alive, wherever it was put.
 def cell():
     kept = None
