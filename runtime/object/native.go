@@ -46,7 +46,7 @@ type NativeDef struct {
 	wording    Wording
 }
 
-// Role marks the two functions that are called so often that the virtual machine does their simplest cases itself.
+// Role marks the functions that are called so often that the virtual machine has short cuts for them.
 type Role uint8
 
 const (
@@ -54,6 +54,8 @@ const (
 	Measures Role = iota + 1
 	// Appends is list.append.
 	Appends
+	// Quantifies is any or all, which keep nothing of their argument.
+	Quantifies
 )
 
 // Wording picks among CPython's ways to complain about the number of arguments

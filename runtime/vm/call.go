@@ -79,7 +79,7 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 	case object.KindFunction:
 		return site.start(t, r, callee.Function(), self, toInstruction)
 	case object.KindMethod:
-		if method := object.As[object.Method](callee); self == noRegister && method.Func.Exact() == object.KindFunction && callee.Exact() == object.KindMethod {
+		if method := object.As[object.Method](callee); self == noRegister && method.Func.Exact() == object.KindFunction && !method.Self.IsNone() {
 			*r.at(site.base + regSize) = method.Self
 			return site.start(t, r, method.Func.Function(), site.base+regSize, toInstruction)
 		}
@@ -93,6 +93,18 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 		}
 	}
 	return in.callInGeneral(t, f, callee, self)
+}
+
+// callOnExpression is call where the one argument is a new generator expression. If any or all stops early, that frees its frame.
+func callOnExpression(t *thread, f *frame, in *instr) (*instr, error) {
+	callee, argument := *registersOf(f).at(in.c), *registersOf(f).at((*callSite)(in.cache).first)
+	next, err := call(t, f, in)
+	if callee.Exact() == object.KindBuiltin && object.As[object.Builtin](callee).Def.Role == object.Quantifies && argument.Exact() == object.KindGenerator {
+		if g := object.As[generator](argument); g.state == suspended && !g.frame.Kept && t.Observer() == nil {
+			g.abandon(t)
+		}
+	}
+	return next, err
 }
 
 func (in *instr) callInGeneral(t *thread, f *frame, callee value, self reg) (*instr, error) {

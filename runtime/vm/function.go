@@ -44,7 +44,7 @@ type functionModel struct {
 func (in *instr) newFunction(t *thread, code *object.Code, globals *object.Dict) *object.Function {
 	const runsPerModel = 16
 	if m := (*functionModel)(in.cache); m != nil && m.stamp == globals.Stamp() && m.function.Code == code && *m.module == m.function.Module && *m.builtins == m.builtinsWas {
-		return new(m.function)
+		return copyFunction(&m.function)
 	}
 	function := NewFunction(t, code, globals)
 	if in.sub++; in.sub%runsPerModel == 0 {
@@ -54,6 +54,21 @@ func (in *instr) newFunction(t *thread, code *object.Code, globals *object.Dict)
 		}
 	}
 	return function
+}
+
+// copyFunction reuses the function of a generator expression that has ended, since no program can have seen it.
+func copyFunction(model *object.Function) *object.Function {
+	p := programOf(model.Code)
+	if p == nil || !p.isExpression || !p.listed {
+		return new(*model)
+	}
+	if p.free == nil || p.free.Func != p.lastFunction || p.lastFunction == nil {
+		p.lastFunction = new(object.Function)
+	} else {
+		p.free.Func = nil
+	}
+	*p.lastFunction = *model
+	return p.lastFunction
 }
 
 func makeFunction(t *thread, f *frame, in *instr) (*instr, error) {

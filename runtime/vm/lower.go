@@ -32,6 +32,8 @@ type lowering struct {
 	constants map[value]reg
 	jumps     []pendingJump
 	keywords  *object.Tuple
+	// pieces has, by register, the FORMAT_VALUE that filled it for a BUILD_STRING still to come.
+	pieces map[reg]int
 	// retargetable says that the last instruction may write its result anywhere.
 	retargetable bool
 	needsCheck   bool
@@ -122,6 +124,7 @@ func (l *lowering) lower() *program {
 	l.emit(opSlow, ranOffTheEnd)
 	l.room, l.p.instrs = l.p.instrs, slices.Clone(l.p.instrs)
 	l.link()
+	l.p.isExpression = l.isGenerator && slices.Index(l.code.Locals, ".0") == 0
 	l.p.cleansUp = l.isGenerator && l.yieldsUnderHandler()
 	return l.p
 }

@@ -96,6 +96,7 @@ func (l *lowering) variables(in *bc.Instruction) bool {
 	case bc.PushNull:
 		l.stack = append(l.stack, l.constant(object.Nil))
 	case bc.LoadConst:
+		delete(l.pieces, l.home(len(l.stack)))
 		l.stack = append(l.stack, l.constant(l.code.Constants.Items[in.Arg]))
 	case bc.LoadAssertionError:
 		l.stack = append(l.stack, l.constant(l.t.Type(object.AssertionError).Value()))
@@ -236,11 +237,16 @@ func (l *lowering) call(args int) {
 	if l.keywords != nil {
 		op, l.keywords = opSlow, nil
 	}
-	in := l.compute(op, call, 0)
-	in.b, in.c, in.cache = operands[0], operands[1], cacheOf(site)
-	if op == opCall && l.following(1).Op == bc.GetIter && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) < len(l.stack) {
-		in.handler = callBeforeLoop
+	h := call
+	switch {
+	case op != opCall:
+	case args == 1 && l.at > 1 && !l.isLabel[l.at] && l.source[l.at-1].Op == bc.Call && l.source[l.at-2].Op == bc.GetIter:
+		op, h = opSlow, callOnExpression // nothing else is called straight after GET_ITER
+	case l.following(1).Op == bc.GetIter && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) <= len(l.stack):
+		h = callBeforeLoop
 	}
+	in := l.compute(op, h, 0)
+	in.b, in.c, in.cache = operands[0], operands[1], cacheOf(site)
 }
 
 // startsLoop reports whether the iterator of the GET_ITER at an index goes to a for statement or an inlined comprehension.
@@ -307,9 +313,18 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 	case bc.BuildList:
 		l.gather(buildList, in.Arg)
 	case bc.BuildString:
+		for _, piece := range l.stack[len(l.stack)-in.Arg:] {
+			if at, formatted := l.pieces[piece]; formatted {
+				l.p.instrs[at].sub = 1
+			}
+		}
 		l.gather(buildString, in.Arg)
 	case bc.FormatValue:
-		l.compute(opSlow, formatValue, 1+count(in.Arg&bc.FormatHasSpec != 0))
+		if l.pieces == nil {
+			l.pieces = map[reg]int{}
+		}
+		piece := l.compute(opSlow, formatValue, 1+count(in.Arg&bc.FormatHasSpec != 0)).a
+		l.pieces[piece] = len(l.p.instrs) - 1
 	case bc.ListAppend:
 		if add := l.addTo(listAppend, 1, in.Arg); in.Arg == 2 && l.endsPlainLoop() {
 			add.handler, add.c = listAppendEach, l.peek(1)

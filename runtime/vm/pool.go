@@ -32,7 +32,7 @@ func (p *program) enlist(t *thread) {
 func DropSpareFrames(t *thread) {
 	all := object.State[pools](t)
 	for _, p := range all.programs {
-		p.free, p.listed = nil, false
+		p.free, p.lastFunction, p.listed = nil, nil, false
 	}
 	clear(all.programs)
 	all.programs = all.programs[:0]

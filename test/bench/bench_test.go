@@ -4,6 +4,7 @@ package bench
 import (
 	"bytes"
 	"flag"
+	"log"
 	"os/exec"
 	"path/filepath"
 	"testing"
@@ -18,6 +19,14 @@ var (
 	xeus     = flag.String("xeus", "", "the xpython of xeus-python, to time beside the kernels")
 	rounds   = flag.Int("rounds", 5, "how many times each program runs; the best time counts")
 )
+
+// TestMain has each benchmark run once, since each makes its own rounds.
+func TestMain(m *testing.M) {
+	if err := flag.Set("test.benchtime", "1x"); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
+}
 
 func output(b *testing.B, command *exec.Cmd) []byte {
 	b.Helper()

@@ -13,8 +13,8 @@ func init() {
 	object.DeclareModule("builtins", func(m *object.ModuleBuilder) error {
 		const extremeDoc = " item of an iterable, or of several arguments.\n\n" +
 			"Items are compared by what key returns for them; default is the result for an empty iterable."
-		m.Func("all($module, iterable, /)", "Tell whether no item of iterable is false.", quantifier(false))
-		m.Func("any($module, iterable, /)", "Tell whether some item of iterable is true.", quantifier(true))
+		m.Func("all($module, iterable, /)", "Tell whether no item of iterable is false.", quantifier(false)).Role = object.Quantifies
+		m.Func("any($module, iterable, /)", "Tell whether some item of iterable is true.", quantifier(true)).Role = object.Quantifies
 		m.Func("iter($module, object, sentinel=<unrepresentable>, /)",
 			"Return an iterator over object; with a sentinel, one that calls object until it returns that.", iter)
 		m.RawFunc("max", "max(iterable, *[, default, key])\nmax(a, b, *more[, key])\n\nReturn the first largest"+extremeDoc, extreme("max", object.Gt))
