@@ -176,11 +176,12 @@ func (g *garbage) rewalk() {
 	g.graph.t = g.t
 	if g.walked = g.finalized; g.live.library != nil {
 		g.live = g.sweepPastLibrary(&walk{graph: &g.graph, library: g.live.library})
+		*g.budget -= g.price(g.live.cost)
 	} else {
 		g.live = g.markLive()
+		*g.budget -= g.live.cost
 	}
 	g.spare(g.live, g.horizon)
-	*g.budget -= g.price(g.live.cost)
 }
 
 func (g *garbage) finalize(v value, watches []*watch) {

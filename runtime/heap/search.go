@@ -13,9 +13,14 @@ type searcher struct {
 	library *library
 	// wholeWalks counts the searches that have entered the library since it was last copied.
 	wholeWalks int
+	// quiet counts the searches since an object ended.
+	quiet int
 	// steps is room for findNearby.
 	steps []step
 }
+
+// longRound is how many searches after a death get a discount, since more deaths may follow in a loop.
+const longRound = 100
 
 // search looks for the objects whose witnesses are broken. Unless it finds them all, it returns the whole walk.
 func (l *Lifetimes) search(budget *int) *walk {
@@ -37,7 +42,7 @@ func (l *Lifetimes) search(budget *int) *walk {
 	if len(lost) > 0 {
 		lost = l.findNearby(lost)
 	}
-	if l.isLooking() {
+	if l.quiet++; l.quiet < longRound && l.isLooking() {
 		l.verifier.cost = l.verifier.cost/16 + 1
 	}
 	if *budget -= l.verifier.cost; len(lost) == 0 {
@@ -166,7 +171,7 @@ func (l *Lifetimes) renewLibrary(budget *int) {
 // price is what a search takes from the budget. Keeping paths makes it dearer
 // than a sweep, but a lesson on lifetimes, whose heap is small, gets a discount.
 func (l *Lifetimes) price(cost int) int {
-	const smallHeap = 200_000
+	const smallHeap = 1_000_000
 	if l.isLooking() && cost < smallHeap {
 		return cost / 4
 	}

@@ -223,7 +223,9 @@ func (l *Lifetimes) check(t *thread, budget *int) (ended bool) {
 		}
 		// A finaliser may have let go of more.
 		acted := l.reclaim(t, w, budget, false).acted
-		again, ended = acted && *budget > 0, ended || acted
+		if again = acted && *budget > 0; acted {
+			ended, l.quiet = true, 0
+		}
 		l.limit = max(minLimit, 2*len(l.watched), w.cost/8)
 	}
 	if len(l.cycles) > cycleThreshold && l.Automatic {
