@@ -117,8 +117,8 @@ func (l *Lifetimes) weight(t *thread, v value) int {
 
 // finishAfter ends what the finalisers and callbacks of a collection let go of.
 func (l *Lifetimes) finishAfter(t *thread, budget *int) {
-	for w := l.search(budget); w != nil && l.reclaim(t, w, budget, false).acted && *budget > 0; {
-		w = l.search(budget)
+	for w := l.search(budget, fewWatched); w != nil && l.reclaim(t, w, budget, false).acted && *budget > 0; {
+		w = l.search(budget, fewWatched)
 	}
 }
 

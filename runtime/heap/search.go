@@ -23,12 +23,12 @@ type searcher struct {
 const longRound = 100
 
 // search looks for the objects whose witnesses are broken. Unless it finds them all, it returns the whole walk.
-func (l *Lifetimes) search(budget *int) *walk {
+func (l *Lifetimes) search(budget *int, maxWitnessed int) *walk {
 	l.dropSpent()
 	if !l.Hurried {
 		l.hurry = 0
 	}
-	if len(l.watched) == 0 || l.Hurried && (l.hurry >= hurriedBudget || len(l.watched) > maxWitnessed) {
+	if len(l.watched) == 0 || l.Hurried && (l.hurry >= hurriedBudget || len(l.watched) > fewWatched) {
 		return nil
 	}
 	if len(l.watched) > maxWitnessed {

@@ -65,8 +65,8 @@ const (
 	fullBudget = 12_000_000
 	// loopBudget is enough for a death in each round of a loop, until it is hot.
 	loopBudget = 3_000_000
-	// maxWitnessed is how many objects are worth following one by one.
-	maxWitnessed = 1000
+	// These are how many objects are worth following one by one: in a single check, and from checkpoint to checkpoint.
+	fewWatched, manyWatched = 1000, 20_000
 	minLimit     = 2000
 	// hurriedBudget is enough for a lesson's heap.
 	hurriedBudget = 200_000
@@ -140,7 +140,7 @@ func (l *Lifetimes) catchUp(t *thread) error {
 	case len(l.lasting) >= l.lastingLimit && l.Automatic:
 		l.Collect(t)
 	case len(l.watched) >= l.limit/2:
-		l.check(t, &l.budget[0])
+		l.check(t, &l.budget[0], fewWatched)
 	}
 	l.limit, l.lastingLimit = max(l.limit, 2*len(l.watched)), max(minLimit, 2*len(l.lasting))
 	return nil
@@ -174,7 +174,7 @@ func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
 		if t.Hooks.Census != nil {
 			*budget -= t.Hooks.Census(t)
 		}
-		if l.check(t, budget) && firstTime {
+		if l.check(t, budget, manyWatched) && firstTime {
 			l.budget[0] = max(l.budget[0], loopBudget) // this may be the first round of a loop
 		}
 	}
@@ -197,7 +197,7 @@ func (l *Lifetimes) Settle(t *thread) {
 // EndDead finalises what has been let go of, however hot the code and whatever is left of the budget.
 func (l *Lifetimes) EndDead(t *thread) {
 	if budget := fullBudget; !l.busy {
-		l.check(t, &budget)
+		l.check(t, &budget, fewWatched)
 	}
 }
 
@@ -213,11 +213,11 @@ func horizon(t *thread) (serial int) {
 }
 
 // check finalises the watched objects that have lost their last reference, and reports whether any did.
-func (l *Lifetimes) check(t *thread, budget *int) (ended bool) {
+func (l *Lifetimes) check(t *thread, budget *int, maxWitnessed int) (ended bool) {
 	l.t, l.busy = t, true
 	defer func() { l.busy = false }()
 	for again := true; again; {
-		w := l.search(budget)
+		w := l.search(budget, maxWitnessed)
 		if w == nil {
 			break
 		}
