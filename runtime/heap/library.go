@@ -161,11 +161,10 @@ func (s *library) findChanges() int {
 	return len(s.regions) / 2
 }
 
-// sweepPastLibrary completes a walk that has the library for granted. It then has
+// sweepPastLibrary completes a walk from the roots that skipped the library. It then has
 // marked all that can be reached, and whatever only dead members of the library hold.
-func (l *Lifetimes) sweepPastLibrary(w *walk) *walk {
+func (l *Lifetimes) sweepPastLibrary(w *walk) {
 	w.cost += w.library.findChanges()
-	w.sweepRoots()
 	for _, v := range w.library.open {
 		w.sweep(w.referents(v))
 	}
@@ -176,5 +175,4 @@ func (l *Lifetimes) sweepPastLibrary(w *walk) *walk {
 			}
 		}
 	}
-	return w
 }

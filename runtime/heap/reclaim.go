@@ -175,7 +175,9 @@ func (g *garbage) stillDead(v value, after int) bool {
 func (g *garbage) rewalk() {
 	g.graph.t = g.t
 	if g.walked = g.finalized; g.live.library != nil {
-		g.live = g.sweepPastLibrary(&walk{graph: &g.graph, library: g.live.library})
+		g.live = &walk{graph: &g.graph, library: g.live.library}
+		g.live.sweepRoots()
+		g.sweepPastLibrary(g.live)
 		*g.budget -= g.price(g.live.cost)
 	} else {
 		g.live = g.markLive()

@@ -126,16 +126,17 @@ func isData(v value) bool {
 
 // searchFar is search for objects that may be anywhere. It enters the library only if that may hold one of them.
 func (l *Lifetimes) searchFar(lost watchesByObject, budget *int) *walk {
+	var quick *walk
 	if l.renewLibrary(budget); l.library != nil {
-		w, missed := l.findAll(lost, l.library, budget)
-		if !missed {
+		var missed bool
+		if quick, missed = l.findAll(lost, l.library, budget); !missed {
 			return nil
 		}
-		before := w.cost
-		l.sweepPastLibrary(w)
-		*budget -= l.price(w.cost - before)
-		if !lost.anyIn(w) {
-			return w
+		before := quick.cost
+		l.sweepPastLibrary(quick)
+		*budget -= l.price(quick.cost - before)
+		if !lost.anyIn(quick) {
+			return quick
 		}
 	}
 	l.wholeWalks++
@@ -143,7 +144,9 @@ func (l *Lifetimes) searchFar(lost watchesByObject, budget *int) *walk {
 	if !missed {
 		return nil
 	}
-	l.library = nil // it may have taken the dead for the living
+	if quick != nil && lost.anyIn(quick) {
+		l.library = nil // it has members that are dead
+	}
 	return w
 }
 
@@ -200,7 +203,7 @@ func (l *Lifetimes) findAll(lost watchesByObject, skipped *library, budget *int)
 		return len(lost) == 0
 	}
 	stopped := w.from(w.nearRoots())
-	if fromAfar = true; !stopped && skipped == nil {
+	if fromAfar = true; !stopped {
 		stopped = w.from(w.farRoots()) || w.from(w.borrowed())
 	}
 	if l.Hurried {

@@ -59,6 +59,11 @@ def weak_callback(i):
     ref = weakref.ref(target, lambda _: log.append(i))
     del target
 
+@late_rounds
+def in_an_exception(i):
+    try: raise ValueError(Noisy(i))
+    except ValueError: logging.getLogger("quiet").debug("ignored")
+
 queue = collections.deque(Noisy(i) for i in range(ROUNDS))
 @late_rounds
 def from_a_queue(i): queue.popleft()
