@@ -9,6 +9,9 @@ type Exception struct {
 	Traceback       *Traceback
 	Cause, Context  *Exception
 	SuppressContext bool
+	// Unseen says that the runtime raised this and that no program has got hold of it yet.
+	// Meanwhile its traceback does not keep its frame.
+	Unseen bool
 	// Why is the event that ended in this exception, if a view can explain it.
 	Why Event `ref:"-"`
 }
@@ -38,7 +41,7 @@ func (t *Thread) Raise(class *Spec, args ...Value) error {
 		return t.RaiseType(typ, args...)
 	}
 	e := New[Exception](t, typ)
-	e.Args = t.NewTuple(args...)
+	e.Args, e.Unseen = t.NewTuple(args...), class == KeyError || class == IndexError || class == AttributeError || class == StopIteration
 	if typ.SlotOwner(SlotInit) != BaseException && typ.Slots.Init != nil && len(args) > 0 {
 		if err := typ.Slots.Init(t, e.Value(), e.Args.Items, nil); err != nil {
 			return err
@@ -96,14 +99,23 @@ func (e *Exception) Chain(context *Exception) {
 			slow = slow.Context
 		}
 	}
-	e.Context = context
+	e.Context = context.Seen()
+}
+
+// Seen returns e, ready for a program to have.
+func (e *Exception) Seen() *Exception {
+	if e.Unseen && e.Traceback != nil {
+		e.Traceback.Frame.Kept = true
+	}
+	e.Unseen = false
+	return e
 }
 
 // Handled is sys.exception(), or nil.
 func (t *Thread) Handled() *Exception {
 	for level := t.Handling; level != nil; level = level.Outer {
 		if level.Exception != nil {
-			return level.Exception
+			return level.Exception.Seen()
 		}
 	}
 	return nil

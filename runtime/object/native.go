@@ -54,8 +54,8 @@ const (
 	Measures Role = iota + 1
 	// Appends is list.append.
 	Appends
-	// Quantifies is any or all, which keep nothing of their argument.
-	Quantifies
+	// StopsEarly is any, all or next, which keep nothing of their first argument.
+	StopsEarly
 )
 
 // Wording picks among CPython's ways to complain about the number of arguments

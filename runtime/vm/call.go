@@ -95,11 +95,11 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.callInGeneral(t, f, callee, self)
 }
 
-// callOnExpression is call where the one argument is a new generator expression. If any or all stops early, that frees its frame.
+// callOnExpression is call where the first argument is a new generator expression. If the callee stops early, this frees its frame.
 func callOnExpression(t *thread, f *frame, in *instr) (*instr, error) {
-	callee, argument := *registersOf(f).at(in.c), *registersOf(f).at((*callSite)(in.cache).first)
+	callee, argument := *registersOf(f).at(in.c), *registersOf(f).at((*callSite)(in.cache).args[0])
 	next, err := call(t, f, in)
-	if callee.Exact() == object.KindBuiltin && object.As[object.Builtin](callee).Def.Role == object.Quantifies && argument.Exact() == object.KindGenerator {
+	if callee.Exact() == object.KindBuiltin && object.As[object.Builtin](callee).Def.Role == object.StopsEarly && argument.Exact() == object.KindGenerator {
 		if g := object.As[generator](argument); g.state == suspended && !g.frame.Kept && t.Observer() == nil {
 			g.abandon(t)
 		}

@@ -39,7 +39,7 @@ func raise(t *thread, f *frame, in *instr) (*instr, error) {
 func instantiate(t *thread, v value, complaint string) (*object.Exception, error) {
 	switch {
 	case v.Kind() == object.KindException:
-		return v.Exception(), nil
+		return v.Exception().Seen(), nil
 	case object.IsExceptionClass(v):
 		return t.NewException(v.AsType())
 	}
@@ -84,7 +84,9 @@ func checkExceptionMatch(t *thread, f *frame, in *instr) (*instr, error) {
 		}
 		matches = matches || t.TypeOf(stack[0]).IsSubtype(class.AsType())
 	}
-	stack[1] = object.Bool(matches)
+	if stack[1] = object.Bool(matches); !matches {
+		stack[0].Exception().Seen()
+	}
 	return in.next(), nil
 }
 

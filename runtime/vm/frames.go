@@ -147,10 +147,14 @@ func unwind(t *thread, at *instr, err error) (*instr, error) {
 		if at == nil {
 			at = current(f)
 			if addTraceback(t, e, f); isTracing(t) {
-				e = traceException(t, f, e)
+				e = traceException(t, f, e.Seen())
 			}
 		}
-		if c := runningIn(f).catcherAt(at.Offset); c != nil {
+		c := runningIn(f).catcherAt(at.Offset)
+		if c == nil || !c.discards {
+			e.Seen()
+		}
+		if c != nil {
 			stack := registersOf(f).span(c.top, 2)
 			if c.lasti {
 				stack[0], stack = t.Int(f.Offset()), stack[1:]
@@ -174,7 +178,10 @@ func unwind(t *thread, at *instr, err error) (*instr, error) {
 func addTraceback(t *thread, e *object.Exception, f *frame) {
 	tb := object.Make[object.Traceback](t, object.TracebackType)
 	tb.Next, tb.Frame, tb.Offset = e.Traceback, f, f.Offset()
-	e.Traceback, f.Kept = tb, true
+	if e.Traceback != nil {
+		e.Seen()
+	}
+	e.Traceback, f.Kept = tb, f.Kept || !e.Unseen
 }
 
 func (p *program) catcherAt(offset int32) *catcher {

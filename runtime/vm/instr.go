@@ -180,7 +180,9 @@ type catcher struct {
 	start, end int32
 	top        reg // where the exception goes, after its offset if lasti
 	lasti      bool
-	target     *instr
+	// discards says that its first clause is an except without "as".
+	discards bool
+	target   *instr
 }
 
 func programOf(code *object.Code) *program { return (*program)(code.Program) }

@@ -218,8 +218,16 @@ func (l *lowering) link() {
 	}
 	for _, h := range l.handlers {
 		target := &instrs[l.starts[l.index(h.Target)]]
-		l.p.catchers = append(l.p.catchers, catcher{int32(h.Start), int32(h.End), l.home(h.Depth), h.Lasti, target})
+		l.p.catchers = append(l.p.catchers, catcher{int32(h.Start), int32(h.End), l.home(h.Depth), h.Lasti, l.discardsAt(l.index(h.Target)), target})
 	}
+}
+
+func (l *lowering) discardsAt(index int) bool {
+	return startsWith(l.source[index:], bytecode.PushExcInfo, bytecode.LoadGlobal, bytecode.CheckExcMatch, bytecode.PopJumpIfFalse, bytecode.PopTop)
+}
+
+func startsWith(source []bytecode.Instruction, ops ...bytecode.Op) bool {
+	return len(source) >= len(ops) && slices.EqualFunc(source[:len(ops)], ops, func(in bytecode.Instruction, op bytecode.Op) bool { return in.Op == op })
 }
 
 func (l *lowering) home(depth int) reg { return reg(len(l.code.Locals)+depth) * regSize }

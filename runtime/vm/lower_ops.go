@@ -240,13 +240,18 @@ func (l *lowering) call(args int) {
 	h := call
 	switch {
 	case op != opCall:
-	case args == 1 && l.at > 1 && !l.isLabel[l.at] && l.source[l.at-1].Op == bc.Call && l.source[l.at-2].Op == bc.GetIter:
-		op, h = opSlow, callOnExpression // nothing else is called straight after GET_ITER
+	case args == 1 && l.followsExpression(l.at), args == 2 && !l.isLabel[l.at] && l.source[l.at-1].Op == bc.LoadConst && l.followsExpression(l.at-1):
+		op, h = opSlow, callOnExpression
 	case l.following(1).Op == bc.GetIter && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) <= len(l.stack):
 		h = callBeforeLoop
 	}
 	in := l.compute(op, h, 0)
 	in.b, in.c, in.cache = operands[0], operands[1], cacheOf(site)
+}
+
+// followsExpression reports whether a generator expression has just been made: nothing else is called straight after GET_ITER.
+func (l *lowering) followsExpression(index int) bool {
+	return index > 1 && !l.isLabel[index] && l.source[index-1].Op == bc.Call && l.source[index-2].Op == bc.GetIter
 }
 
 // startsLoop reports whether the iterator of the GET_ITER at an index goes to a for statement or an inlined comprehension.

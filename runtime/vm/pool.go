@@ -3,7 +3,6 @@ package vm
 import (
 	"math/bits"
 	"reflect"
-	"slices"
 	"unsafe"
 
 	"obtype/runtime/bytecode"
@@ -145,9 +144,6 @@ func (l *lowering) surveyVariables() {
 // isOnlyUnpacked reports whether all that the code does with a variable is to spread it with * or **.
 // Its tuple or dict then ends with the call, unless something has looked at the frame.
 func (l *lowering) isOnlyUnpacked(variable int) bool {
-	startsWith := func(source []bytecode.Instruction, ops ...bytecode.Op) bool {
-		return len(source) >= len(ops) && slices.EqualFunc(source[:len(ops)], ops, func(in bytecode.Instruction, op bytecode.Op) bool { return in.Op == op })
-	}
 	for i, in := range l.source {
 		if in.Arg != variable {
 			continue
