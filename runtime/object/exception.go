@@ -99,23 +99,24 @@ func (e *Exception) Chain(context *Exception) {
 			slow = slow.Context
 		}
 	}
-	e.Context = context.Seen()
+	context.Expose()
+	e.Context = context
 }
 
-// Seen returns e, ready for a program to have.
-func (e *Exception) Seen() *Exception {
+// Expose makes e ready for a program to have.
+func (e *Exception) Expose() {
 	if e.Unseen && e.Traceback != nil {
 		e.Traceback.Frame.Kept = true
 	}
 	e.Unseen = false
-	return e
 }
 
 // Handled is sys.exception(), or nil.
 func (t *Thread) Handled() *Exception {
 	for level := t.Handling; level != nil; level = level.Outer {
 		if level.Exception != nil {
-			return level.Exception.Seen()
+			level.Exception.Expose()
+			return level.Exception
 		}
 	}
 	return nil

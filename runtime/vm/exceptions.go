@@ -39,7 +39,8 @@ func raise(t *thread, f *frame, in *instr) (*instr, error) {
 func instantiate(t *thread, v value, complaint string) (*object.Exception, error) {
 	switch {
 	case v.Kind() == object.KindException:
-		return v.Exception().Seen(), nil
+		v.Exception().Expose()
+		return v.Exception(), nil
 	case object.IsExceptionClass(v):
 		return t.NewException(v.AsType())
 	}
@@ -85,7 +86,7 @@ func checkExceptionMatch(t *thread, f *frame, in *instr) (*instr, error) {
 		matches = matches || t.TypeOf(stack[0]).IsSubtype(class.AsType())
 	}
 	if stack[1] = object.Bool(matches); !matches {
-		stack[0].Exception().Seen()
+		stack[0].Exception().Expose()
 	}
 	return in.next(), nil
 }

@@ -1,7 +1,6 @@
 package vm
 
 import (
-	"sort"
 	"unsafe"
 
 	"obtype/runtime/object"
@@ -133,61 +132,4 @@ func deliver(t *thread, caller uint8, result value) (*instr, error) {
 		return in.finish(outer, *registersOf(outer).at((*callSite)(in.cache).base), t.CheckInitResult(result))
 	}
 	return in.finish(outer, result, nil)
-}
-
-// unwind finds the handler of an exception, ending frames on the way. If it is
-// being raised again, at is where; otherwise the top frame joins its traceback.
-func unwind(t *thread, at *instr, err error) (*instr, error) {
-	e, ok := err.(*object.Exception)
-	if !ok {
-		e = t.Errorf(object.SystemError, "internal error in obtype, please report it: %v", err).(*object.Exception)
-	}
-	for {
-		f := t.Frame
-		if at == nil {
-			at = current(f)
-			if addTraceback(t, e, f); isTracing(t) {
-				e = traceException(t, f, e.Seen())
-			}
-		}
-		c := runningIn(f).catcherAt(at.Offset)
-		if c == nil || !c.discards {
-			e.Seen()
-		}
-		if c != nil {
-			stack := registersOf(f).span(c.top, 2)
-			if c.lasti {
-				stack[0], stack = t.Int(f.Offset()), stack[1:]
-			}
-			stack[0] = e.Value()
-			return c.target, nil
-		}
-		if isTracing(t) {
-			e = traceUnwind(t, f, e)
-		}
-		caller := f.Caller
-		suspend(t, f)
-		end(t, f)
-		if caller == toGo {
-			return nil, e
-		}
-		at = nil
-	}
-}
-
-func addTraceback(t *thread, e *object.Exception, f *frame) {
-	tb := object.Make[object.Traceback](t, object.TracebackType)
-	tb.Next, tb.Frame, tb.Offset = e.Traceback, f, f.Offset()
-	if e.Traceback != nil {
-		e.Seen()
-	}
-	e.Traceback, f.Kept = tb, f.Kept || !e.Unseen
-}
-
-func (p *program) catcherAt(offset int32) *catcher {
-	i := sort.Search(len(p.catchers), func(i int) bool { return p.catchers[i].end > offset })
-	if i == len(p.catchers) || p.catchers[i].start > offset {
-		return nil
-	}
-	return &p.catchers[i]
 }

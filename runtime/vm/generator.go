@@ -295,7 +295,8 @@ func exceptionToThrow(t *thread, args object.Args) (e *object.Exception, err err
 	case first.Kind() == object.KindException && !detail.IsNilOrNone():
 		return nil, t.Errorf(object.TypeError, "instance exception may not have a separate value")
 	case first.Kind() == object.KindException:
-		e = first.Exception().Seen()
+		e = first.Exception()
+		e.Expose()
 	case !object.IsExceptionClass(first):
 		return nil, t.Errorf(object.TypeError, "exceptions must be classes or instances deriving from BaseException, not %s", t.TypeName(first))
 	case detail.IsNilOrNone():

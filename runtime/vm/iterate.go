@@ -127,3 +127,7 @@ func takeItems(t *thread, v value, before, after int) ([]value, error) {
 	middle.Items = middle.Items[:split]
 	return items, nil
 }
+
+func jump(_ *thread, _ *frame, in *instr) (*instr, error) { return in.target, nil }
+
+func loop(t *thread, _ *frame, in *instr) (*instr, error) { return in.jumpIf(true, t.Poll()) }

@@ -389,3 +389,18 @@ func (l *lowering) swap(n int) {
 }
 
 func cacheOf[T any](cache *T) unsafe.Pointer { return unsafe.Pointer(cache) }
+
+func unknownOpcode(t *thread, _ *frame, in *instr) (*instr, error) {
+	return nil, t.Errorf(object.SystemError, "unknown opcode %d", in.arg)
+}
+
+func ranOffTheEnd(t *thread, _ *frame, _ *instr) (*instr, error) {
+	return nil, t.Errorf(object.SystemError, "the bytecode ends without returning")
+}
+
+func pick[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}

@@ -1,0 +1,62 @@
+package vm
+
+import (
+	bc "obtype/runtime/bytecode"
+	"obtype/runtime/object"
+)
+
+func (l *lowering) call(args int) {
+	operands := l.popMany(args + 2)
+	site := &callSite{operands: operands[1:], args: operands[2:], base: l.home(len(l.stack)), keywords: l.keywords}
+	if site.first = site.base + 2*regSize; args == 1 {
+		site.first = operands[2]
+	}
+	for i, operand := range operands[2:] {
+		if to := site.first + reg(i)*regSize; operand != to {
+			site.moves = append(site.moves, transfer{to, operand})
+		}
+	}
+	op := opCallMethod
+	if r, known := l.constants[object.Nil]; known && r == operands[0] {
+		op = opCall
+	}
+	if l.keywords != nil {
+		op, l.keywords = opSlow, nil
+	}
+	h := call
+	switch {
+	case op != opCall:
+	case args == 1 && l.followsExpression(l.at), args == 2 && !l.isLabel[l.at] && l.source[l.at-1].Op == bc.LoadConst && l.followsExpression(l.at-1):
+		op, h = opSlow, callOnExpression
+	case l.following(1).Op == bc.GetIter && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) <= len(l.stack):
+		h = callBeforeLoop
+	}
+	in := l.compute(op, h, 0)
+	in.b, in.c, in.cache = operands[0], operands[1], cacheOf(site)
+}
+
+// followsExpression reports whether a generator expression has just been made: nothing else is called straight after GET_ITER.
+func (l *lowering) followsExpression(index int) bool {
+	return index > 1 && !l.isLabel[index] && l.source[index-1].Op == bc.Call && l.source[index-2].Op == bc.GetIter
+}
+
+// unpackedArguments lowers f(x, *args) and f(**keywords) without the list and the dict that the bytecode builds.
+func (l *lowering) unpackedArguments(in *bc.Instruction) bool {
+	if in.Op != bc.BuildMap && in.Op != bc.BuildList || l.following(1).Op != bc.LoadFast || l.following(2).Arg != 1 {
+		return false
+	}
+	switch source, add, use := l.local(l.following(1).Arg), l.following(2), l.following(3); {
+	case in.Op == bc.BuildMap && in.Arg == 0 && add.Op == bc.DictMerge && use.Op == bc.CallFunctionEx:
+		callee := l.peek(2)
+		l.at += 2
+		merge := l.compute(opSlow, soleKeywords, 0)
+		merge.b, merge.c = source, callee
+	case in.Op == bc.BuildList && add.Op == bc.ListExtend && use.Op == bc.CallIntrinsic1 && use.Arg == bc.IntrinsicListToTuple:
+		l.at += 2
+		l.gather(buildTupleEndingIn, in.Arg).b = source
+		l.at++
+	default:
+		return false
+	}
+	return true
+}

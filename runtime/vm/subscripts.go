@@ -1,0 +1,57 @@
+package vm
+
+import "obtype/runtime/object"
+
+func getItem(t *thread, f *frame, in *instr) (*instr, error) {
+	v, key := in.operands(f)
+	if t.Observer() != nil || !v.IsHeap() || v.Header().Type().Slots.GetItem == nil {
+		item, err := t.GetItem(v, key)
+		return in.finish(f, item, err)
+	}
+	class := v.Header().Type()
+	switch kind := v.Header().Exact(); {
+	case kind == object.KindDict:
+		if found := v.Dict().Peek(key); found != nil {
+			return in.finish(f, *found, nil)
+		}
+	case kind == object.KindStr && key.IsInt() && v.Str().IsASCII() && uint(key.Int()) < uint(len(v.Str().S)):
+		return in.finish(f, t.CharAt(v.Str().S[key.Int():]), nil)
+	case isListOrTuple(v.Header()) && key.IsInt() && uint(^key.Int()) < uint(len(v.Tuple().Items)):
+		return in.finish(f, v.Tuple().Items[len(v.Tuple().Items)+key.Int()], nil)
+	case class.SlotIsDynamic(object.SlotGetItem):
+		if method := t.Lookup(class, t.Name(object.NameGetItem)); method.Exact() == object.KindFunction {
+			return startFunction(t, method.Function(), toInstruction, 2, v, key, object.Nil)
+		}
+	}
+	item, err := class.Slots.GetItem(t, v, key)
+	return in.finish(f, item, err)
+}
+
+// setItem is b[c] = a.
+func setItem(t *thread, f *frame, in *instr) (*instr, error) {
+	v, key := in.operands(f)
+	if v.Exact() == object.KindDict && t.Observer() == nil {
+		if found := v.Dict().Peek(key); found != nil {
+			*found = *registersOf(f).at(in.a)
+			return in.next(), nil
+		}
+		return in.done(v.Dict().Set(t, key, *registersOf(f).at(in.a)))
+	}
+	return in.done(t.SetItem(v, key, *registersOf(f).at(in.a)))
+}
+
+func deleteItem(t *thread, f *frame, in *instr) (*instr, error) {
+	stack := in.stack(f, 2)
+	return in.done(t.SetItem(stack[0], stack[1], object.Nil))
+}
+
+func getSlice(t *thread, f *frame, in *instr) (*instr, error) {
+	stack := in.stack(f, 3)
+	part, err := t.GetSlice(stack[0], stack[1], stack[2])
+	return in.finish(f, part, err)
+}
+
+func setSlice(t *thread, f *frame, in *instr) (*instr, error) {
+	stack := in.stack(f, 4)
+	return in.done(t.SetItem(stack[1], t.NewSlice(stack[2], stack[3], object.None).Value(), stack[0]))
+}
