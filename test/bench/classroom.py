@@ -25,7 +25,7 @@ LESSON = [
 
 
 def attend(argv: list[str], stack: ExitStack) -> Kernel:
-    kernel = Kernel(argv, 600, stack)
+    kernel = Kernel(argv, 600, stack, retry_ms=100)  # so that waiting clients leave the cores free
     for cell in LESSON:
         kernel.finish(kernel.execute(cell))
     return kernel
