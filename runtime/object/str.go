@@ -86,12 +86,20 @@ func (t *Thread) StrFromBytes(b []byte) Value {
 	return t.Str(unsafe.String(unsafe.SliceData(b), len(b)))
 }
 
-// CopyStr returns a str with a copy of b.
+// CopyStr is Str with a copy of b.
 func (t *Thread) CopyStr(b []byte) Value {
+	if len(b) <= 2 {
+		return t.Str(string(b))
+	}
+	return t.CopyFreshStr(b)
+}
+
+// CopyFreshStr is FreshStr with a copy of b.
+func (t *Thread) CopyFreshStr(b []byte) Value {
 	return t.BuildStr(len(b), 0, func(out []byte) { copy(out, b) })
 }
 
-// BuildStr returns a str of size bytes, which fill writes. Its length in code points may be zero for unknown.
+// BuildStr is FreshStr for size bytes, which fill writes. Its length in code points may be zero for unknown.
 func (t *Thread) BuildStr(size, length int, fill func([]byte)) Value {
 	if size == 0 || size > maxLeafBytes {
 		room := text.Uninitialized(size)
@@ -99,9 +107,7 @@ func (t *Thread) BuildStr(size, length int, fill func([]byte)) Value {
 		return t.StrOfLength(text.View(room), length)
 	}
 	s, room := t.leafStr(size, length)
-	if fill(room); size == 1 || size == 2 && room[0] >= 0x80 {
-		return t.Str(s.S)
-	}
+	fill(room)
 	return s.Value()
 }
 

@@ -33,7 +33,7 @@ func buildString(t *thread, f *frame, in *instr) (*instr, error) {
 		return joined
 	}
 	if room := [256]byte{}; size <= len(room) {
-		return in.finish(f, t.CopyStr(join(room[:0])), nil)
+		return in.finish(f, t.CopyFreshStr(join(room[:0])), nil)
 	}
 	return in.finish(f, t.StrFromBytes(join(text.Uninitialized(size)[:0])), nil)
 }

@@ -37,13 +37,7 @@ func (f Family) recaser(to recasing) object.Native {
 	return func(t *thread, self value, _ arguments) (value, error) {
 		s := f.content(self)
 		if !f.isNarrow(self) {
-			return t.StrFromBytes(to.appendText(make([]byte, 0, len(s)), s)), nil
-		}
-		if f == Text && len(s) == 1 {
-			// In CPython this is a new object, not the shared one for the character.
-			fresh := t.FreshStr(s, 1)
-			to.writeASCII(text.ViewBytes(fresh.S), s)
-			return fresh.Value(), nil
+			return t.CopyFreshStr(to.appendText(make([]byte, 0, len(s)), s)), nil
 		}
 		return f.build(t, len(s), len(s), func(out []byte) { to.writeASCII(out, s) }), nil
 	}

@@ -45,7 +45,7 @@ func (f Family) percent(t *thread, self, operand value) (value, error) {
 	} else if p.keyed = operand; t.IsMapping(operand) && kind != object.KindStr && (f == Text || !isBytes) {
 		p.mapping = operand
 	}
-	if source == "%s" && f == Text && !p.keyed.IsNil() {
+	if source == "%s" && f == Text && !p.keyed.IsNil() && !operand.IsInt() {
 		return convert(t, operand, 's') // CPython returns that very object
 	}
 	out := make([]byte, 0, usualOutput)
@@ -71,6 +71,9 @@ func (f Family) percent(t *thread, self, operand value) (value, error) {
 	}
 	if f == Text && len(p.rest) == len(source) {
 		return f.same(t, self), nil
+	}
+	if f == Text && len(out)+len(p.rest) <= 2 {
+		return t.Str(string(out) + p.rest), nil // one character may be shared
 	}
 	return f.build(t, len(out)+len(p.rest), 0, func(b []byte) { copy(b[copy(b, out):], p.rest) }), nil
 }
