@@ -1,11 +1,17 @@
 package object
 
+var (
+	nameReduce       = NewName("__reduce__")
+	nameGetNewArgs   = NewName("__getnewargs__")
+	nameGetNewArgsEx = NewName("__getnewargs_ex__")
+)
+
 func objectReduceEx(t *Thread, self Value, args Args) (Value, error) {
 	protocol, err := t.ToInt(args[0])
 	if err != nil {
 		return Nil, err
 	}
-	name := t.Intern("__reduce__")
+	name := t.Name(nameReduce)
 	method, err := t.OptionalAttr(self, name)
 	if err != nil {
 		return Nil, err
@@ -72,12 +78,12 @@ func (t *Thread) newArguments(self Value) (args, keywords Value, err error) {
 	fail := func(format string, detail any) (Value, Value, error) {
 		return Nil, Nil, t.Errorf(TypeError, format, detail)
 	}
-	both, err := t.CallSpecial(self, t.Intern("__getnewargs_ex__"))
+	both, err := t.CallSpecial(self, t.Name(nameGetNewArgsEx))
 	switch {
 	case err != nil:
 		return Nil, Nil, err
 	case both.IsNil():
-		if args, err = t.CallSpecial(self, t.Intern("__getnewargs__")); !args.IsNil() && args.Kind() != KindTuple {
+		if args, err = t.CallSpecial(self, t.Name(nameGetNewArgs)); !args.IsNil() && args.Kind() != KindTuple {
 			return fail("__getnewargs__ should return a tuple, not '%s'", t.TypeName(args))
 		}
 		return args, Nil, err

@@ -3,6 +3,7 @@ package json
 import (
 	"strconv"
 	"strings"
+	"sync"
 
 	"obtype/runtime/object"
 )
@@ -73,14 +74,28 @@ func scanOnce(t *thread, self value, args object.Args) (value, error) {
 	if index >= doc.Len() {
 		return object.Nil, t.Raise(object.StopIteration, t.Int(index))
 	}
-	d := decoder{scanner: object.As[scanner](self), t: t, doc: doc, s: doc.S, pos: doc.Offset(index), keys: map[string]value{}, pending: t.NewList(nil)}
+	room := spareRooms.Get().(*room)
+	d := decoder{scanner: object.As[scanner](self), t: t, doc: doc, s: doc.S, pos: doc.Offset(index), keys: room.keys, pending: t.NewList(room.items[:0])}
 	t.Reserve(1)[0] = d.pending.Value()
 	result, err := d.value()
+	if d.pending.Items = nil; len(room.keys) <= len(room.items) {
+		clear(room.keys)
+		clear(room.items[:])
+		spareRooms.Put(room)
+	}
 	if t.Release(1); err != nil {
 		return object.Nil, err
 	}
 	return t.Tuple(result, t.Int(doc.IndexAt(d.pos))), nil
 }
+
+// room is enough for the decoder of a small document, of which programs read many.
+type room struct {
+	keys  map[string]value
+	items [48]value
+}
+
+var spareRooms = sync.Pool{New: func() any { return &room{keys: map[string]value{}} }}
 
 func (d *decoder) fail(msg string, offset int) error {
 	return d.failAtIndex(msg, d.doc.IndexAt(offset))
@@ -191,7 +206,9 @@ func (d *decoder) element() error {
 
 func (d *decoder) array() (value, error) {
 	items, err := d.items(']', (*decoder).element)
-	return d.t.NewList(append([]value(nil), items...)).Value(), err
+	list := d.t.MakeList(len(items))
+	copy(list.Items, items)
+	return list.Value(), err
 }
 
 func (d *decoder) property() error {

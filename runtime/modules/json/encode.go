@@ -74,7 +74,7 @@ func encode(t *thread, self value, args object.Args) (value, error) {
 	if _, err := t.ToInt(args[1]); err != nil {
 		return object.Nil, err
 	}
-	w := writer{encoder: object.As[encoder](self), t: t, out: make([]byte, 0, 128)}
+	w := writer{encoder: object.As[encoder](self), t: t, out: make([]byte, 0, 256)}
 	if err := w.value(args[0]); err != nil {
 		return object.Nil, err
 	}

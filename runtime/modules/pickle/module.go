@@ -4,6 +4,7 @@ package pickle
 import (
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
+	"sync"
 )
 
 const (
@@ -36,11 +37,22 @@ func dumpToFile(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 	return object.OrError(object.None, p.dump(t, args[0]))
 }
 
+// spareMemos save dumps from growing a table each time. Clearing costs as much as one has ever held, so big ones go.
+var spareMemos = sync.Pool{New: func() any { return map[int]remembered{} }}
+
+const mostSpared = 4096
+
 func dumpToBytes(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	p := object.Make[pickler](t, picklerType)
 	err := p.open(t, object.Nil, args[1:])
 	if err == nil {
+		p.memo = spareMemos.Get().(map[int]remembered)
 		err = p.dump(t, args[0])
+		if memo := p.memo; memo != nil && len(memo) <= mostSpared {
+			p.memo = nil
+			clear(memo)
+			spareMemos.Put(memo)
+		}
 	}
 	return object.OrError(t.BytesFrom(p.out), err)
 }

@@ -105,6 +105,9 @@ func (u *unpickler) store(index int, v object.Value) {
 	case index < len(u.memo):
 		u.memo[index] = v
 	case index == len(u.memo):
+		if len(u.memo) == cap(u.memo) {
+			u.memo = slices.Grow(u.memo, max(len(u.memo), 16)) // append alone grows long slices too slowly
+		}
 		u.memo = append(u.memo, v)
 		if u.scattered != nil {
 			delete(u.scattered, index)
