@@ -55,6 +55,17 @@ func (l *Lifetimes) search(budget *int, maxWitnessed int) *walk {
 	return l.searchFar(byObject, budget)
 }
 
+// IsLost reports whether a watched object is dead, or else in the hands of Go code alone.
+func (l *Lifetimes) IsLost(t *thread, h *object.Header) bool {
+	at := slices.IndexFunc(l.watched, func(w *watch) bool { return w.object == h })
+	if at < 0 || l.busy {
+		return false
+	}
+	l.t = t
+	l.startVerifying()
+	return !l.intact(l.watched[at].witness) && l.searchFar(watchesByObject{h: {l.watched[at]}}, new(int)) != nil
+}
+
 func (l *Lifetimes) appendLost(lost []*watch) []*watch {
 	started, before := false, 0
 	for _, w := range l.watched {

@@ -14,6 +14,7 @@ import (
 
 type writer struct {
 	file      os.FileInfo
+	stream    object.Value
 	holdsData func() bool
 }
 
@@ -21,8 +22,8 @@ type state struct {
 	open map[*object.Header]writer `ref:"-"`
 }
 
-// Add notes a stream that is writing to the file at path. holdsData tells whether it has any to flush.
-func Add(t *object.Thread, stream *object.Header, path string, holdsData func() bool) {
+// Add notes a stream that is writing through raw to the file at path. holdsData tells whether it has any to flush.
+func Add(t *object.Thread, raw *object.Header, stream object.Value, path string, holdsData func() bool) {
 	info, err := os.Stat(path)
 	if err != nil || !info.Mode().IsRegular() {
 		return
@@ -31,11 +32,11 @@ func Add(t *object.Thread, stream *object.Header, path string, holdsData func() 
 	if s.open == nil {
 		s.open = map[*object.Header]writer{}
 	}
-	s.open[stream] = writer{info, holdsData}
+	s.open[raw] = writer{info, stream, holdsData}
 }
 
-// Remove notes that a stream is closed.
-func Remove(t *object.Thread, stream *object.Header) { delete(object.State[state](t).open, stream) }
+// Remove notes that a raw file is closed.
+func Remove(t *object.Thread, raw *object.Header) { delete(object.State[state](t).open, raw) }
 
 // Settle closes the dropped streams that write to the file at path. It may run finalisers.
 func Settle(t *object.Thread, path string) {
@@ -50,10 +51,18 @@ func Settle(t *object.Thread, path string) {
 func SettleAll(t *object.Thread) { settle(t, func(os.FileInfo) bool { return true }) }
 
 func settle(t *object.Thread, matters func(os.FileInfo) bool) {
-	for _, w := range object.State[state](t).open {
-		if w.holdsData() && matters(w.file) {
+	ended := false
+	for raw, w := range object.State[state](t).open {
+		if !w.holdsData() || !matters(w.file) {
+			continue
+		}
+		if !ended {
+			ended = true
 			heap.Of(t).EndDead(t)
-			return
+		}
+		// Under a callback it must stay open, since Go code may hold it.
+		if w.holdsData() && heap.Of(t).IsLost(t, raw) {
+			_, _ = t.CallMethod(w.stream, "flush") // as when it is finalised, a failure has no one to go to
 		}
 	}
 }

@@ -115,7 +115,7 @@ func open(t *thread, _ value, args arguments) (value, error) {
 		return fail(later(err, errorOf(raw.close(t, nil))))
 	}
 	if raw.writable && r.buffering != 0 {
-		writers.Add(t, &raw.Header, path, r.holdsData(stream))
+		writers.Add(t, &raw.Header, stream, path, r.holdsData(stream))
 	}
 	return stream, nil
 }

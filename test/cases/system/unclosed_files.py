@@ -1,4 +1,5 @@
 import importlib
+import io
 import json
 import os
 import pathlib
@@ -24,6 +25,11 @@ with tempfile.TemporaryDirectory() as folder:
         open(os.path.join(folder, f"plugin{i}.py"), "w").write(f"number = {i}")
         importlib.invalidate_caches()
         print(importlib.import_module(f"plugin{i}").number)
+    def hot(opener, text, look):
+        opener(path, "w").write(text)
+        return list(map(lambda p: look(p), [path]))
+    for _ in range(1200): hot(lambda *_: io.StringIO(), "", len)
+    print([hot(open, "x" * n, os.path.getsize) for n in range(1, 4)])
     open(path, "w").write("for a child")
     print(subprocess.run(["cat", path], capture_output=True).stdout)
     print(os.path.getsize(kept.name), kept.closed)
