@@ -29,7 +29,7 @@ type garbage struct {
 func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool) *garbage {
 	g := &garbage{Lifetimes: l, t: t, live: live, budget: budget, horizon: horizon(t)}
 	l.spare(live, g.horizon)
-	l.verifier.serial++
+	l.searches++
 	dead := make([]*watch, 0, len(l.watched))
 	seeds := slices.Grow(slices.Concat(l.suspects, l.cycles), len(l.watched))
 	for _, list := range [][]*watch{l.watched, l.lasting} {

@@ -37,15 +37,15 @@ func (l *Lifetimes) search(budget *int, maxWitnessed int) *walk {
 		return w
 	}
 	var room [8]*watch
-	l.verifier.cost = len(l.watched)
+	l.effort = len(l.watched)
 	lost := l.appendLost(room[:0])
 	if len(lost) > 0 {
 		lost = l.findNearby(lost)
 	}
 	if l.quiet++; l.quiet < longRound && l.isLooking() {
-		l.verifier.cost = l.verifier.cost/16 + 1
+		l.effort = l.effort/16 + 1
 	}
-	if *budget -= l.verifier.cost; len(lost) == 0 {
+	if *budget -= l.effort; len(lost) == 0 {
 		return nil
 	}
 	byObject := watchesByObject{}
@@ -99,7 +99,7 @@ func (l *Lifetimes) findNearby(lost []*watch) []*watch {
 		if next >= 0 && w.queue[next].object.Kind() == object.KindList {
 			values = values[max(len(values)-fewItems, 0):] // new items go at the end
 		}
-		l.verifier.cost += 8 + len(values)
+		l.effort += 8 + len(values)
 		for _, v := range values {
 			if !isData(v) {
 				continue

@@ -67,7 +67,7 @@ const (
 	loopBudget = 3_000_000
 	// These are how many objects are worth following one by one: in a single check, and from checkpoint to checkpoint.
 	fewWatched, manyWatched = 1000, 20_000
-	minLimit     = 2000
+	minLimit                = 2000
 	// hurriedBudget is enough for a lesson's heap.
 	hurriedBudget = 200_000
 	// cycleThreshold stands for CPython's threshold of its youngest generation.

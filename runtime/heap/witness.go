@@ -34,27 +34,27 @@ func (w *walk) linkTo(index int, far bool) (last *link) {
 
 // verifier checks witnesses. In one search it looks at each link, and lists what each big holder has, only once.
 type verifier struct {
-	serial int
-	cost   int
-	near   []value
-	listed map[*object.Header][]value
-	chain  []*link
+	searches int
+	effort   int // in the units of the budget
+	near     []value
+	listed   map[*object.Header][]value
+	chain    []*link
 }
 
 func (l *Lifetimes) startVerifying() {
 	l.near = append(l.near[:0], l.nearRoots()...)
-	l.verifier.cost += len(l.near)
-	l.verifier.serial++
+	l.effort += len(l.near)
+	l.searches++
 	clear(l.listed)
 }
 
-func (v *verifier) forgetHolders() { *v = verifier{serial: v.serial} }
+func (v *verifier) forgetHolders() { *v = verifier{searches: v.searches} }
 
 // unchecked returns the links of a witness that this search has not met, from the root's side.
 func (v *verifier) unchecked(witness *link) []*link {
 	v.chain = v.chain[:0]
-	for ; witness != nil && witness.checked != v.serial; witness = witness.holder {
-		witness.checked, v.chain = v.serial, append(v.chain, witness)
+	for ; witness != nil && witness.checked != v.searches; witness = witness.holder {
+		witness.checked, v.chain = v.searches, append(v.chain, witness)
 	}
 	slices.Reverse(v.chain)
 	return v.chain
@@ -79,7 +79,7 @@ func (l *Lifetimes) isRoot(link *link) bool {
 	if l.isAmong(l.borrowed(), link) {
 		return true
 	}
-	l.verifier.cost += reflection
+	l.effort += reflection
 	return l.isAmong(l.farRoots(), link)
 }
 
@@ -93,7 +93,7 @@ func (l *Lifetimes) heldBy(holder *object.Header) []value {
 		return referents
 	}
 	referents = l.referents(holder.Value())
-	if l.verifier.cost += 4 + len(referents)/2; len(referents) > big && len(l.watched) > 4 {
+	if l.effort += 4 + len(referents)/2; len(referents) > big && len(l.watched) > 4 {
 		if l.listed == nil {
 			l.listed = map[*object.Header][]value{}
 		}
@@ -103,7 +103,7 @@ func (l *Lifetimes) heldBy(holder *object.Header) []value {
 }
 
 func (v *verifier) isAmong(referents []value, link *link) bool {
-	v.cost += 2
+	v.effort += 2
 	for at := max(link.at-1, 0); at <= link.at && at < len(referents); at++ { // a queue's items move up by one
 		if referents[at].Header() == link.object {
 			link.at = at
@@ -111,7 +111,7 @@ func (v *verifier) isAmong(referents []value, link *link) bool {
 		}
 	}
 	at := slices.IndexFunc(referents, func(other value) bool { return other.Header() == link.object })
-	v.cost += len(referents) / 8
+	v.effort += len(referents) / 8
 	link.at = max(at, 0)
 	return at >= 0
 }

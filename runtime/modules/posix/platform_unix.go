@@ -167,4 +167,3 @@ func sysconf(c *call) object.Value {
 	c.failf(object.ValueError, "unrecognized configuration name")
 	return object.Nil
 }
-
