@@ -43,6 +43,7 @@ import (
 	_ "obtype/runtime/modules/unicodedata"
 	_ "obtype/runtime/modules/weakref"
 	_ "obtype/runtime/modules/winapi"
+	_ "obtype/runtime/modules/zlib"
 	_ "obtype/runtime/types/code"
 	_ "obtype/runtime/types/dicts"
 	_ "obtype/runtime/types/exceptions"

@@ -30,9 +30,8 @@ func define(m *object.ModuleBuilder) (err error) {
 	m.Func("b2a_hex($module, /, data, sep=<unrepresentable>, bytes_per_sep=1)", toHexDoc, toHex)
 	m.Func("hexlify($module, /, data, sep=<unrepresentable>, bytes_per_sep=1)", toHexDoc, toHex)
 	m.Func("unhexlify($module, hexstr, /)", fromHexDoc, converting(asciiText, fromHex))
-	m.Func("crc_hqx($module, data, crc, /)", "Continue a CRC-CCITT checksum.", checksum(crcCCITT))
-	m.Func("crc32($module, data, crc=0, /)", "Continue a CRC-32 checksum.",
-		checksum(func(crc uint32, data []byte) uint32 { return crc32.Update(crc, crc32.MakeTable(crc32.IEEE), data) }))
+	m.Func("crc_hqx($module, data, crc, /)", "Continue a CRC-CCITT checksum.", Checksum(crcCCITT, 0))
+	m.Func("crc32($module, data, crc=0, /)", "Continue a CRC-32 checksum.", Checksum(CRC32, 0))
 	m.Func("a2b_qp($module, /, data, header=False)", "Read quoted-printable text.", converting(asciiText, fromQuoted, false))
 	m.Func("b2a_qp($module, /, data, quotetabs=False, istext=True, header=False)", "Write quoted-printable text.",
 		converting(bytesLike, toQuoted, false, true, false))
@@ -104,13 +103,19 @@ func toHex(t *object.Thread, _ object.Value, args object.Args) (object.Value, er
 	return t.Bytes(text.Str().S), nil
 }
 
-func checksum(update func(crc uint32, data []byte) uint32) object.Native {
+// CRC32 continues that checksum.
+func CRC32(crc uint32, data []byte) uint32 {
+	return crc32.Update(crc, crc32.MakeTable(crc32.IEEE), data)
+}
+
+// Checksum makes the function that takes data and a checksum so far, by default start.
+func Checksum(update func(crc uint32, data []byte) uint32, start int) object.Native {
 	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 		data, err := t.BytesLike(args[0])
 		if err != nil {
 			return object.Nil, err
 		}
-		crc, err := numbers.ToWord(t, args.Opt(1).Or(object.False))
+		crc, err := numbers.ToWord(t, args.Opt(1).Or(t.Int(start)))
 		if err != nil {
 			return object.Nil, err
 		}
