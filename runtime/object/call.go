@@ -69,7 +69,7 @@ func (t *Thread) CallWithSelf(f, self Value, args []Value, keywords *Tuple) (Val
 func (t *Thread) CallDict(f Value, args []Value, named *Dict) (Value, error) {
 	all, names, err := t.SpreadArgs(Nil, args, named)
 	if err != nil {
-		return Nil, err
+		return t.callOddly(f, args, named, err)
 	}
 	var keywords *Tuple
 	if len(names) > 0 {

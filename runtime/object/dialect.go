@@ -1,6 +1,9 @@
 package object
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Dialect is what a version of Python changes, chosen when a World is made.
 // Every table and hook may be left out, and then 3.12's rule holds.
@@ -41,6 +44,8 @@ type Dialect struct {
 	Reword func(t *Thread, class *Spec, message string) (*Spec, string)
 	// BadCall returns the error for arguments that do not fit a function.
 	BadCall func(t *Thread, f *Function, args []Value, keywords *Tuple) error
+	// OddKeywords makes a call in which some key of named is not a string.
+	OddKeywords func(t *Thread, callee Value, args []Value, named *Dict) (Value, error)
 	// NotSubscriptable returns the error for v[key] where v has no such slot.
 	NotSubscriptable func(t *Thread, v, key Value) error
 	// NameCallable names what is being called, in errors about * and **.
@@ -55,6 +60,20 @@ func (w *World) Readable(s *Str) string {
 		return read(s)
 	}
 	return s.S
+}
+
+// callOddly gives the dialect a call whose keywords Python 3 refuses.
+func (t *Thread) callOddly(callee Value, args []Value, named *Dict, refusal error) (Value, error) {
+	if call := t.Dialect.OddKeywords; call != nil {
+		return call(t, callee, args, named)
+	}
+	return Nil, refusal
+}
+
+// RefuseKeywords returns the dialect's error for a function's keywords that are not strings.
+func (t *Thread) RefuseKeywords(f *Function, named *Dict, refusal error) error {
+	_, err := t.callOddly(f.Value(), nil, named, refusal)
+	return err
 }
 
 func (w *World) symbol(op BinaryOp) string {
@@ -120,6 +139,30 @@ func (b *Builder) Added(name string) Value {
 func (b *Builder) Retype(name string, get UnaryFunc) {
 	b.getsets = slices.DeleteFunc(b.getsets, func(a attribute) bool { return a.name == name })
 	b.Member(name, "", get, nil)
+}
+
+// AsSlotWrapper turns a method that takes a fixed number of arguments into a slot
+// wrapper, for a slot that only the dialect has.
+func (b *Builder) AsSlotWrapper(name Name, def *NativeDef) Value {
+	names := def.parameters().names
+	calling := fixed(strings.Join(names, ", "), len(names), func(t *Thread, _ *Slots, self Value, args Args) (Value, error) {
+		return def.Fn(t, self, args)
+	})
+	return b.slotWrapper(def.Name, &specialMethod{name, slotCount, calling})
+}
+
+// Adopt returns the type's own copy of a slot wrapper whose slot it inherits, or else the wrapper.
+func (b *Builder) Adopt(w *SlotWrapper) Value {
+	if slot := w.Slot(); w.Owner == b.Type || slot == slotCount || w.Owner.slotOwner[slot] != b.Type.slotOwner[slot] {
+		return w.Value()
+	}
+	return b.slotWrapper(w.Name, w.method)
+}
+
+func (b *Builder) slotWrapper(name string, method *specialMethod) Value {
+	w := Make[SlotWrapper](b.T, SlotWrapperType)
+	w.Owner, w.Name, w.method = b.Type, name, method
+	return w.Value()
 }
 
 // NewClassic returns a classic class: one that only holds attributes, since its

@@ -93,7 +93,7 @@ func defineTextBuiltins(m *module) {
 			return typeError(t, "can't intern subclass of string")
 		}
 		return t.InternStr(v.Str()).Value(), nil
-	}))
+	})).Worded(object.Takes)
 	for _, name := range [...]string{"hex", "oct"} {
 		m.function(name+"(number, /)", "Return number.__"+name+"__().", unary(func(t *thread, v value) (value, error) {
 			written, err := t.CallSpecial(v, t.Intern("__"+name+"__"))
@@ -120,7 +120,7 @@ func attributeName(t *thread, v value, function string) (*object.Str, error) {
 
 func defineObjectBuiltins(m *module) {
 	m.function("hash(object, /)", "Return the object's hash. Equal objects have equal hashes.", unary(builtinHash))
-	m.function("callable(object, /)", "Tell whether the object can be called.", unary(callable))
+	m.function("callable(object, /)", "Tell whether the object can be called.", predicate(isCallable))
 	m.function("dir(object=None, /)", "List the names of an object's attributes, or of the local variables.", dir)
 	m.function("cmp(x, y, /)", "Return -1, 0 or 1 as x is less than, equal to or greater than y.", func(t *thread, _ value, args arguments) (value, error) {
 		order, err := compare(t, args[0], args[1])
@@ -166,7 +166,7 @@ func defineObjectBuiltins(m *module) {
 
 func apply(t *thread, _ value, args arguments) (value, error) {
 	positional, named := args.Opt(1).Or(t.Tuple()), args.Opt(2).Or(t.NewDict().Value())
-	if !t.IsSequence(positional) {
+	if !isSequence(t, positional) {
 		return typeError(t, "apply() arg 2 expected sequence, found %s", t.TypeName(positional))
 	} else if named.Kind() != object.KindDict {
 		return typeError(t, "apply() arg 3 expected dictionary, found %s", t.TypeName(named))

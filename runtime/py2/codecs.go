@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"slices"
 	"strings"
+	"unicode"
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
@@ -26,7 +27,29 @@ func findCodec(t *thread, encoding string) (codec.Codec, error) {
 	if name == "unicode_escape" || name == "raw_unicode_escape" {
 		return codec.Escape{Raw: name != "unicode_escape"}, nil
 	}
+	if name == "utf_8_sig" {
+		return signedUTF8{}, nil
+	}
+	plain := strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "_")
+	if !slices.ContainsFunc(allFacts()["encodings"].names, func(known string) bool { return strings.ReplaceAll(known, ".", "_") == plain }) {
+		return nil, t.Errorf(object.LookupError, "unknown encoding: %s", encoding)
+	}
 	return nil, unsupported(t, "the encoding "+text.Quote(encoding))
+}
+
+// signedUTF8 is UTF-8 after a byte order mark.
+type signedUTF8 struct{}
+
+const byteOrderMark = "\uFEFF"
+
+func (signedUTF8) Encode(_ *thread, s *object.Str, _ string) (string, error) {
+	return byteOrderMark + s.S, nil
+}
+
+func (signedUTF8) Decode(t *thread, data, errors string, final bool) (string, int, error) {
+	rest := strings.TrimPrefix(data, byteOrderMark)
+	s, consumed, err := codec.UTF8.Decode(t, rest, errors, final)
+	return s, consumed + len(data) - len(rest), err
 }
 
 // byteCodec turns a str into a str.

@@ -39,7 +39,7 @@ func init() {
 // comparerOf returns the key in comparers for v's type, or nil.
 func comparerOf(t *thread, v value) *object.Spec {
 	found := t.Lookup(t.TypeOf(v), t.Intern("__cmp__"))
-	if found.Kind() != object.KindMethodDescriptor {
+	if found.Kind() != object.KindSlotWrapper && found.Kind() != object.KindMethodDescriptor {
 		return pick(found.IsNil(), nil, byMethod)
 	}
 	owner := object.As[object.Descriptor](found).Owner

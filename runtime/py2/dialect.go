@@ -45,7 +45,8 @@ func Dialect() *object.Dialect {
 		Dynamic: amendDynamicSlots, BigInt: longType, PlainClasses: true, Mortal: true, UnboundMethods: true,
 		CopyNamespace: func(t *thread, namespace *object.Dict) (*object.Dict, error) { return copyDict(t, namespace) },
 		Compare:       richCompare, LengthHint: lengthHint, Constant: makeConstant, OddBuiltins: oddBuiltins,
-		Reword: reword, BadCall: badCall, NotSubscriptable: notSubscriptable, NameCallable: nameCallable, Readable: readable,
+		Reword: reword, BadCall: badCall, OddKeywords: callWithOddKeywords,
+		NotSubscriptable: notSubscriptable, NameCallable: nameCallable, Readable: readable,
 	}
 }
 
@@ -59,7 +60,8 @@ type world struct {
 	textSlots, intSlots object.Slots           `ref:"-"`
 	builtins3, sys3     *object.Dict
 
-	garbage *object.List // gc.garbage
+	garbage *object.List      // gc.garbage
+	traced  *object.Exception // see untrace
 
 	keywordCall *object.NativeDef `ref:"-"` // see keywordCallee
 	ended       bool              // see shutDown
@@ -127,6 +129,11 @@ func nullary(f object.UnaryFunc) object.Native {
 // unary makes a function of one argument of a slot function.
 func unary(f object.UnaryFunc) object.Native {
 	return func(t *thread, _ value, args arguments) (value, error) { return f(t, args[0]) }
+}
+
+// predicate makes a function of one argument of a test.
+func predicate(holds func(*thread, value) bool) object.Native {
+	return func(t *thread, _ value, args arguments) (value, error) { return object.Bool(holds(t, args[0])), nil }
 }
 
 // isA reports whether v has the struct and the behaviour of a native type.

@@ -15,6 +15,7 @@ import (
 var factsTable string
 
 // facts describes one of CPython 2.7's types, or under "import NAME" one of its modules.
+// The names under "encodings" are those of its codecs.
 type facts struct {
 	layout object.Layout
 	names  []string // an attribute of a type that is not a method ends with "="
@@ -45,7 +46,7 @@ var oldNames = map[string]string{
 	"str_iterator": "iterator", "str_ascii_iterator": "iterator",
 	"weakref.ReferenceType": "weakref", "weakref.ProxyType": "weakproxy", "weakref.CallableProxyType": "weakcallableproxy",
 	"map": "itertools.imap", "filter": "itertools.ifilter", "zip": "itertools.izip",
-	"itertools.filterfalse": "itertools.ifilterfalse", "itertools.zip_longest": "itertools.izip_longest",
+	"itertools._tee": "itertools.tee", "itertools.filterfalse": "itertools.ifilterfalse", "itertools.zip_longest": "itertools.izip_longest",
 }
 
 // amendments holds the changes to shared types, by their names in 2.7.
@@ -95,9 +96,28 @@ func conform(b *builder) {
 		} else if found.IsNil() {
 			b.RawMethod(name, "", refusal(what))
 		}
-		typ.Dict.SetString(t, name, found.Or(b.Added(name)))
+		typ.Dict.SetString(t, name, asOwnAttribute(b, found).Or(b.Added(name)))
 	}
 	typ.Modified()
+}
+
+// oldSlots holds the slots that the dialect writes as methods.
+var oldSlots = [...]object.Name{
+	object.NewName("__cmp__"), object.NewName("__coerce__"), object.NewName("__hash__"), object.NewName("__hex__"), object.NewName("__oct__"),
+	object.NewName("__long__"), object.NewName("__getslice__"), object.NewName("__setslice__"), object.NewName("__delslice__"),
+}
+
+// asOwnAttribute gives a type a slot wrapper of its own wherever 2.7 does.
+func asOwnAttribute(b *builder, found value) value {
+	if found.Kind() == object.KindSlotWrapper {
+		return b.Adopt(object.As[object.SlotWrapper](found))
+	}
+	for _, name := range oldSlots {
+		if found.Kind() == object.KindMethodDescriptor && methodDef(found).Name == name.String() && methodDef(found).Fn != nil {
+			return b.AsSlotWrapper(name, methodDef(found))
+		}
+	}
+	return found
 }
 
 const inThisDialect = " in Python 2.7"
@@ -126,6 +146,22 @@ func nameParameters(b *builder, signature string) {
 	b.Constructor(signature, func(t *thread, class value, args arguments) (value, error) {
 		return create(t, class.AsType(), given(args), nil)
 	})
+}
+
+// vetter checks the positional arguments of a call, and may replace them.
+type vetter func(t *thread, args arguments, keywords *object.Tuple) error
+
+// vetArguments puts a vetter before a type's constructor.
+func vetArguments(b *builder, vet vetter) {
+	create := b.Slots.New
+	b.Slots.New = func(t *thread, class *object.Type, args []value, keywords *object.Tuple) (value, error) {
+		args = slices.Clone(args)
+		if err := vet(t, args[:len(args)-keywords.Len()], keywords); err != nil {
+			return fail(err)
+		}
+		defer t.Release(t.Hold(t.Tuple(args...)))
+		return create(t, class, args, keywords)
+	}
 }
 
 // given drops the omitted arguments at the end.

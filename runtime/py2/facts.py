@@ -3,15 +3,17 @@
 Run it with python2.7.
 """
 import __builtin__
+import encodings.aliases
 import exceptions
 import functools
 import itertools
 import operator
+import pkgutil
 import types
 import weakref
 
 MODULES = """__builtin__ __future__ abc copy copy_reg exceptions functools gc inspect
-itertools math operator sys types weakref"""
+itertools math new operator sys time types weakref"""
 
 
 def native_types():  # type: () -> list[type]
@@ -37,6 +39,9 @@ def main():  # type: () -> None
             out.write("%s\t%s\t%s\n" % (repr(c)[7:-2], numbers, " ".join(names)))
         for name in MODULES.split():
             out.write("import %s\t\t%s\n" % (name, " ".join(dir(__import__(name)))))
+        names = [name for _, name, _ in pkgutil.iter_modules(encodings.__path__)]
+        names += encodings.aliases.aliases
+        out.write("encodings\t\t%s\n" % " ".join(sorted(set(names) - {"aliases"})))
 
 
 main()

@@ -68,6 +68,10 @@ func init() {
 			}
 			return throw.Call(t, self, []value{e}, nil)
 		})
+		for _, name := range [...]string{"gi_code", "gi_frame"} {
+			modern := b.Added(name)
+			b.Retype(name, func(t *thread, self value) (value, error) { return t.Bind(modern, self) })
+		}
 		b.Retype("gi_running", func(t *thread, self value) (value, error) {
 			flag, err := t.Bind(running, self)
 			return t.Int(flag.Int()), err
@@ -129,7 +133,7 @@ func defineMethod(b *builder) {
 	b.Doc("instancemethod(function, instance, class)\n\nA function bound to an instance or, if that is None, only to a class.")
 	b.Constructor("instancemethod(function, instance, klass=None, /)", func(t *thread, _ value, args arguments) (value, error) {
 		switch {
-		case !t.IsCallable(args[0]):
+		case !isCallable(t, args[0]):
 			return typeError(t, "first argument must be callable")
 		case args[1].IsNone() && args.Opt(2).IsNil():
 			return typeError(t, "unbound methods must have non-NULL im_class")

@@ -61,12 +61,10 @@ func (m *module) borrow(native string) (*object.Dict, error) {
 
 // nativeParts holds what Go defines of each module, before any source in lib runs.
 func nativeParts() map[string]func(*module) error {
-	borrow := func(native string) func(*module) error {
-		return func(m *module) error { _, err := m.borrow(native); return err }
-	}
 	return map[string]func(*module) error{
 		builtinsName: defineBuiltins, "sys": defineSys, "exceptions": defineExceptions, "math": defineMath, "gc": defineGC,
-		"operator": defineOperator, "itertools": defineItertools, "functools": borrow("_functools"), "weakref": defineWeakRef,
+		"operator": defineOperator, "itertools": defineItertools, "functools": defineFunctools, "weakref": defineWeakRef,
+		"time": defineTime,
 	}
 }
 

@@ -135,6 +135,7 @@ func instanceIter(t *thread, self value) (value, error) {
 	} else if method.IsNil() {
 		return typeError(t, "iteration over non-sequence")
 	}
+	_ = isSequence(t, self) // 2.7 asks twice, as a __getattr__ can see
 	walker := object.Make[object.IndexIterator](t, object.IndexIteratorType)
 	walker.Sequence = self
 	return walker.Value(), nil
@@ -177,4 +178,26 @@ func lengthHint(t *thread, v value, fallback int) (int, error) {
 	}
 	n, err := container.IntOr(t, hint, fallback)
 	return max(n, 0), err
+}
+
+// hasSpecial is hasattr, for a classic instance.
+func hasSpecial(t *thread, v value, name string) bool {
+	method, _ := special(t, v, name)
+	return !method.IsNil()
+}
+
+func isSequence(t *thread, v value) bool {
+	return t.IsSequence(v) && (!isInstance(v) || hasSpecial(t, v, "__getitem__"))
+}
+
+// isMapping takes whatever can be subscripted, but has no __getslice__.
+func isMapping(t *thread, v value) bool {
+	if isInstance(v) {
+		return hasSpecial(t, v, "__getitem__")
+	}
+	return t.IsMapping(v) && t.Lookup(t.TypeOf(v), t.Intern("__getslice__")).IsNil() && !isA(v, xrangeType)
+}
+
+func isCallable(t *thread, v value) bool {
+	return t.IsCallable(v) && (!isInstance(v) || hasSpecial(t, v, "__call__"))
 }

@@ -40,17 +40,9 @@ func init() {
 				if own, err := trySpecial(t, args[0], "__reversed__"); !own.IsNil() || err != nil {
 					return own, err
 				}
-			} else if len(args) == 1 && !t.IsSequence(args[0]) && t.Lookup(t.TypeOf(args[0]), t.Intern("__reversed__")).IsNil() {
-				return typeError(t, "argument to reversed() must be a sequence")
 			}
-			return create(t, class, args, keywords)
-		}
-	}
-	amendments["itertools.imap"] = func(b *builder) {
-		create := b.Slots.New
-		b.Slots.New = func(t *thread, class *object.Type, args []value, keywords *object.Tuple) (value, error) {
-			if len(args) > 0 && args[0].IsNone() {
-				args = append([]value{hidden(t, object.NewNativeDef("tuple(*args)", "", pack), object.Nil)}, args[1:]...)
+			if len(args) == 1 && keywords == nil && !isSequence(t, args[0]) && t.Lookup(t.TypeOf(args[0]), t.Intern("__reversed__")).IsNil() {
+				return typeError(t, "argument to reversed() must be a sequence")
 			}
 			return create(t, class, args, keywords)
 		}

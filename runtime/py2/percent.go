@@ -187,8 +187,10 @@ func (p *interpolation) character(arg value) (value, error) {
 	t := p.t
 	if arg.Kind() == object.KindStr && arg.Str().Len() == 1 {
 		return p.text(arg)
-	} else if arg.Kind() != object.KindInt {
-		return typeError(t, "%%c requires int or char")
+	}
+	arg, err := p.characterCode(arg)
+	if err != nil {
+		return fail(err)
 	}
 	switch n, _ := arg.Small(); {
 	case p.wide && (n < 0 || n > text.MaxRune):
@@ -198,6 +200,17 @@ func (p *interpolation) character(arg value) (value, error) {
 	default:
 		return t.Char(rune(n)).Value(), nil
 	}
+}
+
+func (p *interpolation) characterCode(arg value) (value, error) {
+	if arg.Kind() == object.KindInt {
+		return arg, nil
+	} else if !p.wide && arg.Kind() != object.KindStr {
+		return cIntegerValue(p.t, arg)
+	} else if code, err := numberAsInt(p.t, arg); err == nil {
+		return code, nil
+	}
+	return typeError(p.t, "%%c requires int or char")
 }
 
 // text brings a string and the result so far to one kind.

@@ -52,6 +52,22 @@ func exceptionFor(t *thread, _ value, args arguments) (_ value, err error) {
 	return what, nil
 }
 
+func tracedException(t *thread, _ value, args arguments) (value, error) {
+	e, err := exceptionFor(t, object.Nil, args)
+	if err == nil && !args[2].IsNone() {
+		worldOf(t).traced = e.Exception()
+	}
+	return e, err
+}
+
+// untrace takes the line of a raise off the traceback that it was given.
+func untrace(t *thread, _ value, _ arguments) (value, error) {
+	if w, e := worldOf(t), t.Handled(); e == w.traced {
+		e.Traceback, w.traced = e.Traceback.Next, nil
+	}
+	return object.None, nil
+}
+
 func instanceFor(t *thread, class, detail value) (value, error) {
 	if ClassOf(t, detail).IsSubtype(class.AsType()) {
 		return detail, nil
@@ -77,22 +93,28 @@ func catcher(t *thread) *object.Frame {
 	return f
 }
 
+// catch takes the traceback away from the exception, which a variable may keep for longer than
+// the frame does. The frame has both in a receipt, whose Cause is the exception.
 func catch(t *thread, _ value, _ arguments) (value, error) {
-	t.Frame.Caught = t.Handled()
-	markSeen(t.Frame.Caught)
+	e, receipt := t.Handled(), object.New[object.Exception](t, t.Type(carrier))
+	markSeen(e)
+	receipt.Cause, receipt.Traceback, e.Traceback = e, e.Traceback, nil
+	t.Frame.Caught = receipt
 	return object.None, nil
 }
 
 func caught(t *thread, _ value, _ arguments) (value, error) { return raised(t.Handled()), nil }
 
-func raiseAgain(t *thread, _ value, _ arguments) (value, error) {
-	switch f := catcher(t); {
-	case f == nil:
+func raiseAgain(t *thread, _ value, args arguments) (value, error) {
+	f := catcher(t)
+	if f == nil {
 		return exceptionFor(t, object.Nil, arguments{object.None})
-	case f.Caught != t.Handled():
-		return fail(f.Caught)
 	}
-	return object.True, nil
+	e := f.Caught.Cause
+	if e.Traceback = f.Caught.Traceback; e != t.Handled() && args[0].IsTrue() {
+		return fail(e)
+	}
+	return object.Bool(e == t.Handled()), nil
 }
 
 func matches(t *thread, classes value) (value, error) {
@@ -110,16 +132,20 @@ func matches(t *thread, classes value) (value, error) {
 	return object.False, nil
 }
 
-func triple(t *thread, e *object.Exception) []value {
-	return []value{ClassOf(t, raised(e)).Value(), raised(e), exceptions.TracebackOf(e)}
+// triple describes e, whose traceback is with holder.
+func triple(t *thread, e, holder *object.Exception) []value {
+	return []value{ClassOf(t, raised(e)).Value(), raised(e), exceptions.TracebackOf(holder)}
 }
 
 func excInfo(t *thread, _ value, _ arguments) (value, error) {
 	if f := catcher(t); f != nil {
-		return t.Tuple(triple(t, f.Caught)...), nil
+		return t.Tuple(triple(t, f.Caught.Cause, f.Caught)...), nil
 	}
 	return t.Tuple(object.None, object.None, object.None), nil
 }
+
+// excVariables are attributes of sys that follow exc_info.
+var excVariables = []string{"exc_type", "exc_value", "exc_traceback"}
 
 func excClear(t *thread, _ value, _ arguments) (value, error) {
 	if f := catcher(t); f != nil {
@@ -144,7 +170,7 @@ func init() {
 		b.Method("__exit__($self, type, value, traceback, /)", "", func(t *thread, self value, args arguments) (value, error) {
 			if !args[1].IsNone() {
 				markSeen(args[1].Exception())
-				args = triple(t, args[1].Exception())
+				args = triple(t, args[1].Exception(), args[1].Exception())
 			}
 			return t.Call(object.As[manager](self).exit, args...)
 		})

@@ -70,20 +70,23 @@ type warned struct{ texts map[string]bool }
 
 // warn follows 2.7's default filters, which a program cannot change without the warnings module.
 func warn(t *thread, category *object.Type, message string, _ int) error {
-	if category.Spec() != object.UnicodeWarning {
-		return nil
+	if category.Spec() == object.UnicodeWarning {
+		here := t.Here()
+		showWarning(t, category.ShortName(), message, here.File, here.Line)
 	}
-	here, seen := t.Here(), object.State[warned](t)
-	text := fmt.Sprintf("%s:%d: %s: %s\n", here.File, here.Line, category.ShortName(), message)
+	return nil
+}
+
+func showWarning(t *thread, category, message, file string, line int) {
+	seen, text := object.State[warned](t), fmt.Sprintf("%s:%d: %s: %s\n", file, line, category, message)
 	if seen.texts[text] {
-		return nil
+		return
 	} else if seen.texts == nil {
 		seen.texts = map[string]bool{}
 	}
 	seen.texts[text] = true
-	if line := strings.TrimSpace(lines.Line(t, here.File, here.Line)); line != "" {
-		text += "  " + line + "\n"
+	if written := strings.TrimSpace(lines.Line(t, file, line)); written != "" {
+		text += "  " + written + "\n"
 	}
 	complain(t, text)
-	return nil
 }

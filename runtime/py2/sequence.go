@@ -47,6 +47,7 @@ func init() {
 	amendments["list"] = amendList
 	amendments["tuple"] = func(b *builder) {
 		b.Slots.Hash = hashTuple
+		methodDef(b.Added("index")).Worded(object.Takes)
 		nameParameters(b, "tuple(sequence=())")
 		defineSlicing(b)
 	}

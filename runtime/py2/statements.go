@@ -36,9 +36,9 @@ func helper(t *thread, name grammar.Helper) value {
 		grammar.Exception: exceptionFor, grammar.Reraise: raiseAgain, grammar.Catch: catch, grammar.Caught: caught,
 		grammar.Matches: unary(matches), grammar.Manager: unary(managerOf), grammar.Sliced: sliceOf,
 		grammar.DictOf: dictOf, grammar.DictFrom: unary(dictFrom), grammar.Keywords: unary(inOrder), grammar.Callee: keywordCallee,
-		grammar.ImportAll: unary(importAll),
-		grammar.Repr:      unary(func(t *thread, v value) (value, error) { return object.StrResult(t.Repr(v)) }),
-		grammar.SetFrom:   unary(func(t *thread, v value) (value, error) { return setResult(newSet(t, t.Type(setType), v)) }),
+		grammar.ImportAll: unary(importAll), grammar.Traced: tracedException, grammar.Untrace: untrace,
+		grammar.Repr:    unary(func(t *thread, v value) (value, error) { return object.StrResult(t.Repr(v)) }),
+		grammar.SetFrom: unary(func(t *thread, v value) (value, error) { return setResult(newSet(t, t.Type(setType), v)) }),
 		grammar.SetOf: func(t *thread, _ value, args arguments) (value, error) {
 			return setResult(newSet(t, t.Type(setType), t.Tuple(args...)))
 		},
@@ -61,7 +61,12 @@ func installParser(t *thread) {
 		w := worldOf(t)
 		encoding := pick(w.sourceEncoding == "", "utf-8", w.sourceEncoding)
 		w.sourceEncoding = ""
-		tree, err := grammar.Parse(data, filename, mode, grammar.Options{Future: options.Future, Decode: func(data string) (string, error) {
+		warn := func(line int, message string) {
+			if !options.AllowIncomplete {
+				showWarning(t, "SyntaxWarning", message, filename, line)
+			}
+		}
+		tree, err := grammar.Parse(data, filename, mode, grammar.Options{Future: options.Future, Warn: warn, Decode: func(data string) (string, error) {
 			s, err := decode(t, newStr(t, data).Str(), encoding, codec.Strict)
 			if err != nil {
 				return "", plainError(messageOf(t, err.(*object.Exception).Value()))
@@ -83,7 +88,7 @@ func (e plainError) Error() string { return string(e) }
 func declaredEncoding(data string) string {
 	lines := strings.SplitN(data, "\n", 3)
 	head := strings.Join(lines[:min(2, len(lines))], "\n")
-	if !strings.HasPrefix(data, "\uFEFF") && !strings.Contains(head, "coding:") && !strings.Contains(head, "coding=") {
+	if !strings.HasPrefix(data, byteOrderMark) && !strings.Contains(head, "coding:") && !strings.Contains(head, "coding=") {
 		return ""
 	}
 	encoding, _ := syntax.Encoding(head)
@@ -163,7 +168,7 @@ func execStatement(t *thread, _ value, args arguments) (value, error) {
 		return typeError(t, "exec: arg 1 must be a string, file, or code object")
 	case !args[1].IsNone() && args[1].Kind() != object.KindDict:
 		return typeError(t, "exec: arg 2 must be a dictionary or None")
-	case !args[2].IsNone() && !t.IsMapping(args[2]):
+	case !args[2].IsNone() && !isMapping(t, args[2]):
 		return typeError(t, "exec: arg 3 must be a mapping or None")
 	}
 	_, err := evaluate(t, args[0], args[1], args[2], syntax.Exec)
@@ -222,10 +227,10 @@ func importAll(t *thread, name value) (value, error) {
 func eval(t *thread, _ value, args arguments) (value, error) {
 	globals, locals := args.Opt(1).Or(object.None), args.Opt(2).Or(object.None)
 	switch {
-	case !locals.IsNone() && !t.IsMapping(locals):
+	case !locals.IsNone() && !isMapping(t, locals):
 		return typeError(t, "locals must be a mapping")
 	case !globals.IsNone() && globals.Kind() != object.KindDict:
-		return typeError(t, "%s", pick(t.IsMapping(globals), "globals must be a real dict; try eval(expr, {}, mapping)", "globals must be a dict"))
+		return typeError(t, "%s", pick(isMapping(t, globals), "globals must be a real dict; try eval(expr, {}, mapping)", "globals must be a dict"))
 	case !isProgram(args[0]):
 		return typeError(t, "eval() arg 1 must be a string or code object")
 	}

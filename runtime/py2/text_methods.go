@@ -34,6 +34,7 @@ func newTextMethod(ofText *object.NativeDef) *textMethod {
 	m.integer = slices.IndexFunc([]string{"center ljust rjust zfill expandtabs splitlines", "split rsplit", "replace"},
 		func(names string) bool { return among(names, name) })
 	wordAsTakes(ofText)
+	ofText.TakesKeywords() // reads the signature, and so sets MaxArgs
 	return m
 }
 
@@ -65,6 +66,10 @@ func (m *textMethod) needsNoBytes(self value, args arguments) bool {
 
 // convert applies f to the strings among the arguments, and takes the integer as 2.7 does.
 func (m *textMethod) convert(t *thread, args arguments, f func(value) value) (_ []value, err error) {
+	if most := m.ofText.MaxArgs; len(args) > most && (m.integer >= 0 || most > 1) {
+		return nil, t.Errorf(object.TypeError, "%s() takes %s %s (%d given)", m.name,
+			pick(m.ofText.MinArgs == most, "exactly", "at most"), object.Count(most, "argument"), len(args))
+	}
 	converted := make([]value, len(args))
 	for i, arg := range args {
 		if i != m.integer {
@@ -128,8 +133,9 @@ func (m *textMethod) ofUnicode(t *thread, self value, args arguments) (value, er
 		s, undecodable = textOf(t, v)
 		return t.Str(s)
 	}
+	self = decoded(self)
 	converted, err := m.convert(t, args, decoded)
-	switch self = decoded(self); {
+	switch {
 	case err != nil:
 		return fail(err)
 	case undecodable != nil:

@@ -186,6 +186,10 @@ func amendModule(b *builder) {
 	b.Slots.GetAttr = func(t *thread, self value, name *object.Str) (value, error) {
 		found, err := object.GenericGetAttr(t, self, name)
 		if m := object.As[object.Module](self); err != nil && m.Native {
+			if part := slices.Index(excVariables, name.S); part >= 0 && m.Dict() == t.Sys {
+				info, _ := excInfo(t, object.Nil, nil)
+				return info.Tuple().Items[part], nil
+			}
 			if title := m.Dict().GetString("__name__"); title.Kind() == object.KindStr {
 				if known := allFacts()["import "+title.Str().S]; known != nil && known.has(name.S) && !strings.HasPrefix(name.S, "__") {
 					err = unsupported(t, title.Str().S+"."+name.S)
@@ -311,12 +315,4 @@ func gatherNames(t *thread, names *object.Dict, v value) error {
 		return gatherNames(t, names, class)
 	}
 	return nil
-}
-
-func callable(t *thread, v value) (value, error) {
-	if isInstance(v) {
-		method, _ := special(t, v, "__call__")
-		return object.Bool(!method.IsNil()), nil
-	}
-	return object.Bool(t.IsCallable(v)), nil
 }

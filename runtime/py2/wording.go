@@ -71,9 +71,9 @@ var wordings = [...][2]string{
 	{"expected 1 argument, got *", "expected 1 arguments, got $1"},
 	{"wrapper *() takes no keyword arguments", "wrapper $1 doesn't take keyword arguments"},
 	{"*.*() takes no keyword arguments", "$2() takes no keyword arguments"},
-	{"*set() takes no keyword arguments", "$1set() does not take keyword arguments"},
 	{"*method() takes no keyword arguments", "$1method does not take keyword arguments"},
 	{"type() takes no keyword arguments", "type() takes 1 or 3 arguments"},
+	{"map() must have *", "imap() must have $1"},
 	{"'*' is an invalid keyword argument for m*()", "m$2() got an unexpected keyword argument"},
 	{"'*' is an invalid keyword argument for *", "'$1' is an invalid keyword argument for this function"},
 	{"*() missing required argument '*' (pos *)", "Required argument '$2' (pos $3) not found"},
@@ -135,6 +135,12 @@ func reword(t *thread, class *object.Spec, message string) (*object.Spec, string
 	case len(message) > longest || class == object.IndexError || class == object.AttributeError && strings.Contains(message, " has no attribute "):
 		return class, message
 	}
+	if operands, ok := strings.CutPrefix(message, "unsupported operand type(s) for **"); ok {
+		_, operands, _ = strings.Cut(operands, ":")
+		return class, "unsupported operand type(s) for " + pick(strings.Contains(operands, "' and '"), "** or ", "") + "pow():" + operands
+	} else if name, _, counted := strings.Cut(message, " expected "); counted {
+		message = operatorPrefix(name) + message
+	}
 	for i, pair := range &wordings {
 		if !strings.Contains(message, telltales()[i]) {
 			continue
@@ -144,10 +150,18 @@ func reword(t *thread, class *object.Spec, message string) (*object.Spec, string
 			for i, part := range parts {
 				message = strings.Replace(message, "$"+strconv.Itoa(i+1), strings.ReplaceAll(part, "', '", ", "), 1)
 			}
-			break
+			return class, message
 		}
 	}
+	if name, ok := strings.CutSuffix(message, "() takes no keyword arguments"); ok && namesType(name) {
+		message = name + "() does not take keyword arguments"
+	}
 	return class, message
+}
+
+// namesType reports whether a name, without its module, is that of a native type.
+func namesType(name string) bool {
+	return slices.ContainsFunc([]string{"", "itertools.", "operator."}, func(module string) bool { return allFacts()[module+name] != nil })
 }
 
 // inPlainFunction reports whether the instruction being run in f is one that looks only among the globals.

@@ -41,7 +41,7 @@ func bindUnpacked(t *thread, function *object.Function, self value, args []value
 	}
 	all, keywords, err := t.SpreadArgs(self, args, named)
 	if err != nil {
-		return nil, err
+		return nil, t.RefuseKeywords(function, named, err)
 	}
 	f, err := bindNamed(t, function, all, keywords)
 	t.Release(len(all) + len(keywords))

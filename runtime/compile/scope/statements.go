@@ -237,7 +237,7 @@ func (c *collector) declaration(keyword string, usage Usage, names []string, at 
 			fail(c.scope.Node.Pos(), "name '%s' is local and global", name)
 		case before&Parameter != 0:
 			fail(at, "name '%s' is parameter and %s", name, keyword)
-		case before&Read != 0:
+		case before&Read != 0 && (!c.Python2 || before&Assigned == 0):
 			fail(at, "name '%s' is used prior to %s declaration", name, keyword)
 		case before&Annotated != 0:
 			fail(at, "annotated name '%s' can't be %s", name, keyword)

@@ -88,7 +88,7 @@ func (p *parser) try(at syntax.Span) syntax.Stmt {
 func (p *parser) handlers() []syntax.Stmt {
 	at := p.tok.Span
 	if !p.accept("except") {
-		return []syntax.Stmt{&syntax.Raise{Span: at}}
+		return []syntax.Stmt{reraise(at)}
 	}
 	if p.at(":") {
 		body := p.suite()
@@ -142,22 +142,24 @@ func (p *parser) definition() syntax.Stmt {
 			}
 			p.expect(")")
 		}
-		s.Body = p.body(&block{}, nil)
+		s.Body = p.body(&block{start: at}, nil)
 		return s
 	}
 	p.expect("def")
 	s := &syntax.FunctionDef{Span: at, Name: p.bound(), DecoratorList: decorators}
 	p.expect("(")
 	args, unpacking := p.parameters(")")
-	s.Args, s.Body = args, p.body(&block{isFunction: true}, unpacking)
+	s.Args, s.Body = args, p.body(&block{start: at, function: s}, unpacking)
 	return s
 }
 
 func (p *parser) body(b *block, unpacking []*syntax.Assign) []syntax.Stmt {
-	outer := p.block
-	p.block = b
+	b.parent, p.block = p.block, b
 	body := p.suite()
-	if p.block = outer; b.yields && b.returned != nil {
+	if b.function != nil && (b.isOpen() || b.deleted != nil) {
+		p.suspects = append(p.suspects, b)
+	}
+	if p.block = b.parent; b.yields && b.returned != nil {
 		p.refuse(*b.returned, "'return' with argument inside generator")
 	}
 	for _, assign := range unpacking {

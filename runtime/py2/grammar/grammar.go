@@ -19,8 +19,10 @@ const (
 	PrintEnd     Helper = "print end"    // (file, newline)
 	Exec         Helper = "exec"         // (code, globals, locals)
 	Repr         Helper = "repr"         // (object)
-	Exception    Helper = "raise"        // (class or instance[, value[, traceback]]) -> what to raise
-	Reraise      Helper = "raise again"  // () -> whether a plain raise will do
+	Exception    Helper = "raise"        // (class or instance[, value]) -> what to raise
+	Traced       Helper = "raise from"   // (class or instance, value, traceback) -> what to raise
+	Untrace      Helper = "raised from"  // (), once that has been raised
+	Reraise      Helper = "raise again"  // (raise otherwise) -> whether a plain raise will do
 	Catch        Helper = "except"       // (), as a handler starts
 	Matches      Helper = "except class" // (classes)
 	Caught       Helper = "except as"    // ()
@@ -60,6 +62,8 @@ type Options struct {
 	Future bytecode.Flags
 	// Decode gives the text of the bytes of a unicode literal.
 	Decode func(data string) (string, error)
+	// Warn, if set, receives each SyntaxWarning.
+	Warn func(line int, message string)
 }
 
 // maxDepth bounds the nesting of statements and expressions.
@@ -94,7 +98,8 @@ func Parse(source, filename string, mode syntax.Mode, options Options) (tree syn
 	for p.tok.kind != end {
 		body = append(body, p.statement()...)
 	}
-	if body = p.block.finish(body); mode == syntax.Single {
+	body = p.block.finish(body)
+	if p.checkScopes(&syntax.Module{Body: body}); mode == syntax.Single {
 		return &syntax.Interactive{Body: body}, nil
 	}
 	return &syntax.Module{Body: body}, nil
@@ -120,6 +125,10 @@ type parser struct {
 	tok, last token
 	block     *block
 	depth     int
+
+	// What checkScopes looks at.
+	declarations []*syntax.Global
+	suspects     []*block
 }
 
 func (p *parser) advance() token {

@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,12 +10,19 @@ import (
 
 // block gathers facts about the module, class or function being read.
 type block struct {
-	isFunction   bool
-	globals      []syntax.Stmt
-	yields, open bool
-	returned     *syntax.Span // a return with a value
-	inFinally    bool
+	start             syntax.Span
+	parent            *block
+	globals           []syntax.Stmt
+	yields            bool
+	function          *syntax.FunctionDef
+	deleted           []string
+	execs, importsAll *syntax.Span // the first bare exec, and the first "import *"
+	returned          *syntax.Span // a return with a value
+	inFinally         bool
 }
+
+// isOpen reports whether the block can gain variables as it runs.
+func (b *block) isOpen() bool { return b.execs != nil || b.importsAll != nil }
 
 // finish moves "global" to the top, since 2.7 lets it follow a use of the name.
 func (b *block) finish(body []syntax.Stmt) []syntax.Stmt {
@@ -29,7 +37,7 @@ func (b *block) finish(body []syntax.Stmt) []syntax.Stmt {
 			break
 		}
 	}
-	if b.open && b.isFunction {
+	if b.isOpen() && b.function != nil {
 		b.globals = slices.Insert(b.globals, 0, run(body[0].Pos(), OpenLocals))
 	}
 	return slices.Insert(body, first, b.globals...)
@@ -80,6 +88,7 @@ func (p *parser) small() syntax.Stmt {
 		for _, item := range items {
 			p.target(item, syntax.Del)
 		}
+		p.block.noteDeleted(items)
 		return &syntax.Delete{Span: at, Targets: items}
 	case p.accept("assert"):
 		s := &syntax.Assert{Span: at, Test: p.test()}
@@ -92,8 +101,9 @@ func (p *parser) small() syntax.Stmt {
 		for p.accept(",") {
 			s.Names = append(s.Names, p.identifier())
 		}
-		p.block.globals = append(p.block.globals, s)
-		return &syntax.Pass{Span: at}
+		p.block.globals = append(p.block.globals, &syntax.Global{Span: at, Names: slices.Clone(s.Names)})
+		p.declarations = append(p.declarations, s)
+		return s
 	case p.accept("raise"):
 		return p.raise(at)
 	case p.accept("exec"):
@@ -108,15 +118,28 @@ func (p *parser) small() syntax.Stmt {
 	return p.assignment()
 }
 
+// reraise raises what was last caught. Outside its handler that adds a line to
+// the traceback, unless orElse has a way round.
+func reraise(at syntax.Span, orElse ...syntax.Stmt) syntax.Stmt {
+	return &syntax.If{Span: at, Test: call(at, Reraise, constant(at, orElse == nil)), Body: []syntax.Stmt{&syntax.Raise{Span: at}}, OrElse: orElse}
+}
+
 func (p *parser) raise(at syntax.Span) syntax.Stmt {
 	if !p.atExpression() {
-		return &syntax.If{Span: at, Test: call(at, Reraise), Body: []syntax.Stmt{&syntax.Raise{Span: at}}}
+		handler := &syntax.ExceptHandler{Span: at, Body: []syntax.Stmt{reraise(at)}}
+		return reraise(at, &syntax.Try{Span: at, Body: []syntax.Stmt{reraise(at)}, Handlers: []*syntax.ExceptHandler{handler}})
 	}
 	parts := []syntax.Expr{p.test()}
 	for len(parts) < 3 && p.accept(",") {
 		parts = append(parts, p.test())
 	}
-	return &syntax.Raise{Span: at, Exc: call(at, Exception, parts...)}
+	if len(parts) < 3 {
+		return &syntax.Raise{Span: at, Exc: call(at, Exception, parts...)}
+	}
+	return &syntax.Try{
+		Span: at, Body: []syntax.Stmt{&syntax.Raise{Span: at, Exc: call(at, Traced, parts...)}},
+		Handlers: []*syntax.ExceptHandler{{Span: at, Body: []syntax.Stmt{run(at, Untrace), &syntax.Raise{Span: at}}}},
+	}
 }
 
 func (p *parser) exec(at syntax.Span) syntax.Stmt {
@@ -126,7 +149,7 @@ func (p *parser) exec(at syntax.Span) syntax.Stmt {
 			parts[2] = p.test()
 		}
 	} else if _, isTuple := parts[0].(*syntax.Tuple); !isTuple {
-		p.block.open = true
+		p.block.execs = cmp.Or(p.block.execs, &at)
 	}
 	return run(at, Exec, parts...)
 }
@@ -162,6 +185,8 @@ func (p *parser) aliases(item func() string, bracketed bool) (names []*syntax.Al
 		alias := &syntax.Alias{Span: p.tok.Span, Name: item()}
 		if p.accept("as") {
 			alias.AsName = p.bound()
+		} else {
+			p.checkBindable(alias.Name, alias.Span)
 		}
 		if names = append(names, alias); !p.accept(",") || bracketed && p.at(")") {
 			return names
@@ -179,7 +204,10 @@ func (p *parser) importFrom(at syntax.Span) syntax.Stmt {
 	}
 	switch p.expect("import"); {
 	case p.accept("*"):
-		if p.block.open = true; s.Level == 0 && s.Module != "__future__" {
+		if p.block.parent != nil {
+			p.warn(p.block.start, "import * only allowed at module level")
+		}
+		if p.block.importsAll = cmp.Or(p.block.importsAll, &at); s.Level == 0 && s.Module != "__future__" {
 			return run(at, ImportAll, constant(at, s.Module))
 		}
 		s.Names = []*syntax.Alias{{Span: at, Name: "*"}}

@@ -53,8 +53,9 @@ def _reduce_by_base(self):
     if base is cls is not object:
         raise TypeError("can't pickle %s objects" % base.__name__)
     recipe = _reconstructor, (cls, base, None if base is object else base(self))
-    if hasattr(self, "__getstate__"):
-        state = self.__getstate__()
+    getstate = getattr(self, "__getstate__", None)
+    if getstate is not None:
+        state = getstate()
     elif getattr(self, "__slots__", None):
         raise TypeError(
             "a class that defines __slots__ without defining __getstate__ cannot be pickled"
@@ -66,11 +67,12 @@ def _reduce_by_base(self):
 
 def _reduce_by_new(self):
     cls = self.__class__
-    args = self.__getnewargs__() if hasattr(self, "__getnewargs__") else ()
+    args = getattr(self, "__getnewargs__", tuple)()
     if not isinstance(args, tuple):
         raise TypeError("__getnewargs__ should return a tuple, not '%s'" % type(args).__name__)
-    if hasattr(self, "__getstate__"):
-        state = self.__getstate__()
+    getstate = getattr(self, "__getstate__", None)
+    if getstate is not None:
+        state = getstate()
     else:
         state = getattr(self, "__dict__", None)
         slots = {n: getattr(self, n) for n in _slotnames(cls) if hasattr(self, n)}

@@ -1,0 +1,126 @@
+package py2
+
+import (
+	"slices"
+
+	"obtype/runtime/object"
+)
+
+// inOrder returns a dict whose own order is 2.7's for mapping, as ** needs.
+func inOrder(t *thread, mapping value) (value, error) {
+	if mapping.Kind() != object.KindDict || mapping.Exact() == object.KindDict && mapping.Dict().Len() < 2 {
+		return mapping, nil
+	}
+	d := t.NewDictSized(mapping.Dict().Len())
+	for _, e := range entriesOf(t, mapping.Dict()) {
+		d.Add(e.Key, e.Hash, e.Value)
+	}
+	return d.Value(), nil
+}
+
+// keywordCallee returns what to call with several keywords. Unless they go straight
+// to a function, 2.7 puts them in a dict, last first, and their order is then the dict's.
+func keywordCallee(t *thread, _ value, args arguments) (value, error) {
+	callee := args[0]
+	if isA(callee, methodType) {
+		callee = object.As[method](callee).Func
+	}
+	if callee.Kind() == object.KindFunction && args[2].IsFalse() {
+		return args[0], nil
+	}
+	w := worldOf(t)
+	if w.keywordCall == nil {
+		w.keywordCall = object.NewRawDef("call", "", callThroughDict)
+	}
+	return hidden(t, w.keywordCall, t.Tuple(args...)), nil
+}
+
+func callThroughDict(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
+	callee, written := self.Tuple().Items[0], self.Tuple().Items[1].Int()
+	entries, named := keywordEntries(args, keywords), t.NewDict()
+	if err := mergeEntries(t, named, entries[written:]); err != nil {
+		return fail(err)
+	}
+	for i := written - 1; i >= 0; i-- {
+		named.SetStr(entries[i].Key.Str(), entries[i].Value)
+	}
+	ordered, _ := inOrder(t, named.Value())
+	return t.CallDict(callee, args[:len(args)-len(entries)], ordered.Dict())
+}
+
+func keywordEntries(args []value, keywords *object.Tuple) []object.DictEntry {
+	entries := make([]object.DictEntry, keywords.Len())
+	for i, v := range args[len(args)-len(entries):] {
+		entries[i] = object.DictEntry{Hash: keywords.Items[i].Str().Hash(), Key: keywords.Items[i], Value: v}
+	}
+	return entries
+}
+
+// callWithOddKeywords follows 2.7, where it is the receiver that objects to a keyword
+// that is not a string. A dict does not, so dict(a, **b) merges any two.
+func callWithOddKeywords(t *thread, callee value, args []value, named *object.Dict) (value, error) {
+	if isHelper(callee) {
+		callee = object.As[object.Builtin](callee).Self.Tuple().Items[0] // see keywordCallee
+	}
+	receiver := keywordReceiver(t, callee)
+	var def *object.NativeDef
+	switch receiver.Kind() {
+	case object.KindFunction:
+		return typeError(t, "%s() keywords must be strings", receiver.Function().Code.Name)
+	case object.KindBuiltin:
+		def = object.As[object.Builtin](receiver).Def
+	case object.KindMethodDescriptor:
+		def = methodDef(receiver)
+	}
+	dict := t.Type(object.DictType).Dict
+	if def != nil && !def.TakesKeywords() {
+		return typeError(t, "%s() takes no keyword arguments", def.Name)
+	} else if def != methodDef(dict.GetString("update")) && !receiver.Is(dict.GetString("__init__")) {
+		return typeError(t, "keywords must be strings")
+	}
+	result, err := t.Call(callee, args...)
+	if err != nil {
+		return fail(err)
+	}
+	filled := result
+	switch kind := callee.Kind(); {
+	case kind == object.KindBuiltin:
+		filled = object.As[object.Builtin](callee).Self
+	case isA(callee, object.MethodWrapperType):
+		filled = object.As[object.MethodWrapper](callee).Self
+	case kind == object.KindMethodDescriptor || kind == object.KindSlotWrapper:
+		filled = args[0]
+	}
+	if filled.Kind() != object.KindDict {
+		return typeError(t, "keywords must be strings")
+	}
+	entries := slices.DeleteFunc(slices.Clone(named.Entries()), func(e object.DictEntry) bool { return e.Key.IsNil() })
+	return object.OrError(result, mergeEntries(t, filled.Dict(), entries))
+}
+
+// keywordReceiver returns the function that is the first to look at the keywords of a call.
+func keywordReceiver(t *thread, callee value) value {
+	const mostSteps = 100 // a class can be its own __call__
+	for range mostSteps {
+		var next value
+		switch call := t.Lookup(t.TypeOf(callee), t.Intern("__call__")); {
+		case isA(callee, methodType):
+			next = object.As[method](callee).Func
+		case isA(callee, object.MethodWrapperType):
+			next = object.As[object.MethodWrapper](callee).Wrapper.Value()
+		case isInstance(callee):
+			next, _ = special(t, callee, "__call__")
+		case call.Kind() != object.KindSlotWrapper:
+			next = call
+		case callee.Kind() == object.KindType:
+			if next, _ = t.OptionalAttrString(callee, "__new__"); next.Kind() != object.KindFunction {
+				next, _ = callee.AsType().Find(t.Name(object.NameInit))
+			}
+		}
+		if next.IsNil() {
+			break
+		}
+		callee = next
+	}
+	return callee
+}
