@@ -7,7 +7,9 @@ import (
 
 // New returns a zeroed instance of class, whose Go struct must be T.
 func New[T any](t *Thread, class *Type) *T {
-	if class.native.size > unsafe.Sizeof(*new(T)) {
+	if class.spare != nil {
+		return reuse[T](class)
+	} else if class.native.size > unsafe.Sizeof(*new(T)) {
 		// A native subclass with a larger struct has inherited its base's New.
 		return (*T)(unsafe.Pointer(t.allocate(class)))
 	}
@@ -18,6 +20,14 @@ func New[T any](t *Thread, class *Type) *T {
 
 // Make returns a zeroed instance of exactly the native type spec.
 func Make[T any](t *Thread, spec *Spec) *T { return New[T](t, t.Type(spec)) }
+
+func reuse[T any](class *Type) *T {
+	h, object := class.spare, (*T)(unsafe.Pointer(class.spare))
+	var zero T
+	*object, class.spare = zero, nil
+	h.shape = class.root
+	return object
+}
 
 // NewEmpty is the New slot of a type that leaves its arguments to Init.
 func NewEmpty[T any](t *Thread, class *Type, _ []Value, _ *Tuple) (Value, error) {
@@ -100,6 +110,16 @@ func withValues[Values any]() *Header {
 
 // InitExact is Init for exactly the built-in type of a kind, whose instances have no attributes and are not watched.
 func (t *Thread) InitExact(h *Header, kind Kind) { h.shape = t.exact[kind] }
+
+// MakeExact is Make for such a type.
+func MakeExact[T any](t *Thread, kind Kind) *T {
+	if class := t.exact[kind].Type; class.spare != nil {
+		return reuse[T](class)
+	}
+	object := new(T)
+	t.InitExact((*Header)(unsafe.Pointer(object)), kind)
+	return object
+}
 
 // liesBehind reports whether items start right after an object, as those that share its allocation do.
 func liesBehind[Item, T any](items []Item, object *T) bool {

@@ -39,6 +39,10 @@ func (t *Thread) Compare(op CompareOp, a, b Value) (Value, error) {
 	if err := t.Enter(" in comparison"); err != nil {
 		return Nil, err
 	}
+	if a.Exact() != KindTuple || b.Exact() != KindTuple {
+		a.Expose() // to a method of the other
+		b.Expose()
+	}
 	if t.observer != nil {
 		t.Emit(&Operation{op.String(), a, b})
 	}
@@ -97,10 +101,10 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 		return true, nil
 	case BothInts(a, b):
 		return a.n == b.n, nil
-	case a.isExactStr() && b.isExactStr():
+	case a.IsExactStr() && b.IsExactStr():
 		return a.Str().S == b.Str().S, nil
 	}
-	if ordering := PlainOrder(a, b); ordering != 0 && t.observer == nil {
+	if ordering := t.PlainEquality(a, b); ordering != 0 && t.observer == nil {
 		return ordering == Same, nil
 	}
 	return t.CompareBool(Eq, a, b)
@@ -150,7 +154,7 @@ func (t *Thread) Hash(v Value) (int64, error) {
 
 // KnownHash is Hash where that takes no work, and otherwise zero.
 func (v Value) KnownHash() int64 {
-	if v.isExactStr() {
+	if v.IsExactStr() {
 		return spreadHash(v.Str().hash)
 	} else if v.IsInt() && v.n < HashModulus {
 		return int64(v.n)

@@ -128,11 +128,28 @@ func (d *Dict) FindStr(name *Str) int {
 	}
 }
 
-// unsure is what findPlainly gives if only __eq__ can tell.
-const unsure = -2
+// Locate is Find for a key whose hash is not known yet.
+func (d *Dict) Locate(t *Thread, key Value) (at int, hash int64, err error) {
+	if hash = key.KnownHash(); hash == 0 {
+		if hash, err = t.Hash(key); err != nil {
+			return -1, 0, err
+		}
+	}
+	at, err = d.Find(t, key, hash)
+	return at, hash, err
+}
 
-// findPlainly is Find by the first entry with the hash, which settles nearly every search.
-func (d *Dict) findPlainly(key Value, hash int64) int {
+// EntryAt points at the value at a position in Entries, if the very object key is there.
+func (d *Dict) EntryAt(at int, key Value) *Value {
+	if uint(at) < uint(len(d.entries)) && d.entries[at].Key.p == key.p {
+		return &d.entries[at].Value
+	}
+	return nil
+}
+
+// Find returns the position in Entries of key, or -1.
+func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
+	// The first entry with the hash settles nearly every search.
 	at, entries := 0, d.entries
 	if index := d.index; index == nil {
 		for at < len(entries) && entries[at].Hash != hash {
@@ -146,32 +163,13 @@ func (d *Dict) findPlainly(key Value, hash int64) int {
 		}
 	}
 	if uint(at) >= uint(len(entries)) {
-		return -1
+		return -1, nil
 	}
 	if found := entries[at].Key; found.p == key.p || BothInts(found, key) && found.n == key.n ||
-		found.isExactStr() && key.isExactStr() && found.Str().S == key.Str().S {
-		return at
+		found.IsHeap() && t.PlainEquality(found, key) == Same && (t.observer == nil || key.IsExactStr()) {
+		return at, nil
 	}
-	return unsure
-}
-
-// Peek points at the value of key, if it is there and takes no work to find.
-func (d *Dict) Peek(key Value) *Value {
-	if hash := key.KnownHash(); hash != 0 {
-		if at := d.findPlainly(key, hash); at >= 0 {
-			return &d.entries[at].Value
-		}
-	}
-	return nil
-}
-
-// Find returns the position in Entries of key, or -1.
-func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
-	at := d.findPlainly(key, hash)
-	if at == unsure {
-		return d.findByComparing(t, key, hash)
-	}
-	return at, nil
+	return d.findByComparing(t, key, hash)
 }
 
 func (d *Dict) findByComparing(t *Thread, key Value, hash int64) (int, error) {
@@ -212,17 +210,8 @@ restart:
 }
 
 // Get returns the value of key, or Nil.
-func (d *Dict) Get(t *Thread, key Value) (_ Value, err error) {
-	hash := key.KnownHash()
-	if hash == 0 {
-		if hash, err = t.Hash(key); err != nil {
-			return Nil, err
-		}
-	}
-	at := d.findPlainly(key, hash)
-	if at == unsure {
-		at, err = d.findByComparing(t, key, hash)
-	}
+func (d *Dict) Get(t *Thread, key Value) (Value, error) {
+	at, _, err := d.Locate(t, key)
 	if at < 0 {
 		return Nil, err
 	}
@@ -345,11 +334,7 @@ func (d *Dict) RemoveAt(at int) Value {
 
 // Delete removes key and returns its value, or Nil if it was absent.
 func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
-	hash, err := t.Hash(key)
-	if err != nil {
-		return Nil, err
-	}
-	at, err := d.Find(t, key, hash)
+	at, _, err := d.Locate(t, key)
 	if at < 0 {
 		return Nil, err
 	}

@@ -18,15 +18,28 @@ func (t *Thread) ComparisonMethod(op CompareOp, a, b Value) *Function {
 }
 
 func (t *Thread) firstMethod(left *Type, slot SlotID, name Name, b Value) *Function {
-	if !left.SlotIsDynamic(slot) || t.declined || t.observer != nil || t.dynamic != &dynamicSlots {
-		return nil
-	}
 	// A subclass on the right may go first.
-	if b.IsHeap() && b.Header().Type() != left && b.Header().Type().spec == nil && b.Header().Type().IsSubtype(left) {
+	if t.declined || b.IsHeap() && b.Header().Type() != left && b.Header().Type().spec == nil && b.Header().Type().IsSubtype(left) {
 		return nil
 	}
-	if method := t.Lookup(left, t.Name(name)); method.Exact() == KindFunction {
-		return method.Function()
+	return t.specialFunction(left, slot, name)
+}
+
+// DescriptorMethod returns the function that is a descriptor's __get__ or __set__, or nil.
+func (t *Thread) DescriptorMethod(descriptor Value, slot SlotID) *Function {
+	return t.specialFunction(t.TypeOf(descriptor), slot, pick(slot == SlotGet, nameGet, nameSet))
+}
+
+// SpecialMethod returns the function that one of an object's slots would only call, or nil.
+func (t *Thread) SpecialMethod(h *Header, slot SlotID, name Name) *Function {
+	return t.specialFunction(h.Type(), slot, name)
+}
+
+func (t *Thread) specialFunction(typ *Type, slot SlotID, name Name) *Function {
+	if typ.SlotIsDynamic(slot) && t.observer == nil && t.dynamic == &dynamicSlots {
+		if method := t.Lookup(typ, t.Name(name)); method.IsHeap() && method.Header().Exact() == KindFunction {
+			return method.Function()
+		}
 	}
 	return nil
 }

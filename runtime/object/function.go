@@ -78,6 +78,29 @@ type Function struct {
 	TypeParams  *Tuple
 }
 
+// MakeFunction returns a blank function, with a closure of so many cells for the caller to fill.
+func (t *Thread) MakeFunction(cells int) *Function {
+	switch {
+	case cells == 0:
+		return new(Function)
+	case cells <= 2:
+		return withClosure[[2]Value](t, cells)
+	case cells <= 4:
+		return withClosure[[4]Value](t, cells)
+	}
+	return &Function{Closure: t.MakeTuple(cells)}
+}
+
+func withClosure[Cells any](t *Thread, n int) *Function {
+	block := new(struct {
+		Function
+		closure inlineTuple[Cells]
+	})
+	block.Closure = &block.closure.Tuple
+	block.Closure.shape, block.Closure.Items = t.exact[KindTuple], unsafe.Slice((*Value)(unsafe.Pointer(&block.closure.items)), n)
+	return &block.Function
+}
+
 // Method is a callable bound to its first argument.
 type Method struct {
 	Header

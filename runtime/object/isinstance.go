@@ -2,9 +2,11 @@ package object
 
 // IsInstance is isinstance(v, class).
 func (t *Thread) IsInstance(v, class Value) (bool, error) {
-	switch {
-	case t.TypeOf(v).Value().p == class.p:
+	switch typ := t.TypeOf(v); {
+	case typ.Value().p == class.p:
 		return t.Judge(true, ByExactType, v, class, Nil), nil
+	case class.Exact() == KindType && typ.honestAt == typ.version && typ.version != 0:
+		return typ.IsSubtype(class.AsType()), nil
 	case class.Exact() == KindType:
 		return t.RealIsInstance(v, class)
 	}
@@ -63,8 +65,9 @@ func (t *Thread) RealIsInstance(v, class Value) (bool, error) {
 		return true, nil
 	}
 	if typ := t.TypeOf(v); class.Kind() == KindType && t.observer == nil && typ.SlotOwner(SlotGetAttr) == ObjectType &&
-		(typ.spec != nil || isObjectClassAttribute(t.Lookup(typ, t.Name(NameClass)))) {
-		return false, nil // it does not lie about __class__
+		(isObjectClassAttribute(t.Lookup(typ, t.Name(NameClass))) || typ.spec != nil) {
+		typ.honestAt = typ.version
+		return false, nil
 	}
 	claimed, err := t.OptionalAttr(v, t.Name(NameClass))
 	switch {

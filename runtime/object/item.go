@@ -1,5 +1,7 @@
 package object
 
+import "unsafe"
+
 var nameClassGetItem = NewName("__class_getitem__")
 
 // Len is len(v).
@@ -21,6 +23,29 @@ func (v Value) KnownLen() (n int, known bool) {
 		return len(v.Tuple().Items), true
 	}
 	return 0, false
+}
+
+// KnownChar is s[at] where that takes no work, and otherwise nil.
+func (t *Thread) KnownChar(s *Str, at int) *Str {
+	if uint(at) < uint(len(s.S)) && len(s.S) == int(s.length) {
+		return t.latin1[s.S[at]]
+	}
+	return nil
+}
+
+// KnownSize returns a number that is zero if the object is false, or -1 if it takes work to tell.
+func (h *Header) KnownSize() int {
+	switch shape := h.shape; shape.exact {
+	case KindList, KindTuple, KindStr:
+		return len((*Tuple)(unsafe.Pointer(h)).Items) // a string's length lies where a slice's does
+	case KindDict:
+		return int((*Dict)(unsafe.Pointer(h)).used)
+	default:
+		if shape.Type.Slots.Bool == nil && shape.Type.Slots.Len == nil {
+			return 1
+		}
+	}
+	return -1
 }
 
 // IsSequence reports whether v can be indexed by position.

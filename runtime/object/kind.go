@@ -72,7 +72,8 @@ func (v Value) Exact() Kind {
 	return KindOther
 }
 
-func (v Value) isExactStr() bool { return v.IsHeap() && v.Header().shape.exact == KindStr }
+// IsExactStr is v.Exact() == KindStr, in fewer steps.
+func (v Value) IsExactStr() bool { return v.IsHeap() && v.Header().shape.exact == KindStr }
 
 // Exact returns the kind of an object that is not an instance of a subclass.
 func (h *Header) Exact() Kind { return h.shape.exact }

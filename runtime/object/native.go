@@ -54,8 +54,14 @@ const (
 	Measures Role = iota + 1
 	// Appends is list.append.
 	Appends
-	// StopsEarly is any, all or next, which keep nothing of their first argument.
-	StopsEarly
+	// Drains is sum, any, str.join and the like, which take items from their first argument but do not keep it.
+	Drains
+	// InspectsFirst is hash or dict.get, which keep nothing of a tuple that is their first argument.
+	InspectsFirst
+	// InspectsSecond is isinstance, where the same holds for the second.
+	InspectsSecond
+	// Views is dict.items, keys or values, whose result is new.
+	Views
 )
 
 // Wording picks among CPython's ways to complain about the number of arguments

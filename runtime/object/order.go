@@ -62,19 +62,16 @@ func plainOrder(a, b Value, nesting int) Ordering {
 		case kind == KindTuple && nesting > 0:
 			return plainOrderOfItems(a.Tuple().Items, b.Tuple().Items, nesting-1)
 		}
-	case a.IsFloat() && b.IsFloat():
-		return OrderFloats(a.Float(), b.Float())
-	case a.IsFloat() && b.IsInt() && b.Int() == int(int32(b.Int())):
-		return OrderFloats(a.Float(), float64(b.Int()))
-	case a.IsInt() && b.IsFloat() && a.Int() == int(int32(a.Int())):
-		return OrderFloats(float64(a.Int()), b.Float())
+	case BothNumbers(a, b) && a.IsExactAsFloat() && b.IsExactAsFloat():
+		return OrderFloats(a.Number(), b.Number())
 	}
 	return 0
 }
 
+const longestPlainTuple = 32
+
 func plainOrderOfItems(a, b []Value, nesting int) Ordering {
-	const longest = 32
-	if len(a) > longest {
+	if len(a) > longestPlainTuple {
 		return 0
 	}
 	for i := range min(len(a), len(b)) {
@@ -84,6 +81,8 @@ func plainOrderOfItems(a, b []Value, nesting int) Ordering {
 			ordering = OrderInts(x.Int(), y.Int())
 		case x.p == y.p: // an item equals itself, even a NaN
 			continue
+		case x.IsFloat() && y.IsFloat():
+			ordering = OrderFloats(x.Float(), y.Float())
 		default:
 			ordering = plainOrder(x, y, nesting)
 		}
@@ -92,4 +91,66 @@ func plainOrderOfItems(a, b []Value, nesting int) Ordering {
 		}
 	}
 	return OrderInts(len(a), len(b))
+}
+
+// Glance is Same or Unordered if that shows without reading the texts through, and otherwise zero.
+func (s *Str) Glance(other *Str) Ordering {
+	switch {
+	case s == other:
+		return Same
+	case len(s.S) != len(other.S) || len(s.S) > 0 && s.S[0] != other.S[0] || s.hash != other.hash && min(s.hash, other.hash) != 0:
+		return Unordered
+	}
+	return 0
+}
+
+// PlainEquality is PlainOrder for == and !=, which also knows the objects that only equal themselves.
+// Unequal ones may be called Unordered.
+func (t *Thread) PlainEquality(a, b Value) Ordering {
+	const nesting = 3
+	return t.plainEquality(a, b, nesting)
+}
+
+func (t *Thread) plainEquality(a, b Value, nesting int) Ordering {
+	if !a.IsHeap() || !b.IsHeap() {
+		if ordering := plainOrder(a, b, 0); ordering != 0 || !a.IsNone() && !b.IsNone() {
+			return ordering
+		}
+	} else if kind := a.Header().Exact(); kind == KindStr && b.Header().Exact() == kind {
+		return pick(a.Str().S == b.Str().S, Same, Unordered)
+	} else if kind == KindTuple && b.Header().Exact() == kind {
+		return t.plainEqualityOfItems(a.Tuple().Items, b.Tuple().Items, nesting-1)
+	}
+	if t.Dialect.Compare == nil && t.defersEquality(a, b) && t.defersEquality(b, a) {
+		return pick(a.p == b.p, Same, Unordered)
+	}
+	return 0
+}
+
+// defersEquality reports whether a's type is known to leave a == b to identity.
+func (t *Thread) defersEquality(a, b Value) bool {
+	if a.IsHeap() && a.Header().Exact() != KindStr {
+		return a.Header().Type().slotOwner[SlotCompare] == ObjectType.index
+	}
+	return a.IsNone() || b.IsNone() && (a.IsHeap() || a.IsInt())
+}
+
+func (t *Thread) plainEqualityOfItems(a, b []Value, nesting int) Ordering {
+	if len(a) > longestPlainTuple || nesting < 0 {
+		return 0
+	}
+	for i := range min(len(a), len(b)) {
+		switch x, y := a[i], b[i]; {
+		case x.p == y.p:
+		case BothInts(x, y):
+			if x.n != y.n {
+				return Unordered
+			}
+		default:
+			if ordering := t.plainEquality(x, y, nesting); ordering != Same {
+				return ordering
+			}
+		}
+	}
+	return pick(len(a) == len(b), Same, Unordered)
 }

@@ -4,12 +4,12 @@ package object
 // object whose shape has the same stamp.
 type Plan struct {
 	Kind PlanKind
+	// ForAllClasses says that a plan for a class depends only on its metaclass.
+	ForAllClasses bool
 	// Index is the storage of PlanStored and PlanExtend.
 	Index int
 	// Found is what the class holds, or Nil.
 	Found Value
-	// Version, for an attribute of a class, is that class's.
-	Version uint64
 	// Next is the shape after PlanExtend.
 	Next *Shape
 }
@@ -27,7 +27,7 @@ const (
 	PlanMethod
 	// PlanConstant gives Found, which is no descriptor.
 	PlanConstant
-	// PlanInherited applies Bind to Found.
+	// PlanInherited leaves it to the descriptor Found.
 	PlanInherited
 	// PlanProperty is PlanInherited where Found is exactly a property.
 	PlanProperty
@@ -39,6 +39,8 @@ const (
 	PlanConstantOfClass
 	// PlanExtend adds an attribute.
 	PlanExtend
+	// PlanFallback calls the function Found, which is __getattr__ or __setattr__.
+	PlanFallback
 )
 
 // PlanGet says how GetAttr finds name on objects like v.
@@ -49,13 +51,13 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 	hasFallback := typ.SlotIsDynamic(SlotGetAttr) && isObjectGetAttribute(t.Lookup(typ, t.Name(NameGetAttribute)))
 	switch owner := typ.SlotOwner(SlotGetAttr); {
 	case owner == TypeType && !t.isDataDescriptor(found):
-		if own := t.Lookup(v.AsType(), name); !own.IsNil() && v.AsType().version != 0 {
+		if own := t.Lookup(v.AsType(), name); !own.IsNil() {
 			plain := own.Exact() == KindFunction && !t.Dialect.UnboundMethods || t.TypeOf(own).Slots.Get == nil
-			return Plan{Kind: pick(plain, PlanConstantOfClass, PlanOfClass), Found: own, Version: v.AsType().version}
+			return Plan{Kind: pick(plain, PlanConstantOfClass, PlanOfClass), Found: own}
 		}
 		return Plan{}
 	case owner == TypeType && found.Kind() == KindGetSet:
-		return Plan{Kind: PlanInherited, Found: found}
+		return Plan{Kind: PlanInherited, Found: found, ForAllClasses: true}
 	case owner == ModuleType:
 		hasFallback = true
 	case !hasFallback && owner != ObjectType:
@@ -81,12 +83,21 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 		return Plan{Kind: PlanStored, Index: index}
 	case isMethod:
 		return Plan{Kind: PlanMethod, Found: found}
+	case found.IsNil() && hasFallback:
+		return t.planFallback(typ, SlotGetAttr, NameGetAttr)
 	case found.IsNil() || hasFallback && t.TypeOf(found).Slots.Get != nil:
 		return Plan{}
 	case t.TypeOf(found).Slots.Get == nil:
 		return Plan{Kind: PlanConstant, Found: found}
 	}
 	return Plan{Kind: PlanInherited, Found: found}
+}
+
+func (t *Thread) planFallback(typ *Type, slot SlotID, name Name) Plan {
+	if method := t.specialFunction(typ, slot, name); method != nil {
+		return Plan{Kind: PlanFallback, Found: method.Value(), ForAllClasses: true}
+	}
+	return Plan{}
 }
 
 // descriptorsChanged drops every plan, after objects that classes may hold have gained or lost __get__ or __set__.
@@ -108,13 +119,17 @@ func (t *Thread) PlanSet(v Value, name *Str) Plan {
 	typ := shape.Type
 	found := t.Lookup(typ, name)
 	switch {
+	case typ.SlotIsDynamic(SlotSetAttr):
+		return t.planFallback(typ, SlotSetAttr, nameSetAttr)
 	case typ.SlotOwner(SlotSetAttr) != ObjectType:
-		return Plan{}
+		return Plan{ForAllClasses: true}
 	case found.Kind() == KindMember && As[Accessor](found).Index >= 0 && t.appliesTo(found, typ):
 		return Plan{Kind: PlanStored, Index: As[Accessor](found).Index}
 	case found.Exact() == KindProperty:
 		return Plan{Kind: PlanProperty, Found: found}
-	case !typ.HasDict() || found.IsHeap() && found.Header().Type().Slots.Set != nil:
+	case found.IsHeap() && found.Header().Type().Slots.Set != nil:
+		return Plan{Kind: PlanInherited, Found: found}
+	case !typ.HasDict():
 		return Plan{}
 	case shape.inDict:
 		return Plan{Kind: PlanInDict}

@@ -44,9 +44,9 @@ func (typ *Type) shapeWithDict() *Shape {
 
 // find returns the storage index of an attribute, or -1.
 func (s *Shape) find(name *Str) int {
-	hash := name.Hash()
+	name.Hash()
 	for i, known := range s.names {
-		if known == name || spreadHash(known.hash) == hash && known.S == name.S {
+		if known.hash == name.hash && (known == name || known.S == name.S) {
 			return s.Type.slotCount + i
 		}
 	}

@@ -12,6 +12,8 @@ var (
 	nameGet      = NewName("__get__")
 	nameIter     = NewName("__iter__")
 	nameLen      = NewName("__len__")
+	nameSet      = NewName("__set__")
+	nameSetAttr  = NewName("__setattr__")
 	namePow      = NewName("__pow__")
 )
 

@@ -3,6 +3,7 @@ package object
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -259,10 +260,7 @@ func (t *Thread) Borrowed() []Value { return t.stack[:t.top] }
 
 // Roots returns the Go data, apart from frames and modules, through which a world holds objects.
 func (w *World) Roots() []any {
-	var roots []any
-	for _, state := range w.states {
-		roots = append(roots, state)
-	}
+	roots := slices.Clone(w.states)
 	for _, typ := range w.NativeTypes() {
 		if typ.Has(FlagHeapType) {
 			roots = append(roots, typ)

@@ -43,6 +43,9 @@ type Type struct {
 
 	// version, if not zero, vouches that the class and its bases have not changed.
 	version        uint64
+	honestAt       uint64    // the version at which instances are known not to lie about __class__
+	plainInit      knownInit `ref:"-"`
+	spare          *Header   `ref:"-"` // see Recycle
 	root           *Shape
 	dictShape      *Shape
 	shapes         []*Shape

@@ -44,18 +44,30 @@ func typeCall(t *Thread, self Value, args []Value, keywords *Tuple) (Value, erro
 	return instance, nil
 }
 
-// PlainInit returns the Python __init__ of a class whose call amounts to
-// NewInstance and that function; otherwise nil. The answer holds for the
-// class's version and its shape's stamp.
+// PlainInit returns the Python __init__ of a class whose call amounts to NewInstance and that function; otherwise nil.
 func (t *Thread) PlainInit(class *Type) *Function {
-	if class.Type().SlotOwner(SlotCall) != TypeType || class.SlotOwner(SlotNew) != ObjectType ||
-		class.native != ObjectType || class.Has(FlagAbstract) {
-		return nil
+	if known := &class.plainInit; known.version == class.version && known.stamp == class.Stamp() && known.stamp != 0 {
+		return known.function
 	}
-	if init := t.Lookup(class, t.Name(NameInit)); init.Kind() == KindFunction {
-		return init.Function()
+	return t.findPlainInit(class)
+}
+
+// knownInit is PlainInit's answer for a version of the class and a stamp of its metaclass.
+type knownInit struct {
+	version, stamp uint64
+	function       *Function
+}
+
+func (t *Thread) findPlainInit(class *Type) (function *Function) {
+	init := t.Lookup(class, t.Name(NameInit))
+	if init.Kind() == KindFunction && class.Type().SlotOwner(SlotCall) == TypeType && class.SlotOwner(SlotNew) == ObjectType &&
+		class.native == ObjectType && !class.Has(FlagAbstract) {
+		function = init.Function()
 	}
-	return nil
+	if class.version != 0 {
+		class.plainInit = knownInit{class.version, t.StampOf(class.Value()), function}
+	}
+	return function
 }
 
 // CheckInitResult enforces that __init__ returns None.

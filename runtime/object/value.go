@@ -103,6 +103,9 @@ func (v Value) Number() float64 {
 	return v.Float()
 }
 
+// IsExactAsFloat reports whether Number loses nothing.
+func (v Value) IsExactAsFloat() bool { return v.n+1<<53 <= 1<<54 || v.IsFloat() }
+
 // IsHeap reports whether v points at a Header.
 func (v Value) IsHeap() bool { return int(uintptr(v.p)) > int(lastSingleton) }
 

@@ -1,7 +1,5 @@
 package object
 
-import "reflect"
-
 // World is everything that the threads of one interpreter share.
 type World struct {
 	exact [kindCount]*Shape // of new objects of each kind
@@ -14,9 +12,11 @@ type World struct {
 	emptyTuple  *Tuple
 	singleBytes [257]*Bytes // the last is the empty one
 
+	spareTuples [InlineItems + 1]*Tuple // by length, chained through their first items
+
 	lastStamp   uint64
 	lookupCache [lookupCacheSize]lookupEntry
-	states      map[reflect.Type]any
+	states      []any
 	threadCount uintptr
 
 	// Dialect holds what differs between versions of Python.
@@ -90,7 +90,6 @@ func NewWorld(dialect *Dialect) *Thread {
 		MemoryLimit:    defaultMemoryLimit,
 		types:          make([]*Type, len(specs)),
 		interned:       make(map[string]*Str, 2048),
-		states:         map[reflect.Type]any{},
 	}
 	t := w.NewThread()
 	w.Main, w.Threads = t, []*Thread{t}
@@ -103,13 +102,17 @@ func NewWorld(dialect *Dialect) *Thread {
 
 // State returns the world's one T, made zero on first use.
 func State[T any](t *Thread) *T {
-	key := reflect.TypeFor[T]()
-	state, ok := t.states[key]
-	if !ok {
-		state = new(T)
-		t.states[key] = state
+	for i, state := range t.states {
+		if found, ok := state.(*T); ok {
+			if i > 0 { // those asked for most move to the front
+				t.states[i], t.states[i-1] = t.states[i-1], state
+			}
+			return found
+		}
 	}
-	return state.(*T)
+	fresh := new(T)
+	t.states = append(t.states, fresh)
+	return fresh
 }
 
 // newStamp returns a cache key that this world has never used.

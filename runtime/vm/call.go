@@ -15,10 +15,6 @@ type callSite struct {
 	moves    []transfer
 	keywords *object.Tuple
 
-	// init is what calling the class of this version, whose shape has this stamp, comes to.
-	version, stamp uint64
-	init           *object.Function
-
 	plans     *callPlan
 	unplanned int
 }
@@ -60,55 +56,46 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 	if !callee.IsHeap() || t.Observer() != nil {
 		return in.callInGeneral(t, f, callee, self)
 	}
-	switch count := len(site.args); callee.Header().Kind() {
-	case object.KindBuiltin:
-		if builtin := object.As[object.Builtin](callee); self == noRegister && site.keywords == nil && builtin.Def.Accepts(count) {
-			result, err := builtin.Def.Fn(t, builtin.Self, site.arguments(r))
-			return in.finish(f, result, err)
-		} else if self == noRegister {
-			result, err := builtin.Def.Call(t, builtin.Self, site.arguments(r), site.keywords)
-			return in.finish(f, result, err)
-		}
-	case object.KindMethodDescriptor:
-		method := object.As[object.MethodDescriptor](callee)
-		if v := *r.at(in.c); self != noRegister && site.keywords == nil && method.Def.Accepts(count) && v.IsHeap() &&
-			(v.Header().Type() == method.Owner || v.Header().Type().Base == method.Owner) {
-			result, err := method.Def.Fn(t, v, site.arguments(r))
-			return in.finish(f, result, err)
-		}
-	case object.KindFunction:
+	switch kind := callee.Header().Kind(); {
+	case kind == object.KindFunction:
 		return site.start(t, r, callee.Function(), self, toInstruction)
-	case object.KindMethod:
-		if method := object.As[object.Method](callee); self == noRegister && method.Func.Exact() == object.KindFunction && !method.Self.IsNone() {
+	case self != noRegister:
+		if v := *r.at(self); kind == object.KindMethodDescriptor {
+			method := object.As[object.MethodDescriptor](callee)
+			if class := t.TypeOf(v); class == method.Owner || class.IsSubtype(method.Owner) {
+				result, err := method.Def.Call(t, v, site.arguments(r), site.keywords)
+				return in.finish(f, result, err)
+			}
+		}
+	case kind == object.KindBuiltin:
+		builtin := object.As[object.Builtin](callee)
+		result, err := builtin.Def.Call(t, builtin.Self, site.arguments(r), site.keywords)
+		return in.finish(f, result, err)
+	case kind == object.KindType:
+		class := callee.AsType()
+		if init := t.PlainInit(class); init != nil {
+			*r.at(site.base) = t.NewInstance(class).Value()
+			return site.start(t, r, init, site.base, toConstructor)
+		} else if class.Spec() != nil {
+			result, err := class.Type().Slots.Call(t, callee, site.arguments(r), site.keywords)
+			return in.finish(f, result, err)
+		}
+	case kind == object.KindMethod:
+		if method := object.As[object.Method](callee); method.Func.Exact() == object.KindFunction && !method.Self.IsNone() {
 			*r.at(site.base + regSize) = method.Self
 			return site.start(t, r, method.Func.Function(), site.base+regSize, toInstruction)
-		}
-	case object.KindType:
-		if class := callee.AsType(); class.Spec() == object.TypeType && count == 1 && self == noRegister && site.keywords == nil {
-			return in.finish(f, t.TypeOf(*r.at(site.args[0])).Value(), nil)
-		}
-		if init := site.initOf(t, callee.AsType()); init != nil && self == noRegister {
-			*r.at(site.base) = t.NewInstance(callee.AsType()).Value()
-			return site.start(t, r, init, site.base, toConstructor)
 		}
 	}
 	return in.callInGeneral(t, f, callee, self)
 }
 
-// callOnExpression is call where the first argument is a new generator expression. If the callee stops early, this frees its frame.
-func callOnExpression(t *thread, f *frame, in *instr) (*instr, error) {
-	callee, argument := *registersOf(f).at(in.c), *registersOf(f).at((*callSite)(in.cache).args[0])
-	next, err := call(t, f, in)
-	if callee.Exact() == object.KindBuiltin && object.As[object.Builtin](callee).Def.Role == object.StopsEarly && argument.Exact() == object.KindGenerator {
-		if g := object.As[generator](argument); g.state == suspended && !g.frame.Kept && t.Observer() == nil {
-			g.abandon(t)
-		}
-	}
-	return next, err
-}
-
 func (in *instr) callInGeneral(t *thread, f *frame, callee value, self reg) (*instr, error) {
 	site := (*callSite)(in.cache)
+	if self == noRegister && callee.IsHeap() {
+		if method := t.SpecialMethod(callee.Header(), object.SlotCall, object.NameCall); method != nil {
+			return site.start(t, registersOf(f), method, in.c, toSpecial)
+		}
+	}
 	result, err := t.CallKw(callee, site.argumentsAfter(registersOf(f), self), site.keywords)
 	return in.finish(f, result, err)
 }
@@ -132,7 +119,14 @@ func (site *callSite) start(t *thread, r registers, function *object.Function, s
 		}
 		return p.push(t, function, caller), nil
 	default:
-		if plan := site.planFor(t, function, self); plan != nil && plan.apply(t, function, r, inner) {
+		plan := site.plans
+		for plan != nil && !plan.fits(function, self) {
+			plan = plan.next
+		}
+		if plan == nil {
+			plan = site.addPlan(t, function, self)
+		}
+		if plan != nil && plan.apply(t, function, r, inner) {
 			return p.push(t, function, caller), nil
 		}
 	}
@@ -141,54 +135,4 @@ func (site *callSite) start(t *thread, r registers, function *object.Function, s
 		return nil, err
 	}
 	return start(t, inner, caller)
-}
-
-func (site *callSite) initOf(t *thread, class *object.Type) *object.Function {
-	if site.version != class.Version() || site.stamp != class.Stamp() || site.version == 0 || site.stamp == 0 {
-		site.init, site.stamp, site.version = t.PlainInit(class), t.StampOf(class.Value()), class.Version()
-	}
-	return site.init
-}
-
-// startFunction enters a function with the first n of three arguments.
-func startFunction(t *thread, function *object.Function, caller uint8, n int, a, b, c value) (*instr, error) {
-	if p, f := spareFrame(t, function); f != nil && p.simpleArgs == n && n > 0 {
-		r := registersOf(f)
-		if *r.at(0) = a; n > 1 {
-			if *r.at(regSize) = b; n > 2 {
-				*r.at(2 * regSize) = c
-			}
-		}
-		f.Watches = t.Watches
-		return p.push(t, function, caller), nil
-	}
-	args := t.Reserve(3)
-	args[0], args[1], args[2] = a, b, c
-	inner, err := bindNamed(t, function, args[:n], nil)
-	if t.Release(len(args)); err != nil {
-		return nil, err
-	}
-	return start(t, inner, caller)
-}
-
-// callFunction is the Call slot of functions.
-func callFunction(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
-	f, err := bind(t, self.Function(), args, keywords)
-	if err != nil {
-		return object.Nil, err
-	}
-	return runFrame(t, f)
-}
-
-func callWithFew(t *thread, function *object.Function, n int, a, b, c value) (value, error) {
-	if err := t.Enter(""); err != nil {
-		return object.Nil, err
-	}
-	result := object.Nil
-	entry, err := startFunction(t, function, toGo, n, a, b, c)
-	if err == nil {
-		result, err = run(t, entry)
-	}
-	t.Leave()
-	return result, err
 }

@@ -17,12 +17,19 @@ type callPlan struct {
 
 	given []transfer
 	// defaulted lists the parameters that were given nothing.
-	defaulted     []int
+	defaulted     []defaulted
 	extraArgs     []reg
 	extraKeywords []namedRegister
 }
 
 type transfer struct{ to, from reg }
+
+// defaulted is a parameter that takes its default from a position in __defaults__ or, if it has a name, in __kwdefaults__.
+type defaulted struct {
+	to   reg
+	at   int32
+	name *object.Str
+}
 
 type namedRegister struct {
 	name *object.Str
@@ -34,13 +41,12 @@ const (
 	firstPlannedCall, lastPlannedCall = 8, 16
 )
 
-// planFor returns nil if the site is not worth a plan, or if the call is an error.
-func (site *callSite) planFor(t *thread, function *object.Function, self reg) *callPlan {
-	for plan := site.plans; plan != nil; plan = plan.next {
-		if plan.code == function.Code && plan.self == self && plan.defaultCount == function.Defaults.Len() {
-			return plan
-		}
-	}
+func (plan *callPlan) fits(function *object.Function, self reg) bool {
+	return plan.code == function.Code && plan.self == self && plan.defaultCount == function.Defaults.Len()
+}
+
+// addPlan returns nil if the site is not worth a plan, or if the call is an error.
+func (site *callSite) addPlan(t *thread, function *object.Function, self reg) *callPlan {
 	if site.unplanned = min(site.unplanned+1, lastPlannedCall); site.unplanned < firstPlannedCall || site.unplanned == lastPlannedCall {
 		return nil
 	}
@@ -69,8 +75,11 @@ func (site *callSite) rehearse(t *thread, function *object.Function, self reg) *
 	for i, v := range slots[:next] {
 		if at := slices.IndexFunc(standIns, v.Is); at >= 0 {
 			plan.given = append(plan.given, transfer{reg(i) * regSize, sources[at]})
+		} else if i < code.ArgCount {
+			plan.defaulted = append(plan.defaulted, defaulted{to: reg(i) * regSize, at: int32(plan.defaultCount - code.ArgCount + i)})
 		} else {
-			plan.defaulted = append(plan.defaulted, i)
+			name := code.LocalStrs[i]
+			plan.defaulted = append(plan.defaulted, defaulted{reg(i) * regSize, int32(function.KwDefaults.FindStr(name)), name})
 		}
 	}
 	if code.Flags&bytecode.VarArgs != 0 {
@@ -89,15 +98,30 @@ func (site *callSite) rehearse(t *thread, function *object.Function, self reg) *
 
 // apply binds the parameters of inner, unless a default has gone missing.
 func (plan *callPlan) apply(t *thread, function *object.Function, outer registers, inner *frame) bool {
-	code, slots := plan.code, inner.Registers
+	code := plan.code
 	for _, move := range plan.given {
 		*registersOf(inner).at(move.to) = *outer.at(move.from)
 	}
-	for _, i := range plan.defaulted {
-		if slots[i] = defaultOf(function, i); slots[i].IsNil() {
+	for _, d := range plan.defaulted {
+		var fallback *value
+		if d.name == nil {
+			fallback = &function.Defaults.Items[d.at]
+		} else if function.KwDefaults != nil {
+			fallback = function.KwDefaults.EntryAt(int(d.at), d.name.Value())
+		}
+		if fallback == nil {
 			return false
 		}
+		*registersOf(inner).at(d.to) = *fallback
 	}
+	if code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) != 0 {
+		plan.bindExtras(t, outer, inner.Registers)
+	}
+	return true
+}
+
+func (plan *callPlan) bindExtras(t *thread, outer registers, slots []value) {
+	code := plan.code
 	next := code.ArgCount + code.KwOnlyArgCount
 	if code.Flags&bytecode.VarArgs != 0 {
 		items := programOf(code).extraArgs(t, &slots[next], len(plan.extraArgs))
@@ -112,5 +136,4 @@ func (plan *callPlan) apply(t *thread, function *object.Function, outer register
 			extra.Add(keyword.name.Value(), keyword.name.Hash(), *outer.at(keyword.from))
 		}
 	}
-	return true
 }

@@ -2,92 +2,63 @@ package vm
 
 import "obtype/runtime/object"
 
-// compareOperands gives the outcome of b op c, or else Nil and the instruction that starts to work it out.
-func (in *instr) compareOperands(t *thread, f *frame, op object.CompareOp, caller uint8) (value, *instr, error) {
+// compare has the comparison in arg, above the outcome that counts.
+func compare(t *thread, f *frame, in *instr) (*instr, error) {
 	x, y := in.operands(f)
+	op, ordering := object.CompareOp(in.arg>>1), object.Ordering(0)
 	switch {
 	case t.Observer() != nil:
 	case x.IsHeap() && x.Header().Exact() == object.KindOther:
 		if method := t.ComparisonMethod(op, x, y); method != nil {
-			entry, err := startFunction(t, method, caller, 2, x, y, object.Nil)
-			return object.Nil, entry, err
+			return startFunction(t, method, pick[uint8](in.target == nil, toOperator, toTest), 2, x, y, object.Nil)
+		} else if op.IsEquality() {
+			ordering = t.PlainEquality(x, y)
 		}
-	case op.IsEquality() && x.Exact() == object.KindStr && y.Exact() == object.KindStr:
-		return object.Bool((x.Str().S == y.Str().S) == (op == object.Eq)), nil, nil
+	case op.IsEquality():
+		ordering = t.PlainEquality(x, y)
 	default:
-		if ordering := object.PlainOrder(x, y); ordering != 0 {
-			return object.Bool(op.Orderings()&ordering != 0), nil, nil
-		}
+		ordering = object.PlainOrder(x, y)
+	}
+	if ordering != 0 {
+		return in.decide(registersOf(f), object.Ordering(in.sub)&ordering != 0), nil
 	}
 	result, err := t.Compare(op, x, y)
-	return result, nil, err
+	if in.target == nil || err != nil {
+		return in.finish(f, result, err)
+	}
+	return in.jumpOnComparison(t, result)
 }
 
-func compare(t *thread, f *frame, in *instr) (*instr, error) {
-	result, entry, err := in.compareOperands(t, f, object.CompareOp(in.sub), toOperator)
-	if entry != nil {
-		return entry, nil
-	}
-	return in.finish(f, result, err)
+func (in *instr) jumpOnComparison(t *thread, result value) (*instr, error) {
+	holds, err := t.Truth(result)
+	return in.jumpIf(holds == (in.arg&1 != 0), err)
 }
 
-// jumpIfCompare has the comparison in arg, above the outcome that jumps.
-func jumpIfCompare(t *thread, f *frame, in *instr) (*instr, error) {
-	result, entry, err := in.compareOperands(t, f, object.CompareOp(in.arg>>1), toTest)
-	switch {
-	case entry != nil:
-		return entry, nil
-	case result.IsBool():
-		return in.jumpIf(result.IsTrue() == (in.arg&1 != 0), err)
-	}
-	return in.jumpOnComparison(t, result, err)
-}
-
-func (in *instr) jumpOnComparison(t *thread, result value, err error) (*instr, error) {
-	truth := false
-	if err == nil {
-		truth, err = t.Truth(result)
-	}
-	return in.jumpIf(truth == (in.arg&1 != 0), err)
-}
+// The other tests have in sub the outcome that counts.
 
 func is(_ *thread, f *frame, in *instr) (*instr, error) {
 	x, y := in.operands(f)
-	return in.finish(f, object.Bool(x.Is(y) == (in.sub != 0)), nil)
+	return in.decided(f, x.Is(y) == (in.sub != 0), nil)
 }
 
-func jumpIfIs(_ *thread, f *frame, in *instr) (*instr, error) {
-	x, y := in.operands(f)
-	return in.jumpIf(x.Is(y) == (in.sub != 0), nil)
-}
-
-// isMember is "b in c".
-func (in *instr) isMember(t *thread, f *frame) (bool, error) {
+// contains is "b in c".
+func contains(t *thread, f *frame, in *instr) (_ *instr, err error) {
 	item, container := in.operands(f)
-	if container.IsHeap() && t.Observer() == nil {
-		if contains := container.Header().Type().Slots.Contains; contains != nil {
-			return contains(t, container, item)
-		}
+	found := false
+	switch {
+	case !container.IsHeap() || t.Observer() != nil || container.Header().Type().Slots.Contains == nil:
+		found, err = t.Contains(container, item)
+	case container.Header().Exact() == object.KindDict:
+		var at int
+		at, _, err = container.Dict().Locate(t, item)
+		found = at >= 0
+	default:
+		found, err = container.Header().Type().Slots.Contains(t, container, item)
 	}
-	return t.Contains(container, item)
+	return in.decided(f, found == (in.sub != 0), err)
 }
 
-func contains(t *thread, f *frame, in *instr) (*instr, error) {
-	found, err := in.isMember(t, f)
-	return in.finish(f, object.Bool(found == (in.sub != 0)), err)
-}
-
-func jumpIfContains(t *thread, f *frame, in *instr) (*instr, error) {
-	found, err := in.isMember(t, f)
-	return in.jumpIf(found == (in.sub != 0), err)
-}
-
-func not(t *thread, f *frame, in *instr) (*instr, error) {
-	truth, err := t.Truth(*registersOf(f).at(in.b))
-	return in.finish(f, object.Bool(!truth), err)
-}
-
-func jumpIfTruth(t *thread, f *frame, in *instr) (*instr, error) {
-	truth, err := t.Truth(*registersOf(f).at(in.b))
-	return in.jumpIf(truth == (in.sub != 0), err)
+func truth(t *thread, f *frame, in *instr) (*instr, error) {
+	holds, err := t.Truth(*registersOf(f).at(in.b))
+	return in.decided(f, holds == (in.sub != 0), err)
 }

@@ -16,10 +16,14 @@ const loopsWithIterators = 100
 func startLoop(t *thread, f *frame, in *instr) (*instr, error) {
 	if in.arg < loopsWithIterators || t.Observer() != nil {
 		in.arg = min(in.arg+1, loopsWithIterators)
+		registersOf(f).at(in.b).Expose()
 		return getIter(t, f, in)
 	}
 	switch v := *registersOf(f).at(in.b); v.Exact() {
-	case object.KindList, object.KindTuple, object.KindStr:
+	case object.KindList, object.KindTuple:
+		in.adapt(opStartLoop)
+		fallthrough
+	case object.KindStr:
 		return in.finish(f, v.WithPlace(0), nil)
 	case object.KindRange:
 		r := object.As[ranges.Range](v)
@@ -27,7 +31,7 @@ func startLoop(t *thread, f *frame, in *instr) (*instr, error) {
 			return in.finish(f, counter, nil)
 		}
 	}
-	return getIter(t, f, in)
+	return getOwnIter(t, f, in)
 }
 
 // callBeforeLoop is call before startLoop. If it is range that is called, it does both.

@@ -9,6 +9,8 @@ import (
 // What awaits a frame's result: the values of Frame.Caller.
 const (
 	toInstruction = iota // the outer frame's instruction takes it as its result
+	toAttribute          // the same, where that reads an attribute
+	toSpecial            // the same, where that calls an instance, and so keeps the arguments
 	toGo
 	toOperator    // as toInstruction, unless the result is NotImplemented
 	toTest        // as toOperator, for a comparison that jumps
@@ -124,7 +126,7 @@ func deliver(t *thread, caller uint8, result value) (*instr, error) {
 			defer t.SetDeclined(false)
 			return in.handler(t, outer, in)
 		} else if caller == toTest {
-			return in.jumpOnComparison(t, result, nil)
+			return in.jumpOnComparison(t, result)
 		}
 	case toNobody:
 		return in.next(), nil

@@ -50,8 +50,7 @@ func makeGenerator(t *thread, f *frame, _ *instr) (*instr, error) {
 	case flags&bytecode.Coroutine != 0:
 		kind = object.KindCoroutine
 	}
-	g := new(generator)
-	t.InitExact(&g.Header, kind)
+	g := object.MakeExact[generator](t, kind)
 	g.frame, g.code, g.name, g.qualName = f, f.Code, f.Func.Name, f.Func.QualName
 	if t.Hooks.Watch != nil && (kind != object.KindGenerator || programOf(f.Code).cleansUp) {
 		t.Hooks.Watch(t, &g.Header)

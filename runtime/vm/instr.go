@@ -93,60 +93,44 @@ func (in *instr) jumpIf(condition bool, err error) (*instr, error) {
 	return in.done(err)
 }
 
-func (in *instr) operands(f *frame) (b, c value) {
-	r := registersOf(f)
-	return *r.at(in.b), *r.at(in.c)
+func (in *instr) put(r registers, result value) *instr {
+	*r.at(in.a) = result
+	return in.next()
 }
+
+// decide ends a test, which either jumps or has a result.
+func (in *instr) decide(r registers, outcome bool) *instr {
+	if in.target == nil {
+		*r.at(in.a) = object.Bool(outcome)
+	} else if outcome {
+		return in.target
+	}
+	return in.next()
+}
+
+// decided is decide for a handler.
+func (in *instr) decided(f *frame, outcome bool, err error) (*instr, error) {
+	if err != nil {
+		return nil, err
+	}
+	return in.decide(registersOf(f), outcome), nil
+}
+
+// adapt gives the instruction the fast path that would have served it this time.
+func (in *instr) adapt(op opcode) {
+	if in.plain = op; in.op != opTrap {
+		in.op = op
+	}
+}
+
+func (in *instr) pair(r registers) (b, c value) { return *r.at(in.b), *r.at(in.c) }
+
+func (in *instr) operands(f *frame) (b, c value) { return in.pair(registersOf(f)) }
 
 // stack returns n registers from a upwards.
 func (in *instr) stack(f *frame, n int) []value { return registersOf(f).span(in.a, n) }
 
 func (in *instr) name(f *frame) *object.Str { return f.Code.NameStrs.Items[in.arg].Str() }
-
-// opcode picks a fast path in the loop.
-type opcode uint8
-
-const (
-	opSlow opcode = iota // straight to the handler
-	opTrap
-	opMove
-	opJump
-	opLoop
-	opJumpIfTruth
-	opJumpIfIs
-	opJumpIfCompare
-	opAdd
-	opSub
-	opMul
-	opTrueDiv
-	opFloorDiv
-	opMod
-	opAnd
-	opOr
-	opXor
-	opRShift
-	opLShift
-	opAppend
-	opGetItem
-	opSetItem
-	opGetAttr
-	opGetMethod
-	opSetAttr
-	opLoadGlobal
-	opLoadName
-	opStoreName
-	opLoadDeref
-	opCopyFreeVars
-	opUnpack // has no fast path, but marks the instruction
-	opUnpackPair
-	opForIter
-	opCallMethod // b may be Nil
-	opCall       // b is Nil
-	opReturn
-	opYield
-	// lastOpcode is a mask, which spares the loop a check of bounds.
-	lastOpcode opcode = 63
-)
 
 // program is a lowered code object.
 type program struct {

@@ -29,7 +29,7 @@ func forIter(t *thread, f *frame, in *instr) (*instr, error) {
 	case err != nil && !t.Matches(err, object.StopIteration):
 		return nil, err
 	}
-	return in.target, nil
+	return in.endLoop(iterator)
 }
 
 // forPairs is forIter before an unpack of two, which it does as well if no tuple is needed.
@@ -44,10 +44,10 @@ func forPairs(t *thread, f *frame, in *instr) (*instr, error) {
 	switch {
 	case declined:
 		return forIter(t, f, in)
-	case first.IsNil() && t.Matches(err, object.StopIteration):
-		return in.target, nil
+	case first.IsNil() && (err == nil || t.Matches(err, object.StopIteration)):
+		return in.endLoop(iterator)
 	case first.IsNil():
-		return in.jumpIf(true, err)
+		return nil, err
 	}
 	*r.at(unpacking.a), *r.at(unpacking.c) = first, second
 	return unpacking.next(), nil

@@ -34,6 +34,8 @@ type lowering struct {
 	keywords  *object.Tuple
 	// pieces has, by register, the FORMAT_VALUE that filled it for a BUILD_STRING still to come.
 	pieces map[reg]int
+	// makers has, by depth, one more than the index of the instruction whose result is there and nowhere else, or zero.
+	makers []int
 	// retargetable says that the last instruction may write its result anywhere.
 	retargetable bool
 	needsCheck   bool
@@ -69,7 +71,7 @@ func lowerCode(t *thread, code *object.Code) (p *program) {
 	clear(l.constants)
 	*l = lowering{
 		source: l.source, indexOf: l.indexOf, depths: l.depths, isLabel: l.isLabel, starts: l.starts,
-		stack: l.stack[:0], jumps: l.jumps[:0], room: l.room[:0], constants: l.constants,
+		makers: l.makers, stack: l.stack[:0], jumps: l.jumps[:0], room: l.room[:0], constants: l.constants,
 	}
 	spareLowerings.Put(l)
 	return p
@@ -95,7 +97,7 @@ func newLowering(t *thread, code *object.Code) *lowering {
 func (l *lowering) lower() *program {
 	// One spare register lets a span start just above the deepest stack.
 	l.p.scratch = len(l.code.Locals) + l.measureStack() + 1
-	l.starts = zeroed(l.starts, len(l.source))
+	l.starts, l.makers = zeroed(l.starts, len(l.source)), zeroed(l.makers, l.p.scratch)
 	l.surveyVariables()
 	if l.prepare != nil {
 		l.prepare()
@@ -262,6 +264,7 @@ func (l *lowering) popMany(n int) []reg {
 
 // push adds an entry that is at home.
 func (l *lowering) push() reg {
+	l.makers[len(l.stack)] = 0
 	l.stack = append(l.stack, l.home(len(l.stack)))
 	return l.stack[len(l.stack)-1]
 }
@@ -273,7 +276,7 @@ func (l *lowering) spill(from, to int) {
 	for depth := from; depth < to; depth++ {
 		if home := l.home(depth); l.stack[depth] != home {
 			l.move(home, l.stack[depth])
-			l.stack[depth] = home
+			l.stack[depth], l.makers[depth] = home, 0
 		}
 	}
 }
@@ -306,6 +309,7 @@ func (l *lowering) emit(op opcode, h handler) *instr {
 func (l *lowering) compute(op opcode, h handler, operands int) *instr {
 	in := l.consume(op, h, operands)
 	in.a, l.retargetable = l.push(), true
+	l.makers[len(l.stack)-1] = len(l.p.instrs)
 	return in
 }
 
@@ -373,6 +377,7 @@ func (l *lowering) release(local reg) {
 
 func (l *lowering) swap(n int) {
 	top, other := len(l.stack)-1, len(l.stack)-n
+	l.makers[top], l.makers[other] = 0, 0
 	isHome := func(r reg) bool { return r >= l.home(0) && r < reg(l.p.scratch)*regSize }
 	// An entry may name a home above its own only if the next store takes it off the stack.
 	next, afterNext := l.following(1), l.following(2)
@@ -384,7 +389,7 @@ func (l *lowering) swap(n int) {
 		return
 	}
 	l.spill(other, len(l.stack))
-	in := l.emit(opSlow, swap)
+	in := l.emit(opSwap, swap)
 	in.b, in.c = l.home(top), l.home(other)
 }
 

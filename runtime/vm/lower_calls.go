@@ -6,6 +6,10 @@ import (
 )
 
 func (l *lowering) call(args int) {
+	name, lent := l.calleeName(args), -1
+	if at, known := tupleArguments[name]; known && at < args && l.lendsTuple(args-at) {
+		lent = at
+	}
 	operands := l.popMany(args + 2)
 	site := &callSite{operands: operands[1:], args: operands[2:], base: l.home(len(l.stack)), keywords: l.keywords}
 	if site.first = site.base + 2*regSize; args == 1 {
@@ -25,14 +29,32 @@ func (l *lowering) call(args int) {
 	}
 	h := call
 	switch {
-	case op != opCall:
+	case lent >= 0:
+		op, h = opSlow, callOnTemporary
+	case op == opSlow:
 	case args == 1 && l.followsExpression(l.at), args == 2 && !l.isLabel[l.at] && l.source[l.at-1].Op == bc.LoadConst && l.followsExpression(l.at-1):
 		op, h = opSlow, callOnExpression
+	case (name == "items" || name == "values" || name == "keys") && l.following(1).Op == bc.GetIter && l.ownsIterator(l.at+1):
+		op, h = opSlow, callForView
+	case op != opCall:
 	case l.following(1).Op == bc.GetIter && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) <= len(l.stack):
 		h = callBeforeLoop
 	}
 	in := l.compute(op, h, 0)
-	in.b, in.c, in.cache = operands[0], operands[1], cacheOf(site)
+	in.b, in.c, in.sub, in.cache = operands[0], operands[1], uint8(lent), cacheOf(site)
+}
+
+// tupleArguments says, by the name that a function usually goes by, where a temporary is worth a try.
+var tupleArguments = map[string]int{"get": 0, "hash": 0, "isinstance": 1}
+
+// calleeName returns the name that the callee of a call was just loaded by, or "".
+func (l *lowering) calleeName(args int) string {
+	for _, n := range [...]int{args + 1, args + 2} {
+		if load, op := l.maker(n); op == bc.LoadGlobal || op == bc.LoadName || op == bc.LoadAttr {
+			return l.code.Names[load.arg]
+		}
+	}
+	return ""
 }
 
 // followsExpression reports whether a generator expression has just been made: nothing else is called straight after GET_ITER.

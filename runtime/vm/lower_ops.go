@@ -90,6 +90,7 @@ func (l *lowering) variables(in *bc.Instruction) bool {
 		l.swap(2)
 		l.pop()
 	case bc.Copy:
+		l.makers[len(l.stack)-in.Arg] = 0
 		l.stack = append(l.stack, l.peek(in.Arg))
 	case bc.Swap:
 		l.swap(in.Arg)
@@ -121,7 +122,7 @@ func (l *lowering) variables(in *bc.Instruction) bool {
 	case bc.LoadDeref:
 		l.compute(opLoadDeref, loadDeref, 0).b = l.local(in.Arg)
 	case bc.StoreDeref:
-		l.consume(opSlow, storeDeref, 1).c = l.local(in.Arg)
+		l.consume(opStoreDeref, storeDeref, 1).c = l.local(in.Arg)
 	case bc.LoadGlobal:
 		if in.Arg&1 != 0 {
 			l.stack = append(l.stack, l.constant(object.Nil))
@@ -148,26 +149,31 @@ func (l *lowering) clearLocal(index int) {
 func (l *lowering) expressions(in *bc.Instruction) bool {
 	switch in.Op {
 	case bc.BinaryOp:
-		l.compute(fastOperators[in.Arg%bc.BinaryInPlace], binary, 2).sub = uint8(in.Arg % bc.BinaryInPlace)
+		op, h := fastOperators[in.Arg%bc.BinaryInPlace], binary
+		if in.Arg == bc.BinaryRemainder && l.lendsTuple(1) {
+			op, h = opSlow, formatTemporary
+		}
+		l.compute(op, h, 2).sub = uint8(in.Arg % bc.BinaryInPlace)
 	case bc.UnaryNegative:
-		l.compute(opSlow, negate, 1)
+		l.compute(opNegate, negate, 1)
 	case bc.UnaryInvert:
 		l.compute(opSlow, invert, 1)
 	case bc.UnaryNot:
-		l.compute(opSlow, not, 1)
+		l.compute(opTruth, truth, 1)
 	case bc.CompareOp:
 		op := object.CompareOp(in.Arg >> 4)
-		if jump, wanted := l.fuseTest(opJumpIfCompare, jumpIfCompare); jump != nil {
-			jump.arg, jump.sub = int32(op)<<1|int32(count(wanted)), uint8(pick(wanted, op.Orderings(), ^op.Orderings()))
-		} else {
-			l.compute(opSlow, compare, 2).sub = uint8(op)
-		}
+		left, right := l.lendsTuple(2), l.lendsTuple(1)
+		test, wanted := l.test(pick(op.IsEquality(), opEquals, opCompare), pick(left || right, compareTemporaries, compare))
+		test.arg, test.sub = int32(op)<<1|int32(count(wanted)), uint8(pick(wanted, op.Orderings(), ^op.Orderings()))
 	case bc.IsOp:
-		l.test(in, opJumpIfIs, jumpIfIs, is)
+		test, wanted := l.test(opIs, is)
+		test.sub = uint8(count(wanted) ^ in.Arg)
 	case bc.ContainsOp:
-		l.test(in, opSlow, jumpIfContains, contains)
+		item, container := l.lendsTuple(2), l.lendsTuple(1)
+		test, wanted := l.test(opSlow, pick(item || container, searchTemporaries, contains))
+		test.sub = uint8(count(wanted) ^ in.Arg)
 	case bc.BinarySubscr:
-		l.compute(opGetItem, getItem, 2)
+		l.compute(opGetItem, pick(l.lendsTuple(1), getByTemporary, getItem), 2)
 	case bc.StoreSubscr:
 		l.consume(opSetItem, setItem, 2).a = l.pop()
 	case bc.LoadAttr:
@@ -192,6 +198,9 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 	case bc.CallFunctionEx:
 		l.onStack(callUnpacking, 3+in.Arg&1)
 	case bc.MakeFunction:
+		if in.Arg&bc.HasClosure != 0 {
+			l.lendsTuple(2)
+		}
 		l.onStack(makeFunction, 1-in.Op.StackEffect(in.Arg))
 	default:
 		return false
@@ -199,29 +208,25 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 	return true
 }
 
-// fuseTest joins a test of two operands with the jump after it, if there is one.
-func (l *lowering) fuseTest(op opcode, h handler) (jump *instr, wanted bool) {
+// test joins a test of two operands with the jump after it, if there is one. Wanted is the outcome that counts.
+func (l *lowering) test(op opcode, h handler) (in *instr, wanted bool) {
 	next := l.following(1)
 	if next.Op != bc.PopJumpIfTrue && next.Op != bc.PopJumpIfFalse {
-		return nil, false
+		return l.compute(op, h, 2), true
 	}
-	jump = l.branch(op, h, 2, next.Target)
+	in = l.branch(op, h, 2, next.Target)
 	l.at++
-	return jump, next.Op == bc.PopJumpIfTrue
-}
-
-// test lowers "is" or "in", which the argument may negate; sub is the outcome that counts.
-func (l *lowering) test(in *bc.Instruction, op opcode, jumping, computing handler) {
-	if jump, wanted := l.fuseTest(op, jumping); jump != nil {
-		jump.sub = uint8(count(wanted) ^ in.Arg)
-	} else {
-		l.compute(opSlow, computing, 2).sub = uint8(1 ^ in.Arg)
-	}
+	return in, next.Op == bc.PopJumpIfTrue
 }
 
 // startsLoop reports whether the iterator of the GET_ITER at an index goes to a for statement or an inlined comprehension.
 func (l *lowering) startsLoop(index int) bool {
 	return index+1 < len(l.source) && (l.source[index+1].Op == bc.ForIter || l.source[index+1].Op == bc.LoadFastAndClear)
+}
+
+// ownsIterator is startsLoop, or the same for a generator expression.
+func (l *lowering) ownsIterator(index int) bool {
+	return l.startsLoop(index) || startsWith(l.source[index+1:], bc.Call) && l.source[index+1].Arg == 0
 }
 
 func (l *lowering) control(in *bc.Instruction) bool {
@@ -231,13 +236,15 @@ func (l *lowering) control(in *bc.Instruction) bool {
 	case bc.JumpBackward:
 		l.branch(opLoop, loop, 0, in.Target)
 	case bc.PopJumpIfTrue, bc.PopJumpIfFalse:
-		l.branch(opJumpIfTruth, jumpIfTruth, 1, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfTrue))
+		l.branch(opTruth, truth, 1, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfTrue))
 	case bc.PopJumpIfNone, bc.PopJumpIfNotNone:
 		l.stack = append(l.stack, l.constant(object.None))
-		l.branch(opJumpIfIs, jumpIfIs, 2, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfNone))
+		l.branch(opIs, is, 2, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfNone))
 	case bc.GetIter:
 		if iterate := l.compute(opSlow, getIter, 1); l.startsLoop(l.at) {
 			iterate.handler, iterate.arg = startLoop, 0
+		} else if l.ownsIterator(l.at) {
+			iterate.handler = getOwnIter
 		}
 	case bc.ForIter:
 		next := l.branch(opForIter, forIter, 0, in.Target)
@@ -346,7 +353,11 @@ func (l *lowering) addTo(h handler, operands, distance int) *instr {
 func (l *lowering) unpack(n int) {
 	// sub says that only this instruction sees its operand, which the one before has just made.
 	private := l.retargetable && l.peek(1) == l.home(len(l.stack)-1)
-	in := l.consume(pick(n == 2, opUnpackPair, opUnpack), unpack, 1)
+	op, h := pick(n == 2, opUnpackPair, opUnpack), unpack
+	if l.at >= 3 && n > 0 && !l.isLabel[l.at] && startsWith(l.source[l.at-3:], bc.MatchClass, bc.Copy, bc.PopJumpIfNone) {
+		op, h = opSlow, unpackTemporary
+	}
+	in := l.consume(op, h, 1)
 	in.sub = uint8(count(private))
 	targets := make([]reg, n)
 	for i := range targets {

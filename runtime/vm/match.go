@@ -68,7 +68,12 @@ func matchClass(t *thread, f *frame, in *instr) (*instr, error) {
 	} else if len(named) > 0 {
 		names = slices.Concat(names, named)
 	}
-	values := t.MakeTuple(count(matchesSelf) + len(names))
+	var values *object.Tuple
+	if n := count(matchesSelf) + len(names); n > 0 && n <= object.InlineItems {
+		values = t.TemporaryTuple(n) // the pattern only unpacks it
+	} else {
+		values = t.MakeTuple(n)
+	}
 	if matchesSelf {
 		values.Items[0] = subject
 	}

@@ -15,8 +15,6 @@ func binary(t *thread, f *frame, in *instr) (*instr, error) {
 	}
 	// Between exact numbers the rules of dispatch have one outcome.
 	switch {
-	case object.BothInts(x, y) && op == object.TrueDiv && y.Int() != 0 && x.Int() == int(int32(x.Int())) && y.Int() == int(int32(y.Int())):
-		return in.finish(f, t.Float(x.Number()/y.Number()), nil)
 	case object.BothInts(x, y):
 		return in.applySlot(t, f, x, x, y)
 	case x.IsInt() && y.IsBool() && op == object.Add && x.Int() < math.MaxInt:
@@ -59,15 +57,7 @@ func (in *instr) dispatch(t *thread, f *frame, x, y value) (*instr, error) {
 }
 
 func negate(t *thread, f *frame, in *instr) (*instr, error) {
-	v := *registersOf(f).at(in.b)
-	switch {
-	case t.Observer() != nil:
-	case v.IsInt() && v.Int() != math.MinInt:
-		return in.finish(f, t.Int(-v.Int()), nil)
-	case v.IsFloat():
-		return in.finish(f, t.Float(-v.Float()), nil)
-	}
-	result, err := t.Neg(v)
+	result, err := t.Neg(*registersOf(f).at(in.b))
 	return in.finish(f, result, err)
 }
 

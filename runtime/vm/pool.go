@@ -33,6 +33,7 @@ func DropSpareFrames(t *thread) {
 	for _, p := range all.programs {
 		p.free, p.lastFunction, p.listed = nil, nil, false
 	}
+	t.DropSpares()
 	clear(all.programs)
 	all.programs = all.programs[:0]
 	for _, other := range t.Threads {

@@ -17,6 +17,9 @@ func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 	if f.Finished || index >= uintptr(len(p.instrs)) {
 		return stack
 	}
+	if f.Generator != nil && len(f.Code.Locals) > 0 {
+		f.Registers[0].Expose() // the iterator of a generator expression
+	}
 	if shared := programOf(f.Code); shared.refillsArgs || shared.refillsKeywords {
 		f.Kept = true // whoever walks may keep what the variables hold
 	}
@@ -31,7 +34,7 @@ func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 	switch {
 	case f.Generator != nil && generatorOf(f).state == suspended:
 		live = live[:len(live)-1] // what it yielded
-	case calling != nil && bytecode.Op(f.Code.Code.Code[in.Offset]) == bytecode.Call && calling.Caller != toGo:
+	case calling != nil && bytecode.Op(f.Code.Code.Code[in.Offset]) == bytecode.Call && calling.Caller != toGo && calling.Caller != toSpecial:
 		// A Python callee has taken the arguments over.
 		site := (*callSite)(in.cache)
 		live = live[: len(live)-len(site.operands)-1 : len(live)-len(site.operands)-1]
@@ -43,6 +46,7 @@ func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 		v := *registersOf(f).at(r)
 		if v.IsHeap() {
 			v = v.Header().Value() // not a cursor
+			v.Expose()
 		}
 		stack = append(stack, v)
 	}

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"math/bits"
 	"unsafe"
 
@@ -16,6 +17,7 @@ func run(t *thread, in *instr) (value, error) {
 	for {
 		var function *object.Function // for the calls below to share
 		var args []reg
+		var caller uint8
 		var result value
 		var err error
 		switch r := registersOf(f); in.op & lastOpcode {
@@ -26,148 +28,144 @@ func run(t *thread, in *instr) (value, error) {
 			f = t.Frame
 
 		case opMove:
-			*r.at(in.a) = *r.at(in.b)
-			in = in.next()
+			in = in.put(r, *r.at(in.b))
 			continue
 
 		case opJump:
 			in = in.target
 			continue
 
-		case opJumpIfTruth:
+		case opSwap:
+			*r.at(in.c), *r.at(in.b) = in.pair(r)
+			in = in.next()
+			continue
+
+		case opTruth:
 			v := *r.at(in.b)
-			truth := v.Int() != 0
-			if v.IsHeap() && isListOrTuple(v.Header()) {
-				truth = len(v.Tuple().Items) != 0
-			} else if !v.IsBool() && !v.IsInt() && !v.IsNone() {
+			size := v.Int()
+			if v.IsHeap() {
+				if size = v.Header().KnownSize(); size < 0 {
+					break
+				}
+			} else if !v.IsBool() && !v.IsNone() && !v.IsInt() {
 				break
 			}
-			if truth == (in.sub != 0) {
-				in = in.target
-			} else {
-				in = in.next()
-			}
+			in = in.decide(r, (size != 0) == (in.sub != 0))
 			continue
 
-		case opJumpIfIs:
-			if r.at(in.b).Is(*r.at(in.c)) == (in.sub != 0) {
-				in = in.target
-			} else {
-				in = in.next()
-			}
+		case opIs:
+			in = in.decide(r, r.at(in.b).Is(*r.at(in.c)) == (in.sub != 0))
 			continue
 
-		case opJumpIfCompare:
-			x, y := *r.at(in.b), *r.at(in.c)
-			var ordering object.Ordering
+		case opEquals:
+			x, y := in.pair(r)
 			if object.BothInts(x, y) {
-				ordering = object.OrderInts(x.Int(), y.Int())
-			} else if x.IsFloat() && y.IsFloat() {
-				ordering = object.OrderFloats(x.Float(), y.Float())
-			} else if x.IsHeap() && x.Header() == y.Header() && x.Header().Exact() == object.KindStr {
-				ordering = object.Same
-			} else {
-				break
+				in = in.decide(r, (x.Int() == y.Int()) == (object.Ordering(in.sub)&object.Same != 0))
+				continue
+			} else if x.IsExactStr() && y.IsExactStr() {
+				if ordering := x.Str().Glance(y.Str()); ordering != 0 {
+					in = in.decide(r, object.Ordering(in.sub)&ordering != 0)
+					continue
+				}
 			}
-			if object.Ordering(in.sub)&ordering != 0 {
-				in = in.target
-			} else {
-				in = in.next()
+			fallthrough
+
+		case opCompare:
+			if x, y := in.pair(r); object.BothInts(x, y) {
+				in = in.decide(r, object.Ordering(in.sub)&object.OrderInts(x.Int(), y.Int()) != 0)
+				continue
+			} else if object.BothNumbers(x, y) && x.IsExactAsFloat() && y.IsExactAsFloat() {
+				in = in.decide(r, object.Ordering(in.sub)&object.OrderFloats(x.Number(), y.Number()) != 0)
+				continue
 			}
-			continue
+
+		case opNegate:
+			if x := *r.at(in.b); x.IsFloat() {
+				in = in.put(r, t.Float(-x.Float()))
+				continue
+			} else if x.IsInt() && x.Int() != math.MinInt {
+				in = in.put(r, t.Int(-x.Int()))
+				continue
+			}
 
 		case opAdd:
-			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
+			if x, y := in.pair(r); object.BothInts(x, y) {
 				if sum := x.Int() + y.Int(); (sum^x.Int())&(sum^y.Int()) >= 0 {
-					*r.at(in.a) = t.Int(sum)
-					in = in.next()
+					in = in.put(r, t.Int(sum))
 					continue
 				}
 			} else if object.BothNumbers(x, y) {
-				*r.at(in.a) = t.Float(x.Number() + y.Number())
-				in = in.next()
+				in = in.put(r, t.Float(x.Number()+y.Number()))
 				continue
 			}
 
 		case opSub:
-			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
+			if x, y := in.pair(r); object.BothInts(x, y) {
 				if difference := x.Int() - y.Int(); (x.Int()^y.Int())&(x.Int()^difference) >= 0 {
-					*r.at(in.a) = t.Int(difference)
-					in = in.next()
+					in = in.put(r, t.Int(difference))
 					continue
 				}
 			} else if object.BothNumbers(x, y) {
-				*r.at(in.a) = t.Float(x.Number() - y.Number())
-				in = in.next()
+				in = in.put(r, t.Float(x.Number()-y.Number()))
 				continue
 			}
 
 		case opMul:
-			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
+			if x, y := in.pair(r); object.BothInts(x, y) {
 				if product, fits := multiply(x.Int(), y.Int()); fits {
-					*r.at(in.a) = t.Int(product)
-					in = in.next()
+					in = in.put(r, t.Int(product))
 					continue
 				}
 			} else if object.BothNumbers(x, y) {
-				*r.at(in.a) = t.Float(x.Number() * y.Number())
-				in = in.next()
+				in = in.put(r, t.Float(x.Number()*y.Number()))
 				continue
 			}
 
 		case opTrueDiv:
-			if x, y := *r.at(in.b), *r.at(in.c); object.BothNumbers(x, y) && !object.BothInts(x, y) && y.Number() != 0 {
-				*r.at(in.a) = t.Float(x.Number() / y.Number())
-				in = in.next()
+			if x, y := in.pair(r); object.BothNumbers(x, y) && y.Number() != 0 && (!object.BothInts(x, y) || x.IsExactAsFloat() && y.IsExactAsFloat()) {
+				in = in.put(r, t.Float(x.Number()/y.Number()))
 				continue
 			}
 
 		case opFloorDiv:
-			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) && x.Int() >= 0 && y.Int() > 0 {
-				*r.at(in.a) = t.Int(int(uint(x.Int()) / uint(y.Int())))
-				in = in.next()
+			if x, y := in.pair(r); object.BothInts(x, y) && x.Int() >= 0 && y.Int() > 0 {
+				in = in.put(r, t.Int(int(uint(x.Int())/uint(y.Int()))))
 				continue
 			}
 
 		case opMod:
-			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) && x.Int() >= 0 && y.Int() > 0 {
-				*r.at(in.a) = t.Int(int(uint(x.Int()) % uint(y.Int())))
-				in = in.next()
+			if x, y := in.pair(r); object.BothInts(x, y) && x.Int() >= 0 && y.Int() > 0 {
+				in = in.put(r, t.Int(int(uint(x.Int())%uint(y.Int()))))
 				continue
 			}
 
 		case opAnd:
-			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
-				*r.at(in.a) = t.Int(x.Int() & y.Int())
-				in = in.next()
+			if x, y := in.pair(r); object.BothInts(x, y) {
+				in = in.put(r, t.Int(x.Int()&y.Int()))
 				continue
 			}
 
 		case opOr:
-			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
-				*r.at(in.a) = t.Int(x.Int() | y.Int())
-				in = in.next()
+			if x, y := in.pair(r); object.BothInts(x, y) {
+				in = in.put(r, t.Int(x.Int()|y.Int()))
 				continue
 			}
 
 		case opXor:
-			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) {
-				*r.at(in.a) = t.Int(x.Int() ^ y.Int())
-				in = in.next()
+			if x, y := in.pair(r); object.BothInts(x, y) {
+				in = in.put(r, t.Int(x.Int()^y.Int()))
 				continue
 			}
 
 		case opRShift:
-			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) && uint(y.Int()) < 64 {
-				*r.at(in.a) = t.Int(x.Int() >> y.Int())
-				in = in.next()
+			if x, y := in.pair(r); object.BothInts(x, y) && uint(y.Int()) < 64 {
+				in = in.put(r, t.Int(x.Int()>>y.Int()))
 				continue
 			}
 
 		case opLShift:
-			if x, y := *r.at(in.b), *r.at(in.c); object.BothInts(x, y) && uint(y.Int()) < 64 && x.Int()<<y.Int()>>y.Int() == x.Int() {
-				*r.at(in.a) = t.Int(x.Int() << y.Int())
-				in = in.next()
+			if x, y := in.pair(r); object.BothInts(x, y) && uint(y.Int()) < 64 && x.Int()<<y.Int()>>y.Int() == x.Int() {
+				in = in.put(r, t.Int(x.Int()<<y.Int()))
 				continue
 			}
 
@@ -178,19 +176,34 @@ func run(t *thread, in *instr) (value, error) {
 			}
 
 		case opGetItem:
-			if v, key := *r.at(in.b), *r.at(in.c); v.IsHeap() && key.IsInt() && isListOrTuple(v.Header()) {
-				if items := v.Tuple().Items; uint(key.Int()) < uint(len(items)) {
-					*r.at(in.a) = items[key.Int()]
-					in = in.next()
+			if v, key := in.pair(r); v.IsHeap() && key.IsInt() && isListOrTuple(v.Header()) {
+				if item := itemAt(v.Tuple().Items, key.Int()); item != nil {
+					in = in.put(r, *item)
 					continue
 				}
 			}
 
 		case opSetItem:
-			if v, key := *r.at(in.b), *r.at(in.c); v.IsHeap() && key.IsInt() && v.Header().Exact() == object.KindList {
-				if items := v.List().Items; uint(key.Int()) < uint(len(items)) {
-					items[key.Int()] = *r.at(in.a)
+			if v, key := in.pair(r); v.IsHeap() && key.IsInt() && v.Header().Exact() == object.KindList {
+				if item := itemAt(v.List().Items, key.Int()); item != nil {
+					*item = *r.at(in.a)
 					in = in.next()
+					continue
+				}
+			}
+
+		case opGetEntry:
+			if v, key := in.pair(r); v.IsHeap() && v.Header().Exact() == object.KindDict {
+				if entry := v.Dict().EntryAt(int(in.arg), key); entry != nil {
+					in = in.put(r, *entry)
+					continue
+				}
+			}
+
+		case opGetChar:
+			if v, key := in.pair(r); v.IsExactStr() && key.IsInt() {
+				if char := t.KnownChar(v.Str(), key.Int()); char != nil {
+					in = in.put(r, char.Value())
 					continue
 				}
 			}
@@ -203,17 +216,15 @@ func run(t *thread, in *instr) (value, error) {
 			switch e := findPlan(in, v.Header().Stamp()); {
 			case e.Kind == object.PlanStored:
 				if v = *v.Header().Slot(e.Index); !v.IsNil() {
-					*r.at(in.a) = v
-					in = in.next()
+					in = in.putAttribute(r, v)
 					continue
 				}
-			case e.Kind == object.PlanConstant || e.Kind == object.PlanConstantOfClass && e.Version == v.AsType().Version():
-				*r.at(in.a) = e.Found
-				in = in.next()
+			case e.Kind == object.PlanConstant:
+				in = in.putAttribute(r, e.Found)
 				continue
-			case e.Kind == object.PlanProperty:
+			case e.Kind == object.PlanProperty && in.sub == 0:
 				if getter := object.As[object.Property](e.Found).Getter; getter.IsHeap() && getter.Header().Exact() == object.KindFunction {
-					function, args = getter.Function(), (*[1]reg)(unsafe.Pointer(&in.b))[:]
+					function, args, caller = getter.Function(), (*[1]reg)(unsafe.Pointer(&in.b))[:], toAttribute
 					goto enterFunction
 				}
 			}
@@ -224,6 +235,24 @@ func run(t *thread, in *instr) (value, error) {
 					*r.at(in.a), *r.at(in.a + regSize) = e.Found, v
 					in = in.next()
 					continue
+				}
+			}
+
+		case opGetFromClass:
+			if v := *r.at(in.b); v.IsHeap() && v.Header().Kind() == object.KindType {
+				if e := findPlan(in, v.AsType().Version()); e.Kind == object.PlanConstantOfClass && e.stamp == v.Header().Stamp() {
+					in = in.putAttribute(r, e.Found)
+					continue
+				}
+			}
+
+		case opGetFromDict:
+			if v := *r.at(in.b); v.IsHeap() {
+				if e := findPlan(in, v.Header().Stamp()); e.Kind == object.PlanInDict {
+					if entry := v.Header().ExistingDict().EntryAt(e.Index, e.name.Value()); entry != nil {
+						in = in.putAttribute(r, *entry)
+						continue
+					}
 				}
 			}
 
@@ -244,8 +273,7 @@ func run(t *thread, in *instr) (value, error) {
 
 		case opLoadGlobal:
 			if c := (*nameCache)(in.cache); c.stamp == f.Func.Globals.Stamp() && (c.builtins == 0 || c.builtins == f.Func.BuiltinsDict.Stamp()) {
-				*r.at(in.a) = *c.entry
-				in = in.next()
+				in = in.put(r, *c.entry)
 				continue
 			}
 
@@ -258,10 +286,14 @@ func run(t *thread, in *instr) (value, error) {
 
 		case opLoadDeref:
 			if v := r.at(in.b).Cell().Contents; !v.IsNil() {
-				*r.at(in.a) = v
-				in = in.next()
+				in = in.put(r, v)
 				continue
 			}
+
+		case opStoreDeref:
+			r.at(in.c).Cell().Contents = *r.at(in.b)
+			in = in.next()
+			continue
 
 		case opCopyFreeVars:
 			for i, cell := range f.Func.Closure.Items[:in.arg] {
@@ -279,6 +311,12 @@ func run(t *thread, in *instr) (value, error) {
 				}
 			}
 
+		case opStartLoop:
+			if v := *r.at(in.b); v.IsHeap() && isListOrTuple(v.Header()) {
+				in = in.put(r, v.WithPlace(0))
+				continue
+			}
+
 		case opLoop:
 			if t.NeedsPoll() {
 				break
@@ -292,8 +330,7 @@ func run(t *thread, in *instr) (value, error) {
 			iterator := r.at(in.b)
 			if iterator.IsInt() {
 				if n, more := iterator.Count(); more {
-					*r.at(in.a) = t.Int(n)
-					in = in.next()
+					in = in.put(r, t.Int(n))
 				} else {
 					in = in.target
 				}
@@ -303,8 +340,7 @@ func run(t *thread, in *instr) (value, error) {
 			case object.KindList, object.KindTuple:
 				if items, at := iterator.Tuple().Items, iterator.Place(); uint(at) < uint(len(items)) {
 					iterator.Advance(1)
-					*r.at(in.a) = items[at]
-					in = in.next()
+					in = in.put(r, items[at])
 				} else {
 					in = in.target
 				}
@@ -344,8 +380,7 @@ func run(t *thread, in *instr) (value, error) {
 				} else if self := *r.at(in.c); kind == object.KindMethodDescriptor && self.IsHeap() {
 					if d := object.As[object.MethodDescriptor](callee); self.Header().Type() == d.Owner && d.Def.Accepts(int(in.arg)) {
 						if d.Def.Role == object.Appends && self.List().AppendInPlace(*r.at((*callSite)(in.cache).first)) {
-							*r.at(in.a) = object.None
-							in = in.next()
+							in = in.put(r, object.None)
 							continue
 						}
 						f.At = &in.Site
@@ -368,8 +403,7 @@ func run(t *thread, in *instr) (value, error) {
 					builtin := object.As[object.Builtin](callee)
 					if builtin.Def.Role == object.Measures {
 						if n, known := r.at((*callSite)(in.cache).first).KnownLen(); known {
-							*r.at(in.a) = t.Int(n)
-							in = in.next()
+							in = in.put(r, t.Int(n))
 							continue
 						}
 					}
@@ -381,7 +415,8 @@ func run(t *thread, in *instr) (value, error) {
 
 		case opReturn:
 			result = *r.at(in.b)
-			outer, caller := f.Back, f.Caller
+			outer := f.Back
+			caller = f.Caller
 			if f.Kept {
 				break
 			} else if caller > toGo {
@@ -430,7 +465,7 @@ func run(t *thread, in *instr) (value, error) {
 				*registersOf(inner).at(reg(i) * regSize) = *registersOf(f).at(arg)
 			}
 			f.At = &in.Site
-			f, in = inner, p.push(t, function, toInstruction)
+			f, in = inner, p.push(t, function, caller)
 			continue
 		}
 		goto handle
@@ -460,4 +495,14 @@ func isListOrTuple(h *object.Header) bool { return h.Exact()-object.KindTuple <=
 func multiply(x, y int) (product int, fits bool) {
 	high, low := bits.Mul64(uint64(x), uint64(y))
 	return int(low), int(high)-(x>>63)&y-(y>>63)&x == int(low)>>63
+}
+
+// itemAt returns nil if there is no such item.
+func itemAt(items []value, at int) *value {
+	if uint(at) < uint(len(items)) {
+		return &items[at]
+	} else if at += len(items); uint(at) < uint(len(items)) {
+		return &items[at]
+	}
+	return nil
 }

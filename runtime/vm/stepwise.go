@@ -101,6 +101,9 @@ func crossOver(t *thread, f *frame, in *instr) *instr {
 	if twin == nil {
 		return in
 	}
+	for _, v := range f.Registers {
+		v.Expose() // the twin knows no temporaries
+	}
 	state := startTracing(f)
 	state.stepwise, state.line, state.offset = true, f.Line(), f.Offset()
 	return twin

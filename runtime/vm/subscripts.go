@@ -11,13 +11,20 @@ func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 	class := v.Header().Type()
 	switch kind := v.Header().Exact(); {
 	case kind == object.KindDict:
-		if found := v.Dict().Peek(key); found != nil {
-			return in.finish(f, *found, nil)
+		at, _, err := v.Dict().Locate(t, key)
+		if at >= 0 {
+			in.arg = int32(at)
+			in.adapt(opGetEntry)
+			return in.finish(f, v.Dict().Entries()[at].Value, nil)
+		} else if err == nil {
+			err = t.Raise(object.KeyError, key)
 		}
+		return nil, err
 	case kind == object.KindStr && key.IsInt() && v.Str().IsASCII() && uint(key.Int()) < uint(len(v.Str().S)):
+		in.adapt(opGetChar)
 		return in.finish(f, t.CharAt(v.Str().S[key.Int():]), nil)
-	case isListOrTuple(v.Header()) && key.IsInt() && uint(^key.Int()) < uint(len(v.Tuple().Items)):
-		return in.finish(f, v.Tuple().Items[len(v.Tuple().Items)+key.Int()], nil)
+	case isListOrTuple(v.Header()):
+		in.adapt(opGetItem)
 	case class.SlotIsDynamic(object.SlotGetItem):
 		if method := t.Lookup(class, t.Name(object.NameGetItem)); method.Exact() == object.KindFunction {
 			return startFunction(t, method.Function(), toInstruction, 2, v, key, object.Nil)
@@ -30,11 +37,7 @@ func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 // setItem is b[c] = a.
 func setItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
-	if v.Exact() == object.KindDict && t.Observer() == nil {
-		if found := v.Dict().Peek(key); found != nil {
-			*found = *registersOf(f).at(in.a)
-			return in.next(), nil
-		}
+	if v.IsHeap() && v.Header().Kind() == object.KindDict && v.Header().Type().SlotOwner(object.SlotSetItem) == object.DictType && t.Observer() == nil {
 		return in.done(v.Dict().Set(t, key, *registersOf(f).at(in.a)))
 	}
 	return in.done(t.SetItem(v, key, *registersOf(f).at(in.a)))

@@ -42,6 +42,8 @@ func unwind(t *thread, at *instr, err error) (*instr, error) {
 		end(t, f)
 		if caller == toGo {
 			return nil, e
+		} else if outer := t.Frame; caller == toAttribute {
+			_ = t.Blame(e, *registersOf(outer).at(current(outer).b), current(outer).name(outer))
 		}
 		at = nil
 	}

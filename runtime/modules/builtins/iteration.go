@@ -13,17 +13,17 @@ func init() {
 	object.DeclareModule("builtins", func(m *object.ModuleBuilder) error {
 		const extremeDoc = " item of an iterable, or of several arguments.\n\n" +
 			"Items are compared by what key returns for them; default is the result for an empty iterable."
-		m.Func("all($module, iterable, /)", "Tell whether no item of iterable is false.", quantifier(false)).Role = object.StopsEarly
-		m.Func("any($module, iterable, /)", "Tell whether some item of iterable is true.", quantifier(true)).Role = object.StopsEarly
+		m.Func("all($module, iterable, /)", "Tell whether no item of iterable is false.", quantifier(false)).Role = object.Drains
+		m.Func("any($module, iterable, /)", "Tell whether some item of iterable is true.", quantifier(true)).Role = object.Drains
 		m.Func("iter($module, object, sentinel=<unrepresentable>, /)",
 			"Return an iterator over object; with a sentinel, one that calls object until it returns that.", iter)
-		m.RawFunc("max", "max(iterable, *[, default, key])\nmax(a, b, *more[, key])\n\nReturn the first largest"+extremeDoc, extreme("max", object.Gt))
-		m.RawFunc("min", "min(iterable, *[, default, key])\nmin(a, b, *more[, key])\n\nReturn the first smallest"+extremeDoc, extreme("min", object.Lt))
+		m.RawFunc("max", "max(iterable, *[, default, key])\nmax(a, b, *more[, key])\n\nReturn the first largest"+extremeDoc, extreme("max", object.Gt)).Role = object.Drains
+		m.RawFunc("min", "min(iterable, *[, default, key])\nmin(a, b, *more[, key])\n\nReturn the first smallest"+extremeDoc, extreme("min", object.Lt)).Role = object.Drains
 		m.Func("next($module, iterator, default=<unrepresentable>, /)",
-			"Return the iterator's next item. At its end, return default or raise StopIteration.", next).Role = object.StopsEarly
+			"Return the iterator's next item. At its end, return default or raise StopIteration.", next).Role = object.Drains
 		m.RawFunc("sorted($module, iterable, /, *, key=None, reverse=False)",
-			"Return a new list of the iterable's items in ascending order. See list.sort.", sorted)
-		m.Func("sum($module, iterable, /, start=0)", "Add the items of iterable to start. It is meant for numbers, and refuses strings.", sum)
+			"Return a new list of the iterable's items in ascending order. See list.sort.", sorted).Role = object.Drains
+		m.Func("sum($module, iterable, /, start=0)", "Add the items of iterable to start. It is meant for numbers, and refuses strings.", sum).Role = object.Drains
 		return nil
 	})
 }

@@ -20,10 +20,10 @@ func init() {
 		m.Func("getattr($module, object, name, default=<unrepresentable>, /)",
 			"Get an attribute: getattr(x, 'y') is x.y. A default replaces AttributeError.", getattr)
 		m.Func("hasattr($module, obj, name, /)", "Tell whether getattr(obj, name) gets by without AttributeError.", hasattr)
-		m.Func("hash($module, obj, /)", "Return the object's hash. Equal objects have equal hashes.", hash)
+		m.Func("hash($module, obj, /)", "Return the object's hash. Equal objects have equal hashes.", hash).Role = object.InspectsFirst
 		m.Func("id($module, obj, /)", "Return a number that no other living object has.", id)
 		m.Func("isinstance($module, obj, class_or_tuple, /)",
-			"Tell whether obj is an instance of a class or of a subclass. A tuple or union means any of its classes.", isinstance)
+			"Tell whether obj is an instance of a class or of a subclass. A tuple or union means any of its classes.", isinstance).Role = object.InspectsSecond
 		m.Func("issubclass($module, cls, class_or_tuple, /)",
 			"Tell whether cls is a class or derives from it. A tuple or union means any of its classes.", issubclass)
 		m.Func("len($module, obj, /)", "Count the items of a container.", length).Role = object.Measures

@@ -44,14 +44,14 @@ func defineMethods(b *object.Builder) {
 			return container.BoolOr(contains(t, self, args[0]))
 		})
 	container.DefineSizeOf(b, TableSize)
-	b.Method("get($self, key, default=None, /)", "Return the value of key, or default if there is none.", get)
+	b.Method("get($self, key, default=None, /)", "Return the value of key, or default if there is none.", get).Role = object.InspectsFirst
 	b.Method("setdefault($self, key, default=None, /)", "Return the value of key, first setting it to default if there is none.", setDefault)
 	b.Method("pop($self, key, default=<unrepresentable>, /)",
 		"Remove key and return its value. If it is not there, return default or raise KeyError.", pop)
 	b.Method("popitem($self, /)", "Remove the newest item and return it as (key, value).", popItem)
-	b.Method("keys($self, /)", "Return a live view of the keys.", ViewMaker(ViewTypes[Keys]))
-	b.Method("items($self, /)", "Return a live view of the (key, value) pairs.", ViewMaker(ViewTypes[Items]))
-	b.Method("values($self, /)", "Return a live view of the values.", ViewMaker(ViewTypes[Values]))
+	b.Method("keys($self, /)", "Return a live view of the keys.", ViewMaker(ViewTypes[Keys])).Role = object.Views
+	b.Method("items($self, /)", "Return a live view of the (key, value) pairs.", ViewMaker(ViewTypes[Items])).Role = object.Views
+	b.Method("values($self, /)", "Return a live view of the values.", ViewMaker(ViewTypes[Values])).Role = object.Views
 	b.RawMethod("update", "update([other], **kwargs)\n\nSet the items of a mapping or of an iterable of pairs, then those of the keywords.",
 		func(t *object.Thread, self object.Value, args []object.Value, keywords *object.Tuple) (object.Value, error) {
 			return container.NoneOr(UpdateFromCall(t, self.Dict(), "update", args, keywords))

@@ -51,7 +51,7 @@ func (f Family) defineSplitting(b *object.Builder) {
 	b.Method("partition($self, sep, /)", "Return what is before the first sep, sep itself, and what is after it.", f.partitioner(left))
 	b.Method("rpartition($self, sep, /)", "Return what is before the last sep, sep itself, and what is after it.", f.partitioner(right))
 	b.Method(choose(f, "join($self, iterable, /)", "join($self, iterable_of_bytes, /)"),
-		"Concatenate the items of an iterable, with self between each two.", f.join)
+		"Concatenate the items of an iterable, with self between each two.", f.join).Role = object.Drains
 	stripped := choose(f, "($self, chars=None, /)", "($self, bytes=None, /)")
 	b.Method("strip"+stripped, "Return a copy without white space, or the given characters, at either end.", f.stripper("strip", left|right))
 	b.Method("lstrip"+stripped, "Return a copy without white space, or the given characters, at the start.", f.stripper("lstrip", left))

@@ -1,0 +1,64 @@
+package object
+
+import "unsafe"
+
+// A temporary is a native object that only the instruction which will consume it refers to: the
+// tuple in d[x, y], the iterator of a for loop. If it is still one afterwards, it is used again,
+// which is far cheaper than allocating. Whatever could show it to a program must Expose it first.
+
+// temporaryMark is what the values of a temporary point at; it has no attributes to need them.
+var temporaryMark Value
+
+// MarkTemporary takes a new instance of exactly a native type. One with attributes stays as it is.
+func (h *Header) MarkTemporary() {
+	if h.values == nil {
+		h.values = &temporaryMark
+	}
+}
+
+// IsTemporary reports whether v was marked, and has not been exposed since.
+func (v Value) IsTemporary() bool { return v.IsHeap() && v.Header().values == &temporaryMark }
+
+// Expose makes any value safe for a program to have.
+func (v Value) Expose() {
+	if v.IsTemporary() {
+		v.Header().values = nil
+	}
+}
+
+// TemporaryTuple is MakeTuple for between one and InlineItems items.
+func (t *Thread) TemporaryTuple(n int) *Tuple {
+	tuple := t.spareTuples[n]
+	if tuple == nil {
+		tuple = t.MakeTuple(n)
+		tuple.MarkTemporary()
+		return tuple
+	}
+	t.spareTuples[n] = tuple.Items[0].Tuple()
+	return tuple
+}
+
+// RecycleTuple ends a tuple, if it is a temporary.
+func (t *Thread) RecycleTuple(v Value) {
+	if v.IsTemporary() {
+		spare := &t.spareTuples[len(v.Tuple().Items)]
+		v.Tuple().Items[0], *spare = Value{p: unsafe.Pointer(*spare)}, v.Tuple()
+	}
+}
+
+// Recycle ends any other object, if it is a temporary. New gives it out again.
+func Recycle(v Value) {
+	if v.IsTemporary() {
+		v.Header().Type().spare = v.Header()
+	}
+}
+
+// DropSpares lets Go's collector have the objects that await reuse, and all that they still point at.
+func (w *World) DropSpares() {
+	clear(w.spareTuples[:])
+	for _, typ := range w.types {
+		if typ != nil {
+			typ.spare = nil
+		}
+	}
+}

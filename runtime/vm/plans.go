@@ -1,0 +1,94 @@
+package vm
+
+import (
+	"math"
+
+	"obtype/runtime/object"
+)
+
+// cachedPlan is one entry of an attribute instruction's cache, which starts at the newest.
+type cachedPlan struct {
+	// key is the stamp of the object's shape. Classes share their metaclass's shape,
+	// so a plan for one of them has its version instead.
+	key uint64
+	object.Plan
+	stamp uint64
+	name  *object.Str
+	shape *object.Shape
+	next  *cachedPlan
+	// older holds the instruction's other plans, by key.
+	older *planTable
+	// uses counts the times that the instruction has had to plan.
+	uses int
+}
+
+type planTable [16]*cachedPlan
+
+// maxPlannings stops the caching where classes keep changing or vary without end.
+const maxPlannings = 200
+
+// noPlan ends every list of plans, and is of no use. Like noPlans, it is never written.
+var (
+	noPlan  = cachedPlan{key: math.MaxUint64, older: &noPlans}
+	noPlans planTable
+)
+
+func init() {
+	for i := range noPlans {
+		noPlans[i] = &noPlan
+	}
+}
+
+func findPlan(in *instr, key uint64) *cachedPlan {
+	e := (*cachedPlan)(in.cache)
+	if e.key != key {
+		for e = e.older[key%uint64(len(e.older))]; e.key != key && e != &noPlan; {
+			e = e.next
+		}
+	}
+	return e
+}
+
+// planFor returns the cached plan for v, making one if need be. It may be noPlan.
+func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, value, *object.Str) object.Plan) *cachedPlan {
+	shape, isClass := t.ShapeOf(v), v.Kind() == object.KindType
+	if isClass {
+		if e := findPlan(in, v.AsType().Version()); e.stamp == shape.Stamp() && e != &noPlan {
+			return e
+		}
+	}
+	newest := (*cachedPlan)(in.cache)
+	if e := findPlan(in, shape.Stamp()); e != &noPlan || newest.uses >= maxPlannings || t.StampOf(v) == 0 {
+		return e
+	}
+	fresh := &cachedPlan{Plan: makePlan(t, v, in.name(f)), name: in.name(f), shape: shape, next: &noPlan, uses: newest.uses + 1}
+	if fresh.key, fresh.stamp = shape.Stamp(), shape.Stamp(); isClass && !fresh.ForAllClasses {
+		fresh.key = v.AsType().Version()
+	}
+	if fresh.key == 0 {
+		return &noPlan
+	}
+	fresh.older, in.cache = newest.retire(), cacheOf(fresh)
+	return fresh
+}
+
+// retire returns a table with the plan among the older ones, if it is still of use.
+func (plan *cachedPlan) retire() *planTable {
+	table := plan.older
+	if plan == &noPlan || plan.stamp != plan.shape.Stamp() {
+		return table
+	}
+	if table == &noPlans {
+		table = new(noPlans)
+	}
+	first := &table[plan.key%uint64(len(table))]
+	for link := first; *link != &noPlan; {
+		if e := *link; e.stamp != e.shape.Stamp() {
+			*link = e.next
+		} else {
+			link = &e.next
+		}
+	}
+	plan.next, *first = *first, plan
+	return table
+}

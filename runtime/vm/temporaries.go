@@ -1,0 +1,152 @@
+package vm
+
+import (
+	bc "obtype/runtime/bytecode"
+	"obtype/runtime/object"
+)
+
+// maker returns the instruction whose result is the nth entry from the top, if nothing else has seen that.
+func (l *lowering) maker(n int) (in *instr, op bc.Op) {
+	depth := len(l.stack) - n
+	if l.makers[depth] == 0 || l.stack[depth] != l.home(depth) {
+		return nil, bc.Nop
+	}
+	in = &l.p.instrs[l.makers[depth]-1]
+	return in, l.source[l.index(int(in.Offset))].Op
+}
+
+// lendsTuple makes the nth entry from the top a temporary, if it is a new tuple.
+func (l *lowering) lendsTuple(n int) bool {
+	in, op := l.maker(n)
+	if op != bc.BuildTuple || in.arg == 0 || in.arg > object.InlineItems {
+		return false
+	}
+	in.handler = buildTemporary
+	return true
+}
+
+func buildTemporary(t *thread, f *frame, in *instr) (*instr, error) {
+	if t.Observer() != nil {
+		return buildTuple(t, f, in)
+	}
+	tuple := t.TemporaryTuple(int(in.arg))
+	in.gatherInto(f, tuple.Items)
+	return in.put(registersOf(f), tuple.Value()), nil
+}
+
+// settle ends an instruction that had a temporary tuple, x or y. Only some operands are known to keep nothing.
+func (in *instr) settle(t *thread, f *frame, h handler, keepsNothing bool, x, y value) (*instr, error) {
+	if !keepsNothing || t.Observer() != nil {
+		x.Expose()
+		y.Expose()
+	}
+	next, err := h(t, f, in)
+	if err != nil {
+		x.Expose()
+		y.Expose()
+	}
+	t.RecycleTuple(x)
+	t.RecycleTuple(y)
+	return next, err
+}
+
+func compareTemporaries(t *thread, f *frame, in *instr) (*instr, error) {
+	x, y := in.operands(f)
+	return in.settle(t, f, compare, x.Exact() == object.KindTuple && y.Exact() == object.KindTuple, x, y)
+}
+
+func searchTemporaries(t *thread, f *frame, in *instr) (*instr, error) {
+	item, container := in.operands(f)
+	kind := container.Exact()
+	return in.settle(t, f, contains, kind >= object.KindTuple && kind <= object.KindFrozenSet, item, container)
+}
+
+func getByTemporary(t *thread, f *frame, in *instr) (*instr, error) {
+	v, key := in.operands(f)
+	return in.settle(t, f, getItem, v.Exact() == object.KindDict, key, object.Nil)
+}
+
+func formatTemporary(t *thread, f *frame, in *instr) (*instr, error) {
+	format, fields := in.operands(f)
+	return in.settle(t, f, binary, format.Exact() == object.KindStr, fields, object.Nil)
+}
+
+// callOnTemporary is call where the argument in sub is a temporary tuple.
+func callOnTemporary(t *thread, f *frame, in *instr) (*instr, error) {
+	tuple := *registersOf(f).at((*callSite)(in.cache).args[in.sub])
+	return in.settle(t, f, call, in.roleOfCallee(f) == object.InspectsFirst+object.Role(in.sub), tuple, object.Nil)
+}
+
+func (in *instr) roleOfCallee(f *frame) object.Role {
+	switch method, first := in.operands(f); {
+	case method.Exact() == object.KindMethodDescriptor:
+		return object.As[object.MethodDescriptor](method).Def.Role
+	case !method.IsNil():
+	case first.Exact() == object.KindBuiltin:
+		return object.As[object.Builtin](first).Def.Role
+	case first.Exact() == object.KindType && first.AsType().Spec() != nil:
+		if kind := first.AsType().InstanceKind(); kind >= object.KindTuple && kind <= object.KindFrozenSet && first.AsType().Base.Base == nil {
+			return object.Drains
+		}
+	}
+	return 0
+}
+
+// callOnExpression is call where the first argument is a new generator expression. If the callee stops early, this frees its frame.
+func callOnExpression(t *thread, f *frame, in *instr) (*instr, error) {
+	role, argument := in.roleOfCallee(f), *registersOf(f).at((*callSite)(in.cache).args[0])
+	if role != object.Drains || argument.Exact() != object.KindGenerator || in.op == opTrap || t.Observer() != nil {
+		return call(t, f, in)
+	}
+	g := object.As[generator](argument)
+	g.MarkTemporary()
+	next, err := call(t, f, in)
+	if argument.IsTemporary() && err == nil && (g.frame == nil || !g.frame.Kept) {
+		g.abandon(t)
+		object.Recycle(argument)
+	}
+	argument.Expose()
+	return next, err
+}
+
+// callForView is call where getOwnIter takes the result.
+func callForView(t *thread, f *frame, in *instr) (*instr, error) {
+	isNew := in.roleOfCallee(f) == object.Views && t.Observer() == nil
+	next, err := call(t, f, in)
+	if isNew && err == nil {
+		registersOf(f).at(in.a).Header().MarkTemporary()
+	}
+	return next, err
+}
+
+// getOwnIter is getIter for an iterator that only a loop will see. The loop recycles it.
+func getOwnIter(t *thread, f *frame, in *instr) (*instr, error) {
+	v := *registersOf(f).at(in.b)
+	if !v.IsHeap() || t.Observer() != nil {
+		v.Expose()
+		return getIter(t, f, in)
+	}
+	// Those that can spill are plain containers, which give a new iterator each time.
+	if class := v.Header().Type(); isListOrTuple(v.Header()) || class.Spec() != nil && class.Slots.Spill != nil {
+		iterator, err := class.Slots.Iter(t, v)
+		if err == nil {
+			iterator.Header().MarkTemporary()
+			object.Recycle(v)
+		}
+		return in.finish(f, iterator, err)
+	}
+	return getIter(t, f, in)
+}
+
+// endLoop leaves a loop whose iterator has run out.
+func (in *instr) endLoop(iterator value) (*instr, error) {
+	if in.target.op != opTrap {
+		object.Recycle(iterator)
+	}
+	return in.target, nil
+}
+
+func unpackTemporary(t *thread, f *frame, in *instr) (*instr, error) {
+	tuple := *registersOf(f).at(in.b)
+	return in.settle(t, f, unpack, true, tuple, object.Nil)
+}
