@@ -102,8 +102,10 @@ func noSuchFrozen(t *object.Thread, _ object.Value, args object.Args) (object.Va
 }
 
 func rename(code *object.Code, filename *object.Str) {
-	code.Filename, code.FilenameStr = filename.S, filename
-	for i := range code.Finished().Constants.Len() {
+	renamed := *code.Finished().Code // what came from the cache must not be changed
+	renamed.Filename = filename.S
+	code.Code, code.FilenameStr = &renamed, filename
+	for i := range code.Constants.Len() {
 		if inner := code.Constants.Items[i]; inner.Kind() == object.KindCode {
 			rename(object.As[object.Code](inner), filename)
 		}

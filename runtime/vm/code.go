@@ -3,7 +3,6 @@ package vm
 import (
 	"math"
 	"math/big"
-	"strings"
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
@@ -37,26 +36,37 @@ func runWithLocals(t *thread, function *object.Function, locals value) (value, e
 
 // NewCode makes the code object for compiled code and all that it contains.
 func NewCode(t *thread, compiled *bytecode.Code) *object.Code {
-	return (&constantPool{t, map[bytecode.Const]value{}, t.LoadingLibrary}).code(compiled)
+	return (&constantPool{t: t, lazy: t.LoadingLibrary}).code(compiled)
 }
 
 // constantPool makes equal constants of one compilation the same object, as CPython does.
 type constantPool struct {
-	t    *thread
-	made map[bytecode.Const]value
+	t        *thread
+	texts    map[string]*object.Str // that are not interned
+	made     map[bytecode.Const]value
+	filename *object.Str
 	// lazy leaves functions unfinished: most of a library's are never called.
 	lazy bool
 }
 
 func (p *constantPool) code(compiled *bytecode.Code) *object.Code {
 	t := p.t
+	if p.filename == nil || p.filename.S != compiled.Filename {
+		p.filename = t.Intern(compiled.Filename)
+	}
 	code := object.Make[object.Code](t, object.CodeType)
-	code.Code = compiled
-	code.NameStr, code.QualNameStr, code.FilenameStr = t.Intern(compiled.Name), t.NewStr(compiled.QualName), t.Intern(compiled.Filename)
-	if p.lazy && compiled.Flags&bytecode.Optimized != 0 && len(compiled.Consts) > 0 {
-		code.Constants, code.Unfinished = p.tuple(compiled.Consts[:1]), p
-	} else {
+	code.Code, code.NameStr, code.FilenameStr = compiled, t.Intern(compiled.Name), p.filename
+	if code.QualNameStr = code.NameStr; compiled.QualName != compiled.Name {
+		code.QualNameStr = t.NewStr(compiled.QualName)
+	}
+	if !p.lazy || compiled.Flags&bytecode.Optimized == 0 || len(compiled.Consts) == 0 {
 		p.Finish(code)
+		return code
+	}
+	// A function is made with only its docstring.
+	code.Constants, code.Unfinished = t.MakeTuple(0), p
+	if compiled.Consts[0] != nil {
+		code.Constants = p.tuple(compiled.Consts[:1])
 	}
 	return code
 }
@@ -94,9 +104,7 @@ func (p *constantPool) constant(c bytecode.Const) value {
 	case *bytecode.Code:
 		return p.code(c).Value()
 	case string:
-		if looksLikeName(c) {
-			return p.t.Intern(c).Value()
-		}
+		return p.text(c).Value()
 	case *big.Int:
 		key = [1]string{c.Text(16)}
 	case float64:
@@ -106,10 +114,26 @@ func (p *constantPool) constant(c bytecode.Const) value {
 	}
 	v, ok := p.made[key]
 	if !ok {
-		v = p.make(c)
+		if v = p.make(c); p.made == nil {
+			p.made = map[bytecode.Const]value{}
+		}
 		p.made[key] = v
 	}
 	return v
+}
+
+func (p *constantPool) text(s string) *object.Str {
+	if looksLikeName(s) {
+		return p.t.Intern(s)
+	}
+	made := p.texts[s]
+	if made == nil {
+		if made = p.t.NewStr(s); p.texts == nil {
+			p.texts = map[string]*object.Str{}
+		}
+		p.texts[s] = made
+	}
+	return made
 }
 
 func (p *constantPool) make(c bytecode.Const) value {
@@ -122,8 +146,6 @@ func (p *constantPool) make(c bytecode.Const) value {
 		return t.Float(c)
 	case complex128:
 		return t.Complex(c)
-	case string:
-		return t.Str(c)
 	case bytecode.Bytes:
 		return t.Bytes(string(c))
 	case *bytecode.Tuple:
@@ -146,7 +168,10 @@ func bitsOf(c complex128, isComplex bool) [3]uint64 {
 }
 
 func looksLikeName(s string) bool {
-	return !strings.ContainsFunc(s, func(r rune) bool {
-		return r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
-	})
+	for _, c := range []byte(s) {
+		if c != '_' && (c < '0' || c > '9') && (c|0x20 < 'a' || c|0x20 > 'z') {
+			return false
+		}
+	}
+	return true
 }

@@ -11,9 +11,10 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
+	"math"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 
 	"obtype/runtime/bytecode"
@@ -47,7 +48,7 @@ var executable = sync.OnceValue(func() string {
 // Entry is the place for one version of one source file.
 type Entry struct {
 	path  string // empty if nothing is kept
-	stamp []byte
+	stamp [sha256.Size]byte
 }
 
 // Entry returns the place for a module, which replaces that of the file's last
@@ -57,25 +58,59 @@ func (d Dir) Entry(filename string, version []byte, optimize int) Entry {
 		return Entry{}
 	}
 	name, content := sha256.Sum256(fmt.Append(nil, filename, "\x00", optimize)), sha256.Sum256(version)
-	return Entry{filepath.Join(string(d), executable(), fmt.Sprintf("%x", name[:16])), content[:]}
+	return Entry{filepath.Join(string(d), executable(), fmt.Sprintf("%x", name[:16])), content}
 }
 
-// Load returns the code that was stored, or nil.
+// A header starts a file. Its sizes have a checksum of their own, since Load allocates by them.
+type header struct {
+	stamp                [sha256.Size]byte
+	size, room, checksum uint32
+}
+
+const headerSize = sha256.Size + 4*4
+
+func (h header) bytes() []byte {
+	b := append(make([]byte, 0, headerSize), h.stamp[:]...)
+	for _, n := range [...]uint32{h.size, h.room, h.checksum} {
+		b = binary.LittleEndian.AppendUint32(b, n)
+	}
+	return binary.LittleEndian.AppendUint32(b, crc32.ChecksumIEEE(b))
+}
+
+// Load returns the code that was stored, or nil. The code and its parts must not be changed.
 func (e Entry) Load() *bytecode.Code {
 	if e.path == "" {
 		return nil
 	}
-	data, err := os.ReadFile(e.path)
-	data, current := bytes.CutPrefix(data, e.stamp)
-	if err != nil || !current || len(data) < crc32.Size || binary.LittleEndian.Uint32(data) != crc32.ChecksumIEEE(data[crc32.Size:]) {
+	file, err := openToRead(e.path)
+	if err != nil {
 		return nil
 	}
-	return decode(data[crc32.Size:])
+	defer file.Close()
+	start := make([]byte, headerSize)
+	if _, err := io.ReadFull(file, start); err != nil {
+		return nil
+	}
+	number := func(i int) uint32 { return binary.LittleEndian.Uint32(start[sha256.Size+4*i:]) }
+	h := header{e.stamp, number(0), number(1), number(2)}
+	if !bytes.Equal(start, h.bytes()) {
+		return nil
+	}
+	block := make([]byte, int(h.room)+int(h.size))
+	room, data := block[:h.room], block[h.room:]
+	if _, err := io.ReadFull(file, data); err != nil || crc32.ChecksumIEEE(data) != h.checksum {
+		return nil
+	}
+	return decode(data, room)
 }
 
 // Store writes code so that no reader sees a part of it.
 func (e Entry) Store(code *bytecode.Code) error {
 	if e.path == "" {
+		return nil
+	}
+	data, room := encode(code)
+	if len(data)+room > math.MaxUint32 {
 		return nil
 	}
 	dir := filepath.Dir(e.path)
@@ -88,8 +123,7 @@ func (e Entry) Store(code *bytecode.Code) error {
 	if err != nil {
 		return err
 	}
-	payload := encode(code)
-	_, err = file.Write(slices.Concat(e.stamp, binary.LittleEndian.AppendUint32(nil, crc32.ChecksumIEEE(payload)), payload))
+	_, err = file.Write(append(header{e.stamp, uint32(len(data)), uint32(room), crc32.ChecksumIEEE(data)}.bytes(), data...))
 	if err = errors.Join(err, file.Close()); err == nil {
 		err = os.Rename(file.Name(), e.path)
 	}

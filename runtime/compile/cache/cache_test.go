@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"runtime"
+	"slices"
 	"testing"
 
 	"obtype/runtime/bytecode"
@@ -16,6 +18,7 @@ a = None, True, False, ..., -1, -2 ** 64, 0.0, -0.0, 1j, "中", b"x", x in {1, (
 def f(a, /, b, *, c):
     try: return lambda: a
     finally: pass
+def g(): return (2, 3), (), "", 2 ** 63 - 1, 10 ** 30
 `
 
 // spell writes out a constant with all that it points to.
@@ -52,7 +55,12 @@ func TestOnlyTheSameIntactEntryLoads(t *testing.T) {
 	if err := entry.Store(code); err != nil {
 		t.Fatal(err)
 	}
-	if got, want := spell(entry.Load()), spell(code); got != want {
+	loaded := entry.Load()
+	runtime.GC() // which would free a part that lay outside the block,
+	for range 1000 {
+		spell(code) // and this overwrite it
+	}
+	if got, want := spell(loaded), spell(code); got != want {
 		t.Errorf("loaded %s\nstored %s", got, want)
 	}
 	for _, other := range []Entry{dir.Entry("n.py", []byte(source), 0), dir.Entry("m.py", nil, 0), dir.Entry("m.py", []byte(source), 1)} {
@@ -64,7 +72,7 @@ func TestOnlyTheSameIntactEntryLoads(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, damaged := range [][]byte{nil, data[:len(entry.stamp)], data[:len(data)-1], bytes.Replace(data, []byte("中"), []byte("文"), 1)} {
+	for _, damaged := range [][]byte{nil, data[:len(entry.stamp)], slices.Concat(data[:headerSize-9], []byte{0x7f}, data[headerSize-8:]), data[:len(data)-1], bytes.Replace(data, []byte("中"), []byte("文"), 1)} {
 		if err := os.WriteFile(entry.path, damaged, 0o600); err != nil {
 			t.Fatal(err)
 		}
