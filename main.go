@@ -45,20 +45,39 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("obtype: ")
+	err := execute(os.Args[1:])
+	if status, ok := errors.AsType[exitStatus](err); ok {
+		os.Exit(int(status))
+	} else if err != nil {
+		log.Fatal(err)
+	}
+}
+
+func execute(args []string) error {
+	if script := scriptIn(args); script != nil {
+		return runCommand{Args: script}.Run()
+	}
 	parser := kong.Must(&commandLine{},
 		kong.Name("obtype"),
 		kong.Description("A Jupyter kernel that runs Python and draws its object model. Start with `obtype lab`."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.Vars{"version": "obtype " + setup.Version + " (Python 3.12 and 2.7)"},
 	)
-	command, err := parser.Parse(implyCommand(parser, os.Args[1:]))
+	command, err := parser.Parse(implyCommand(parser, args))
 	parser.FatalIfErrorf(err)
-	err = command.Run()
-	if status, ok := errors.AsType[exitStatus](err); ok {
-		os.Exit(int(status))
-	} else if err != nil {
-		log.Fatal(err)
+	return command.Run()
+}
+
+// scriptIn returns a script and its arguments, if they are all that the command line says.
+// Such a line has nothing to parse, and making the parser is a tenth of the time to start.
+func scriptIn(args []string) []string {
+	if len(args) > 0 && args[0] == "run" {
+		args = args[1:]
 	}
+	if len(args) == 0 || strings.HasPrefix(args[0], "-") || !strings.HasSuffix(args[0], ".py") {
+		return nil
+	}
+	return args
 }
 
 // implyCommand makes the prompt the default, and lets obtype stand in for python, since that is
