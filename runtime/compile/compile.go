@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/compile/flow"
@@ -66,7 +67,11 @@ func Compile(tree syntax.Mod, filename string, options Options) (code *bytecode.
 	if err := c.analyze(tree, false); err != nil {
 		return nil, err
 	}
-	return c.module(tree), nil
+	c.workspace = workspaces.Get().(*workspace)
+	code = c.module(tree)
+	c.pool.Reset()
+	workspaces.Put(c.workspace)
+	return code, nil
 }
 
 // Scopes returns the outermost scope of a tree, which it leaves as it is. It fails like Compile.
@@ -121,14 +126,22 @@ func (c *compiler) analyze(tree syntax.Mod, keepTree bool) (err error) {
 type compiler struct {
 	Options
 	*unit // the code object being generated
+	*workspace
 
 	filename    string
 	interactive bool        // expression statements print their value
 	lastFuture  syntax.Span // of the last "from __future__" that opens the module
 	scopes      *scope.Table
-	pool        flow.Pool
-	spareUnits  []*unit
 }
+
+// A workspace is the memory that one compilation leaves to the next. Dataclasses and
+// named tuples compile many small texts, each of which would need several times its code's size.
+type workspace struct {
+	pool       flow.Pool
+	spareUnits []*unit
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 func (c *compiler) lazyAnnotations() bool { return c.Future&bytecode.FutureAnnotations != 0 }
 

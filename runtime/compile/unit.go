@@ -115,8 +115,10 @@ func (c *compiler) leave() *bytecode.Code {
 		Locals: u.locals.names, Cells: u.cells.names, Frees: u.frees.names,
 		Parameters: len(u.scope.Parameters), Hidden: u.hidden,
 	})
+	code := u.code
 	c.unit, c.spareUnits = u.outer, append(c.spareUnits, u)
-	return u.code
+	u.code, u.scope, u.outer = nil, nil, nil
+	return code
 }
 
 func (c *compiler) scopeFlags() (flags bytecode.Flags) {

@@ -12,6 +12,7 @@ package syntax
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
@@ -61,7 +62,8 @@ func Parse(source, filename string, mode Mode, options Options) (Mod, error) {
 	p := &parser{Options: options, src: normalize(source, mode), filename: filename, mode: mode}
 	buffer := tokenBuffers.Get().(*[]token.Token)
 	defer tokenBuffers.Put(buffer)
-	p.scan((*buffer)[:0])
+	const bytesPerToken, mostGuessed = 8, 1 << 16
+	p.scan(slices.Grow((*buffer)[:0], min(len(source)/bytesPerToken, mostGuessed)))
 	*buffer = p.tokens
 
 	root, err := p.pass()

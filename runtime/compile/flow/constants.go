@@ -18,6 +18,17 @@ type Pool struct {
 	ids    map[any]constID
 }
 
+// Reset readies the pool for another compilation.
+func (p *Pool) Reset() {
+	const worthClearing = 64 // clearing a map costs as much as it has ever held
+	if len(p.ids) > worthClearing {
+		*p = Pool{}
+	}
+	clear(p.ids)
+	clear(p.values)
+	p.values = p.values[:0]
+}
+
 // Keys of the constants that cannot be their own.
 type (
 	floatKey     uint64
