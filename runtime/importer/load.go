@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
@@ -127,13 +128,15 @@ func markUnfinished(t *object.Thread, parent object.Value, child string) (unmark
 	return func() {}
 }
 
+var nativeNames = sync.OnceValue(object.NativeModuleNames)
+
 func (s *state) loadNative(t *object.Thread, name *object.Str) (object.Value, error) {
 	if module := s.permanent[name.S]; module != nil {
 		t.Modules.SetStr(name, module.Value())
 		return module.Value(), nil
 	}
 	var found finding
-	if slices.ContainsFunc(object.NativeModuleNames(), func(other string) bool { return strings.HasPrefix(other, name.S+".") }) {
+	if slices.ContainsFunc(nativeNames(), func(other string) bool { return strings.HasPrefix(other, name.S+".") }) {
 		found.dirs = []string{}
 	}
 	module, err := s.newModule(t, name, found)

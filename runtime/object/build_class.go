@@ -136,7 +136,10 @@ func (t *Thread) ResolveBases(written *Tuple) (*Tuple, error) {
 // prepare gets the namespace that the body will run in.
 func (s *ClassStatement) prepare(t *Thread) error {
 	metaclass := s.Scan.Winner
-	method, err := t.OptionalAttr(metaclass, t.Name(namePrepare))
+	method, err := Nil, error(nil)
+	if !metaclass.Is(t.Type(TypeType).Value()) || t.observer != nil { // type's only makes a dict
+		method, err = t.OptionalAttr(metaclass, t.Name(namePrepare))
+	}
 	if method.IsNil() {
 		s.Namespace = t.NewDict().Value()
 		return err
@@ -155,6 +158,10 @@ func (s *ClassStatement) prepare(t *Thread) error {
 }
 
 func (s *ClassStatement) runBody(t *Thread, body *Function) (Value, error) {
+	// A program could tell from the size of its namespace, but the library does not look.
+	if t.LoadingLibrary && s.Namespace.Exact() == KindDict && s.Namespace.Dict().Len() == 0 {
+		s.Namespace.Dict().rebuild(len(body.Code.Names))
+	}
 	if t.observer == nil {
 		return t.Hooks.RunBody(t, body, s.Namespace)
 	}

@@ -133,7 +133,8 @@ func (b *Builder) Unhashable() { b.unhashable = true }
 
 func (b *Builder) finish() {
 	t, typ := b.T, b.Type
-	t.exposeSlots(typ, b.unhashable)
+	const others = 3 // __doc__, __module__ and __hash__
+	t.exposeSlots(typ, b.unhashable, len(b.methods)+len(b.members)+len(b.getsets)+len(b.others)+others)
 	for _, group := range [...][]attribute{b.methods, b.members, b.getsets, b.others} {
 		for _, a := range group {
 			typ.Dict.SetString(t, a.name, a.value)

@@ -49,11 +49,12 @@ func MergeOrders(bases []*Type, orders [][]*Type) *Merge { return linearize(base
 
 // linearize repeatedly takes the first head that is in no list's tail.
 func linearize(bases []*Type, orders [][]*Type, record bool) *Merge {
-	m := &Merge{Bases: bases}
+	m, longest := &Merge{Bases: bases, Lists: make([][]*Type, 0, len(bases)+1)}, 0
 	for i, base := range bases {
 		if m.Lists = append(m.Lists, base.MRO); orders != nil {
 			m.Lists[i] = orders[i]
 		}
+		longest = max(longest, len(m.Lists[i]))
 		if m.Duplicate == nil && slices.Contains(bases[i+1:], base) {
 			m.Duplicate = base
 		}
@@ -62,7 +63,8 @@ func linearize(bases []*Type, orders [][]*Type, record bool) *Merge {
 	if m.Duplicate != nil {
 		return m
 	}
-	rest := slices.Clone(m.Lists)
+	rest := append(make([][]*Type, 0, 4), m.Lists...)
+	m.Order = slices.Grow(m.Order, longest+len(bases))
 	inTails := map[*Type]int{}
 	for _, list := range rest {
 		for _, class := range list[min(1, len(list)):] {
@@ -111,15 +113,15 @@ func chooseHead(rest [][]*Type, inTails map[*Type]int, record bool) (step MergeS
 
 // defaultMRO is type.mro.
 func (t *Thread) defaultMRO(typ *Type) ([]*Type, error) {
-	bases := typ.BaseTypes()
-	for _, base := range bases {
-		if base.MRO == nil {
-			return nil, t.Errorf(TypeError, "Cannot extend an incomplete type '%s'", base.Name)
+	for _, base := range typ.Bases.Items {
+		if base.AsType().MRO == nil {
+			return nil, t.Errorf(TypeError, "Cannot extend an incomplete type '%s'", base.AsType().Name)
 		}
 	}
-	if len(bases) == 1 && t.observer == nil {
-		return append([]*Type{typ}, bases[0].MRO...), nil
+	if typ.Bases.Len() == 1 && t.observer == nil {
+		return typ.followedBy(typ.Bases.Items[0].AsType().MRO), nil
 	}
+	bases := typ.BaseTypes()
 	m := linearize(bases, nil, false)
 	if m.Failed() || t.observer != nil {
 		m = Linearize(bases)
@@ -136,7 +138,11 @@ func (t *Thread) defaultMRO(typ *Type) ([]*Type, error) {
 		return nil, t.fail(m, "Cannot create a consistent method resolution\norder (MRO) for bases %s", strings.Join(names, ", "))
 	}
 	t.Emit(m)
-	return append([]*Type{typ}, m.Order...), nil
+	return typ.followedBy(m.Order), nil
+}
+
+func (typ *Type) followedBy(rest []*Type) []*Type {
+	return append(append(make([]*Type, 0, 1+len(rest)), typ), rest...)
 }
 
 // nameForMessage asks for __name__, which a metaclass may override.

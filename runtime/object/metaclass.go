@@ -63,6 +63,7 @@ func (t *Thread) scanMetaclasses(start Value, source MetaclassSource, bases []Va
 	if start.Kind() != KindType {
 		return scan
 	}
+	scan.Steps = make([]ScanStep, 0, len(bases))
 	for _, base := range bases {
 		if base.Kind() == KindType && base.AsType().Classic {
 			continue

@@ -38,13 +38,15 @@ func special(name string, slot SlotID, w wrapper) Name {
 	return m.name
 }
 
-// exposeSlots puts the special methods of a native type's own slots in its dict.
-func (t *Thread) exposeSlots(typ *Type, unhashable bool) {
-	for slot, f := range slotFields {
-		if f.isSet(&typ.Slots) {
+// exposeSlots puts the special methods of a native type's own slots in its dict, with room for more attributes.
+func (t *Thread) exposeSlots(typ *Type, unhashable bool, room int) {
+	for slot := range slotFields {
+		if slotFields[slot].isSet(&typ.Slots) {
 			typ.slotOwner[slot] = typ.spec.index
+			room += len(methodsOfSlot[slot])
 		}
 	}
+	typ.Dict.rebuild(typ.Dict.Len() + room)
 	if typ.Slots.New != nil {
 		typ.Dict.SetStr(t.Name(NameNew), t.newFunction(typ))
 	}

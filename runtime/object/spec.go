@@ -125,10 +125,10 @@ func (t *Thread) linkNative(typ *Type) {
 	typ.shape = t.exact[KindType]
 	typ.Dict = t.NewDict()
 	typ.SetInstanceDict(typ.Dict)
-	typ.Bases, typ.MRO = t.emptyTuple, []*Type{typ}
-	if typ.Base != nil {
-		typ.Bases = t.NewTuple(typ.Base.Value())
-		typ.MRO = append(typ.MRO, typ.Base.MRO...)
+	if typ.Base == nil {
+		typ.Bases, typ.MRO = t.emptyTuple, []*Type{typ}
+	} else {
+		typ.Bases, typ.MRO = t.NewTuple(typ.Base.Value()), typ.followedBy(typ.Base.MRO)
 	}
 	typ.mroTuple = t.tupleOfTypes(typ.MRO)
 	typ.joinBases()

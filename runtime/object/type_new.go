@@ -2,6 +2,7 @@ package object
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"obtype/runtime/text"
@@ -68,6 +69,16 @@ func typeNew(t *Thread, metaclass *Type, all []Value, keywords *Tuple) (Value, e
 func (t *Thread) copyNamespace(namespace Value) (*Dict, error) {
 	if own := t.Dialect.CopyNamespace; own != nil {
 		return own(t, namespace.Dict())
+	}
+	if namespace.Exact() == KindDict {
+		const additions = 3 // __dict__, __weakref__ and __doc__
+		dict := t.NewDictSized(namespace.Dict().Len() + additions)
+		for _, e := range namespace.Dict().Entries() {
+			if !e.Key.IsNil() {
+				dict.Add(e.Key, e.Hash, e.Value)
+			}
+		}
+		return dict, nil
 	}
 	dict := t.NewDict()
 	return dict, dict.Merge(t, namespace, nil)
@@ -209,19 +220,22 @@ func (t *Thread) finishClass(typ *Type) {
 }
 
 func (t *Thread) callSetNames(typ *Type) error {
-	var attributes []DictEntry
-	for _, e := range typ.Dict.entries {
-		if e.Value.IsHeap() {
-			attributes = append(attributes, e)
+	attributes, copied := typ.Dict.Entries(), false
+	for i := range attributes {
+		e := attributes[i]
+		if !e.Value.IsHeap() {
+			continue
 		}
-	}
-	for _, e := range attributes {
-		method, err := t.LookupSpecial(e.Value, t.Name(nameSetName))
+		found := t.Lookup(t.TypeOf(e.Value), t.Name(nameSetName))
+		if found.IsNil() {
+			continue
+		}
+		if !copied { // from here on, Python code may change the class
+			attributes, copied = slices.Clone(attributes), true
+		}
+		method, err := t.Bind(found, e.Value)
 		if err != nil {
 			return err
-		}
-		if method.IsNil() {
-			continue
 		}
 		if _, err := t.Call(method, typ.Value(), e.Key); err != nil {
 			return t.AddNote(err, fmt.Sprintf("Error calling __set_name__ on '%s' instance %s in '%s'", t.TypeName(e.Value), t.ReprOr(e.Key), typ.Name))
@@ -231,6 +245,9 @@ func (t *Thread) callSetNames(typ *Type) error {
 }
 
 func (t *Thread) callInitSubclass(typ *Type, values []Value, keywords *Tuple) error {
+	if _, owner := typ.FindAfter(typ, t.Name(nameInitSubclass)); owner != nil && owner.spec == ObjectType && keywords.Len() == 0 && t.observer == nil {
+		return nil // object's does nothing
+	}
 	parent, err := t.NewSuper(typ.Value(), typ.Value())
 	if err != nil {
 		return err
