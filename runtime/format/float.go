@@ -3,9 +3,9 @@ package format
 import (
 	"bytes"
 	"math"
+	"math/bits"
 	"slices"
 	"strconv"
-	"strings"
 
 	"obtype/runtime/object"
 )
@@ -36,6 +36,8 @@ func (n notation) append(b []byte, x float64) []byte {
 	default:
 		if verb == 'g' {
 			b = n.appendGeneral(b, x)
+		} else if scaled, fits := scale(x, n.precision); verb == 'f' && fits {
+			b = appendScaled(b, scaled, n.precision)
 		} else {
 			b = strconv.AppendFloat(b, x, verb, n.precision, 64)
 		}
@@ -52,6 +54,31 @@ func (n notation) append(b []byte, x float64) []byte {
 		copy(b[start:], bytes.ToUpper(b[start:]))
 	}
 	return b
+}
+
+var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12}
+
+// scale returns x * 10**places, exactly rounded with ties to even, if a product of two words can tell.
+func scale(x float64, places int) (scaled uint64, fits bool) {
+	const fractionBits, bias = 52, 1023
+	word := math.Float64bits(x)
+	shift := bias + fractionBits - word>>fractionBits // x is the mantissa over 2**shift
+	if uint(places) >= uint(len(powersOfTen)) || shift-1 >= 63 {
+		return 0, word == 0 && uint(places) < uint(len(powersOfTen))
+	}
+	high, low := bits.Mul64(word&(1<<fractionBits-1)|1<<fractionBits, powersOfTen[places])
+	scaled = high<<(64-shift) | low>>shift
+	if dropped := low << (64 - shift); dropped|scaled&1 > 1<<63 {
+		scaled++
+	}
+	return scaled, high>>(shift-1) == 0
+}
+
+func appendScaled(b []byte, scaled uint64, places int) []byte {
+	if b = strconv.AppendUint(b, scaled/powersOfTen[places], 10); places == 0 {
+		return b
+	}
+	return AppendPadded(append(b, '.'), scaled, places)
 }
 
 func (n notation) appendGeneral(b []byte, x float64) []byte {
@@ -110,11 +137,12 @@ func Float(t *object.Thread, v object.Value, source string) (object.Value, error
 	if source == "" {
 		return plain(t, v)
 	}
-	s, err := parse(t, v, source, 0, '>')
+	var s spec
+	err := s.parse(t, v, source, 0, '>')
 	if err != nil {
 		return object.Nil, err
 	}
-	if !strings.ContainsRune("feEFgGn%\x00", s.verb) {
+	if !s.verbIsAmong("feEFgGn%\x00") {
 		return s.unknownVerb(t, v)
 	}
 	return s.float(t, v.Real())
@@ -141,11 +169,12 @@ func Complex(t *object.Thread, v object.Value, source string) (object.Value, err
 	if source == "" {
 		return plain(t, v)
 	}
-	s, err := parse(t, v, source, 0, '>')
+	var s spec
+	err := s.parse(t, v, source, 0, '>')
 	if err != nil {
 		return object.Nil, err
 	}
-	if !strings.ContainsRune("feEFgGn\x00", s.verb) {
+	if !s.verbIsAmong("feEFgGn\x00") {
 		return s.unknownVerb(t, v)
 	}
 	n, err := s.notation(t)

@@ -2,8 +2,10 @@ package format
 
 import (
 	"bytes"
+	"math/big"
+	"math/bits"
+	"slices"
 	"strconv"
-	"strings"
 
 	"obtype/runtime/numeric/bigint"
 	"obtype/runtime/object"
@@ -40,6 +42,9 @@ func AppendDigits(t *object.Thread, b []byte, v object.Value, base int) ([]byte,
 	if n, fits := v.Small(); fits {
 		return strconv.AppendUint(b, uint64(max(n, -n)), base), nil // the least int is its own negation
 	}
+	if words := v.Big().Bits(); base == 10 && len(words) <= object.MaxCopiedWords { // fewer than MinMaxDigits
+		return appendWords(b, words), nil
+	}
 	limit := 0
 	if base == 10 {
 		limit = MaxDigits(t)
@@ -60,17 +65,18 @@ func Int(t *object.Thread, v object.Value, source string) (object.Value, error) 
 	if source == "" {
 		return plain(t, v)
 	}
-	s, err := parse(t, v, source, 'd', '>')
+	var s spec
+	err := s.parse(t, v, source, 'd', '>')
 	switch {
 	case err != nil:
 		return object.Nil, err
-	case strings.ContainsRune("eEfFgG%", s.verb):
+	case s.verbIsAmong("eEfFgG%"):
 		x, err := t.ToFloat(v)
 		if err != nil {
 			return object.Nil, err
 		}
 		return s.float(t, x)
-	case !strings.ContainsRune("dbcoxXn", s.verb):
+	case !s.verbIsAmong("dbcoxXn"):
 		return s.unknownVerb(t, v)
 	case s.precision >= 0:
 		return refuse(t, "Precision not allowed in integer format specifier")
@@ -118,4 +124,48 @@ func (s *spec) character(t *object.Thread, v object.Value) (object.Value, error)
 		return object.Nil, t.Errorf(object.OverflowError, "%%c arg not in range(0x110000)")
 	}
 	return pad(t, s, text.Append(nil, rune(n)), 1, 0)
+}
+
+// SmallInt is str(n).
+func SmallInt(t *object.Thread, n int) object.Value {
+	s := t.CopyFreshStr(strconv.AppendInt(make([]byte, 0, 24), int64(n), 10))
+	s.Str().NoteLen(len(s.Str().S))
+	return s
+}
+
+// appendWords appends the decimal digits of a few words, with none of the allocations of math/big.
+func appendWords(b []byte, number []big.Word) []byte {
+	const chunk, chunkDigits = 1e19, 19
+	var words [object.MaxCopiedWords]big.Word
+	var chunks [object.MaxCopiedWords + 1]uint64
+	count := 0
+	for rest := words[:copy(words[:], number)]; len(rest) > 0; count++ {
+		var quotient uint64
+		for i := len(rest) - 1; i >= 0; i-- {
+			quotient, chunks[count] = bits.Div64(chunks[count], uint64(rest[i]), chunk)
+			rest[i] = big.Word(quotient)
+		}
+		if rest[len(rest)-1] == 0 {
+			rest = rest[:len(rest)-1]
+		}
+	}
+	b = strconv.AppendUint(b, chunks[count-1], 10)
+	for i := count - 2; i >= 0; i-- {
+		b = AppendPadded(b, chunks[i], chunkDigits)
+	}
+	return b
+}
+
+// AppendPadded appends the last so many decimal digits of n, at most 19, with zeros in front.
+func AppendPadded(b []byte, n uint64, digits int) []byte {
+	b = slices.Grow(b, digits)[:len(b)+digits]
+	room := b[len(b)-digits:]
+	for ; digits >= 2; digits, n = digits-2, n/100 {
+		pair := uint8(n % 100)
+		room[digits-2], room[digits-1] = '0'+pair/10, '0'+pair%10
+	}
+	if digits == 1 {
+		room[0] = '0' + byte(n%10)
+	}
+	return b
 }

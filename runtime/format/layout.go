@@ -1,7 +1,6 @@
 package format
 
 import (
-	"slices"
 	"unicode/utf8"
 
 	"obtype/runtime/object"
@@ -27,21 +26,16 @@ func pad[Text string | []byte](t *object.Thread, s *spec, body Text, length, lea
 	if s.align != '=' {
 		lead = 0
 	}
-	out := append(slices.Grow(make([]byte, 0, 64), len(body)+missing*len(fill)), body[:lead]...)
-	out = append(appendCopies(out, fill, before), body[lead:]...)
-	return t.CopyStr(appendCopies(out, fill, missing-before)), nil
-}
-
-func appendCopies(b, unit []byte, count int) []byte {
-	if count == 0 {
-		return b
+	padded := t.BuildStr(len(body)+missing*len(fill), length+missing, func(out []byte) {
+		out = out[copy(out, body[:lead]):]
+		text.Tile(out[:before*len(fill)], text.View(fill))
+		out = out[before*len(fill):]
+		text.Tile(out[copy(out, body[lead:]):], text.View(fill))
+	})
+	if length+missing == 1 {
+		return t.Str(padded.Str().S), nil // one character may be shared
 	}
-	start, total := len(b), count*len(unit)
-	b = append(b, unit...)
-	for done := len(unit); done < total; done = len(b) - start {
-		b = append(b, b[start:start+min(done, total-done)]...)
-	}
-	return b
+	return padded, nil
 }
 
 func appendSign(b []byte, sign byte, negative bool) []byte {
@@ -60,14 +54,15 @@ func appendGrouped(b, digits []byte, separator byte, size, width int) []byte {
 	if separator == 0 || len(digits) == 0 {
 		return append(b, digits...)
 	}
-	for left := max(len(digits), width-(width-1)/(size+1)); left > 0; left-- {
+	left := max(len(digits), width-(width-1)/(size+1))
+	for inGroup := (left - 1) % size; left > 0; left, inGroup = left-1, inGroup-1 {
 		if left > len(digits) {
 			b = append(b, '0')
 		} else {
 			b = append(b, digits[len(digits)-left])
 		}
-		if left > 1 && (left-1)%size == 0 {
-			b = append(b, separator)
+		if left > 1 && inGroup == 0 {
+			b, inGroup = append(b, separator), size
 		}
 	}
 	return b
@@ -83,5 +78,8 @@ func (s *spec) layOut(t *object.Thread, lead, digits, tail []byte, groupSize int
 		}
 	}
 	body := append(appendGrouped(lead, digits, s.grouping, groupSize, zeroWidth), tail...)
+	if s.width <= len(body) {
+		return t.CopyStr(body), nil
+	}
 	return pad(t, s, body, len(body), len(lead))
 }

@@ -5,7 +5,7 @@ package format
 import (
 	"fmt"
 	"math"
-	"strings"
+	"unicode/utf8"
 
 	"obtype/runtime/object"
 	"obtype/runtime/text"
@@ -40,12 +40,16 @@ func (c *cursor) take(choices string) byte {
 func (c *cursor) number(t *object.Thread) (int, error) {
 	n := -1
 	for *c != "" {
-		r, width := text.Decode(string(*c))
-		digit := text.DecimalValue(r)
-		if digit < 0 {
+		digit, width := int((*c)[0]-'0'), 1
+		if (*c)[0] >= utf8.RuneSelf {
+			var r rune
+			r, width = text.Decode(string(*c))
+			digit = text.DecimalValue(r)
+		}
+		if uint(digit) > 9 {
 			break
 		}
-		if n > (math.MaxInt-digit)/10 {
+		if n > math.MaxInt32 && n > (math.MaxInt-digit)/10 {
 			return 0, t.Errorf(object.ValueError, "Too many decimal digits in format string")
 		}
 		n, *c = max(n, 0)*10+digit, (*c)[width:]
@@ -54,9 +58,9 @@ func (c *cursor) number(t *object.Thread) (int, error) {
 }
 
 // parse reads a source that is not empty; verb and align are the defaults.
-func parse(t *object.Thread, subject object.Value, source string, verb rune, align byte) (s spec, err error) {
+func (s *spec) parse(t *object.Thread, subject object.Value, source string, verb rune, align byte) (err error) {
 	const alignments = "<>=^"
-	s = spec{fill: ' ', verb: verb, precision: -1}
+	*s = spec{fill: ' ', verb: verb, precision: -1}
 	first, width := text.Decode(source)
 	rest := cursor(source[width:])
 	s.align = rest.take(alignments)
@@ -67,9 +71,11 @@ func parse(t *object.Thread, subject object.Value, source string, verb rune, ali
 		rest = cursor(source)
 		s.align = rest.take(alignments)
 	}
-	s.sign = rest.take("+- ")
-	s.noNegativeZero = rest.take("z") != 0
-	s.alternate = rest.take("#") != 0
+	if rest != "" && rest[0]-'.' > '9'-'.' { // the usual digit or point is no flag
+		s.sign = rest.take("+- ")
+		s.noNegativeZero = rest.take("z") != 0
+		s.alternate = rest.take("#") != 0
+	}
 	if !hasFill && rest.take("0") != 0 {
 		s.fill = '0'
 		if align == '>' {
@@ -80,29 +86,38 @@ func parse(t *object.Thread, subject object.Value, source string, verb rune, ali
 		s.align = align
 	}
 	if s.width, err = rest.number(t); err != nil {
-		return s, err
+		return err
 	}
 	s.grouping = rest.take(",_")
 	if s.grouping == ',' && rest.take("_") != 0 || s.grouping == '_' && rest.take(",") != 0 {
-		return s, t.Errorf(object.ValueError, "Cannot specify both ',' and '_'.")
+		return t.Errorf(object.ValueError, "Cannot specify both ',' and '_'.")
 	}
 	if rest.take(".") != 0 {
 		if s.precision, err = rest.number(t); err != nil {
-			return s, err
+			return err
 		}
 		if s.precision < 0 {
-			return s, t.Errorf(object.ValueError, "Format specifier missing precision")
+			return t.Errorf(object.ValueError, "Format specifier missing precision")
 		}
 	}
 	if rest != "" {
 		if s.verb, width = text.Decode(string(rest)); width < len(rest) {
-			return s, t.Errorf(object.ValueError, "Invalid format specifier '%s' for object of type '%s'", source, t.TypeName(subject))
+			return t.Errorf(object.ValueError, "Invalid format specifier '%s' for object of type '%s'", source, t.TypeName(subject))
 		}
 	}
-	if s.grouping != 0 && !strings.ContainsRune("deEfFgG%\x00", s.verb) && (s.grouping == ',' || !strings.ContainsRune("boxX", s.verb)) {
-		return s, t.Errorf(object.ValueError, "Cannot specify '%c' with '%s'.", s.grouping, s.verbName())
+	if s.grouping != 0 && !s.verbIsAmong("deEfFgG%\x00") && (s.grouping == ',' || !s.verbIsAmong("boxX")) {
+		return t.Errorf(object.ValueError, "Cannot specify '%c' with '%s'.", s.grouping, s.verbName())
 	}
-	return s, nil
+	return nil
+}
+
+func (s *spec) verbIsAmong(verbs string) bool {
+	for i := range len(verbs) {
+		if rune(verbs[i]) == s.verb {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *spec) verbName() string {
@@ -134,7 +149,8 @@ func Str(t *object.Thread, v object.Value, source string) (object.Value, error) 
 	if source == "" {
 		return plain(t, v)
 	}
-	s, err := parse(t, v, source, 's', '<')
+	var s spec
+	err := s.parse(t, v, source, 's', '<')
 	switch {
 	case err != nil:
 		return object.Nil, err

@@ -1,6 +1,10 @@
 package object
 
-import "unsafe"
+import (
+	"unsafe"
+
+	"obtype/runtime/text"
+)
 
 // Bytes is a bytes object.
 type Bytes struct {
@@ -19,8 +23,13 @@ type ByteArray struct {
 
 // Bytes returns a bytes object. Like CPython, it shares those of up to one byte.
 func (t *Thread) Bytes(s string) Value {
-	if len(s) > 1 {
+	switch {
+	case len(s) > maxLeafBytes:
 		return (&Bytes{Header{shape: t.exact[KindBytes]}, s}).Value()
+	case len(s) > 1:
+		b, room := t.leafBytes(len(s))
+		copy(room, s)
+		return b
 	}
 	index := len(t.singleBytes) - 1
 	if s != "" {
@@ -32,23 +41,29 @@ func (t *Thread) Bytes(s string) Value {
 	return t.singleBytes[index].Value()
 }
 
-// piecesPerBlock is small because one live piece keeps its whole block.
-const piecesPerBlock = 64
+// leafBytes returns a bytes object of up to maxLeafBytes, for the caller to write.
+func (t *Thread) leafBytes(size int) (Value, []byte) {
+	b := (*Bytes)(t.leaves.carve(unsafe.Sizeof(Bytes{}) + uintptr(size)))
+	room := unsafe.Slice((*byte)(behind(b)), size)
+	b.shape, b.S = t.exact[KindBytes], text.View(room)
+	return b.Value(), room
+}
 
-// BytesOfEach stores Bytes of each piece in items, allocating them in blocks.
-func (t *Thread) BytesOfEach(pieces []string, items []Value) {
-	var block []Bytes
-	for i, piece := range pieces {
-		if len(piece) < 2 {
-			items[i] = t.Bytes(piece)
-			continue
-		}
-		if len(block) == 0 {
-			block = make([]Bytes, min(len(pieces)-i, piecesPerBlock))
-		}
-		block[0].shape, block[0].S = t.exact[KindBytes], piece
-		items[i], block = block[0].Value(), block[1:]
+// BuildBytes returns a bytes object of size bytes, which fill writes.
+func (t *Thread) BuildBytes(size int, fill func([]byte)) Value {
+	if size <= 1 || size > maxLeafBytes {
+		room := text.Uninitialized(size)
+		fill(room)
+		return t.BytesFrom(room)
 	}
+	b, room := t.leafBytes(size)
+	fill(room)
+	return b
+}
+
+// CopyBytes is Bytes with a copy of b.
+func (t *Thread) CopyBytes(b []byte) Value {
+	return t.BuildBytes(len(b), func(out []byte) { copy(out, b) })
 }
 
 // BytesFrom returns a bytes object that takes over b.

@@ -2,14 +2,56 @@ package object
 
 var (
 	nameReduce       = NewName("__reduce__")
+	nameReduceEx     = NewName("__reduce_ex__")
+	nameGetState     = NewName("__getstate__")
 	nameGetNewArgs   = NewName("__getnewargs__")
 	nameGetNewArgsEx = NewName("__getnewargs_ex__")
+	nameSlotNames    = NewName("__slotnames__")
+	nameCopyReg      = NewName("copyreg")
+	nameNewObj       = NewName("__newobj__")
+	nameNewObjEx     = NewName("__newobj_ex__")
 )
+
+// leavesToObject reports whether self.name is sure to be object's method, which spares binding it.
+func (t *Thread) leavesToObject(self Value, name Name) bool {
+	class, key := t.TypeOf(self), t.Name(name)
+	if t.observer != nil || class.SlotOwner(SlotGetAttr) != ObjectType || !self.IsHeap() {
+		return false
+	}
+	found := t.Lookup(class, key)
+	return found.Kind() == KindMethodDescriptor && As[Descriptor](found).Owner.spec == ObjectType &&
+		As[Descriptor](found).Name == key.S && self.Header().OwnAttribute(key).IsNil()
+}
+
+// leavesReduceToObject is leavesToObject for __reduce__, which is asked of the class too.
+func (t *Thread) leavesReduceToObject(self Value) bool {
+	metaclass := t.TypeOf(self).Type()
+	return t.leavesToObject(self, nameReduce) && (metaclass.spec == TypeType ||
+		metaclass.SlotOwner(SlotGetAttr) == TypeType && !t.isDataDescriptor(t.Lookup(metaclass, t.Name(nameReduce))))
+}
+
+// PlainState returns the state of an object that does not customise pickling, whose recipe
+// from protocol 2 on is therefore its class and that state alone. Any other object gives Nil.
+func (t *Thread) PlainState(self Value) (Value, error) {
+	class := t.TypeOf(self)
+	if class.native != ObjectType || class.Slots.New == nil ||
+		!t.leavesToObject(self, nameReduceEx) || !t.leavesReduceToObject(self) || !t.leavesToObject(self, nameGetState) ||
+		!t.Lookup(class, t.Name(nameGetNewArgs)).IsNil() || !t.Lookup(class, t.Name(nameGetNewArgsEx)).IsNil() {
+		return Nil, nil
+	}
+	if owner := t.Lookup(class, t.Name(NameClass)); owner.Kind() != KindGetSet || As[Descriptor](owner).Owner.spec != ObjectType {
+		return Nil, nil
+	}
+	return t.defaultState(self, true)
+}
 
 func objectReduceEx(t *Thread, self Value, args Args) (Value, error) {
 	protocol, err := t.ToInt(args[0])
 	if err != nil {
 		return Nil, err
+	}
+	if t.leavesReduceToObject(self) {
+		return t.reduce(self, protocol)
 	}
 	name := t.Name(nameReduce)
 	method, err := t.OptionalAttr(self, name)
@@ -28,10 +70,12 @@ func objectReduceEx(t *Thread, self Value, args Args) (Value, error) {
 	return t.reduce(self, protocol)
 }
 
-func (t *Thread) reduce(self Value, protocol int) (Value, error) {
-	copyreg, err := t.Import("copyreg")
-	if err != nil {
-		return Nil, err
+func (t *Thread) reduce(self Value, protocol int) (_ Value, err error) {
+	copyreg := t.Modules.GetStr(t.Name(nameCopyReg))
+	if copyreg.IsNilOrNone() {
+		if copyreg, err = t.Import("copyreg"); err != nil {
+			return Nil, err
+		}
 	}
 	if protocol < 2 {
 		return t.CallMethod(copyreg, "_reduce_ex", self, t.Int(protocol))
@@ -44,14 +88,14 @@ func (t *Thread) reduce(self Value, protocol int) (Value, error) {
 	if err != nil {
 		return Nil, err
 	}
-	maker, makerArgs := "__newobj__", []Value{class.Value()}
+	maker, makerArgs := nameNewObj, []Value{class.Value()}
 	if !keywords.IsNil() && keywords.Dict().Len() > 0 {
-		maker, makerArgs = "__newobj_ex__", append(makerArgs, args, keywords)
+		maker, makerArgs = nameNewObjEx, append(makerArgs, args, keywords)
 	} else if !args.IsNil() {
 		makerArgs = append(makerArgs, args.Tuple().Items...)
 	}
 	recipe := t.NewTuple(None, t.Tuple(makerArgs...), None, None, None)
-	if recipe.Items[0], err = t.GetAttrString(copyreg, maker); err != nil {
+	if recipe.Items[0], err = t.GetAttr(copyreg, t.Name(maker)); err != nil {
 		return Nil, err
 	}
 	kind := self.Kind()
@@ -106,7 +150,10 @@ func (t *Thread) State(v Value) (Value, error) { return t.state(v, false) }
 
 // state refuses, if it must be complete, an object with native data that the default would miss.
 func (t *Thread) state(self Value, complete bool) (Value, error) {
-	method, err := t.GetAttrString(self, "__getstate__")
+	if t.leavesToObject(self, nameGetState) {
+		return t.defaultState(self, complete)
+	}
+	method, err := t.GetAttr(self, t.Name(nameGetState))
 	if err != nil {
 		return Nil, err
 	}
@@ -124,7 +171,7 @@ func (t *Thread) defaultState(self Value, complete bool) (Value, error) {
 		return Nil, t.cannotPickle(self)
 	}
 	if d := t.InstanceDict(self); d != nil && d.Len() > 0 {
-		state = d.Copy(t).Value()
+		state = d.Value()
 	}
 	names, err := t.allSlotNames(class)
 	if err != nil {
@@ -135,7 +182,10 @@ func (t *Thread) defaultState(self Value, complete bool) (Value, error) {
 	if complete && class.BasicSize > known {
 		return Nil, t.cannotPickle(self)
 	}
-	slots := t.NewDict()
+	if len(names.Items) == 0 {
+		return state, nil
+	}
+	slots := t.NewDictSized(len(names.Items))
 	for i, count := 0, len(names.Items); i < count; i++ {
 		name, err := t.AttributeName(names.Items[i])
 		if err != nil {
@@ -160,7 +210,7 @@ func (t *Thread) defaultState(self Value, complete bool) (Value, error) {
 
 // allSlotNames asks copyreg, which leaves its answer in the class as __slotnames__.
 func (t *Thread) allSlotNames(class *Type) (*List, error) {
-	names := class.Dict.GetStr(t.Intern("__slotnames__"))
+	names := class.Dict.GetStr(t.Name(nameSlotNames))
 	if !names.IsNil() && !names.IsNone() && names.Kind() != KindList {
 		return nil, t.Errorf(TypeError, "%s.__slotnames__ should be a list or None, not %s", class.Name, t.TypeName(names))
 	}

@@ -75,7 +75,7 @@ func (t *Thread) Format(v Value, spec *Str) (*Str, error) {
 	if spec.S == "" && (v.Exact() == KindStr || v.IsInt() || v.IsFloat()) {
 		return t.ToStr(v)
 	}
-	result, err := t.CallSpecial(v, t.Name(NameFormat), spec.Value())
+	result, err := t.callFormat(v, spec)
 	switch {
 	case err != nil:
 		return nil, err
@@ -85,6 +85,17 @@ func (t *Thread) Format(v Value, spec *Str) (*Str, error) {
 		return nil, t.Errorf(TypeError, "__format__ must return a str, not %s", t.TypeName(result))
 	}
 	return result.Str(), nil
+}
+
+// callFormat goes straight to the method of a str or a number, which runs no Python code.
+func (t *Thread) callFormat(v Value, spec *Str) (Value, error) {
+	if t.observer == nil && (v.IsInt() || v.IsFloat() || v.isExactStr()) {
+		if found := t.Lookup(t.TypeOf(v), t.Name(NameFormat)); found.Kind() == KindMethodDescriptor {
+			defer t.Release(t.Hold(spec.Value()))
+			return As[MethodDescriptor](found).Def.Call(t, v, t.Borrowed()[len(t.Borrowed())-1:], nil)
+		}
+	}
+	return t.CallSpecial(v, t.Name(NameFormat), spec.Value())
 }
 
 // ASCII is ascii(v).

@@ -14,7 +14,8 @@ type Str struct {
 	S      string
 	length uint32 // in code points; 0 until counted
 	hash   uint32 // 0 until computed
-	extra  *strExtra
+	// extra exists only in a str of over maxLeafBytes: a leaf keeps its bytes in that place.
+	extra *strExtra `ref:"-"`
 }
 
 type strExtra struct {
@@ -67,8 +68,9 @@ func (t *Thread) FreshStr(s string, length int) *Str {
 
 // leafStr returns a str of between one and maxLeafBytes bytes, for the caller to write.
 func (t *Thread) leafStr(size, length int) (*Str, []byte) {
-	s := (*Str)(t.leaves.carve(unsafe.Sizeof(Str{}) + uintptr(size)))
-	room := (*[maxLeafBytes]byte)(behind(s))[:size:size]
+	const head = unsafe.Offsetof(Str{}.extra)
+	start := t.leaves.carve(head + uintptr(size))
+	s, room := (*Str)(start), unsafe.Slice((*byte)(unsafe.Add(start, head)), size)
 	s.shape, s.S, s.length = t.exact[KindStr], text.View(room), uint32(length)
 	return s, room
 }
@@ -88,15 +90,25 @@ func (t *Thread) StrFromBytes(b []byte) Value {
 
 // CopyStr is Str with a copy of b.
 func (t *Thread) CopyStr(b []byte) Value {
-	if len(b) <= 2 {
-		return t.Str(string(b))
+	switch {
+	case len(b) == 0:
+		return t.emptyStr.Value()
+	case len(b) == 1:
+		return t.Char(rune(b[0])).Value()
+	case len(b) == 2 && b[0]&^1 == 0xC2:
+		return t.Char(rune(b[0]&3)<<6 | rune(b[1]&0x3F)).Value()
 	}
 	return t.CopyFreshStr(b)
 }
 
 // CopyFreshStr is FreshStr with a copy of b.
 func (t *Thread) CopyFreshStr(b []byte) Value {
-	return t.BuildStr(len(b), 0, func(out []byte) { copy(out, b) })
+	if len(b) == 0 || len(b) > maxLeafBytes {
+		return t.Str(string(b))
+	}
+	s, room := t.leafStr(len(b), 0)
+	copy(room, b)
+	return s.Value()
 }
 
 // BuildStr is FreshStr for size bytes, which fill writes. Its length in code points may be zero for unknown.
@@ -113,10 +125,16 @@ func (t *Thread) BuildStr(size, length int, fill func([]byte)) Value {
 
 // Substr returns a piece of parent; a long one shares its bytes.
 func (t *Thread) Substr(parent *Str, piece string) Value {
+	length := 0
 	if int(parent.length) == len(parent.S) {
-		return t.StrOfLength(piece, len(piece))
+		length = len(piece)
 	}
-	return t.Str(piece)
+	if len(piece) <= 2 || len(piece) > maxLeafBytes {
+		return t.StrOfLength(piece, length)
+	}
+	s, room := t.leafStr(len(piece), length)
+	copy(room, piece)
+	return s.Value()
 }
 
 // CharAt returns the str of the code point that starts s.
@@ -310,7 +328,7 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 		Str
 		inline strExtra
 	})
-	if a.extra != nil && a.extra.spare != nil && len(*a.extra.spare) == len(a.S) {
+	if len(a.S) > maxLeafBytes && a.extra != nil && a.extra.spare != nil && len(*a.extra.spare) == len(a.S) {
 		sum.inline = *a.extra
 	} else {
 		fresh := append(text.Uninitialized(size)[:0], a.S...)

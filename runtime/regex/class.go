@@ -18,6 +18,8 @@ func (s *byteSet) overlaps(t *byteSet) bool { return s[0]&t[0]|s[1]&t[1]|s[2]&t[
 type class struct {
 	// narrow holds the members that take one byte: all of them, in a pattern for bytes.
 	narrow byteSet
+	// table is narrow again, in the form that is quickest to ask.
+	table [256]bool
 	// wide tests the others. It is nil if none can match.
 	wide func(rune) bool
 	// stop is the one ASCII character that is not a member, as for "." or "[^,]", or else negative.
@@ -71,6 +73,7 @@ func (t *translator) class(code []uint32) (*class, []uint32) {
 	for r := range limit {
 		if test(rune(r)) {
 			c.narrow.add(byte(r))
+			c.table[r] = true
 		}
 	}
 	return c, code[size:]

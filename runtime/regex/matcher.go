@@ -60,8 +60,8 @@ func (m *Matcher) Find(subject string, pos int, goal Goal, mustAdvance bool) (bo
 	if mustAdvance {
 		m.notAt = pos
 	}
-	for i := range m.state {
-		m.state[i] = -1
+	for i, state := 0, m.state; i < len(state); i++ {
+		state[i] = -1
 	}
 	if m.fuel--; m.fuel < 0 && !m.refuel() {
 		return false, m.err
@@ -148,7 +148,7 @@ func (m *Matcher) previous(pos int) int {
 func (m *Matcher) step(c *class, pos int) int {
 	switch {
 	case pos >= len(m.subject):
-	case c.narrow.has(m.subject[pos]):
+	case c.table[m.subject[pos]]:
 		return pos + 1
 	case c.wide != nil && m.subject[pos] >= utf8.RuneSelf:
 		if r, width := text.Decode(m.subject[pos:]); c.wide(r) {
@@ -180,7 +180,7 @@ func (m *Matcher) span(c *class, pos, limit int) int {
 		return len(s)
 	}
 	for {
-		for pos < len(s) && c.narrow.has(s[pos]) {
+		for pos < len(s) && c.table[s[pos]] {
 			pos++
 		}
 		if pos == len(s) || s[pos] < utf8.RuneSelf || c.wide == nil {
@@ -196,8 +196,12 @@ func (m *Matcher) span(c *class, pos, limit int) int {
 
 // exactly passes count members of c, or returns -1.
 func (m *Matcher) exactly(c *class, pos, count int) int {
-	for ; count > 0 && pos >= 0; count-- {
-		pos = m.step(c, pos)
+	for s := m.subject; count > 0 && pos >= 0; count-- {
+		if pos < len(s) && c.table[s[pos]] {
+			pos++
+		} else {
+			pos = m.step(c, pos)
+		}
 	}
 	return pos
 }

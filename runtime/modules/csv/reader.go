@@ -3,6 +3,7 @@ package csv
 import (
 	"obtype/runtime/object"
 	"obtype/runtime/text"
+	"obtype/runtime/types/container"
 )
 
 type reader struct {
@@ -11,7 +12,6 @@ type reader struct {
 	lines   value
 	lineNum int
 	state   *state `ref:"-"`
-	width   int    // of the last row
 }
 
 var readerType = object.Declare[reader]("_csv.reader", nil)
@@ -62,7 +62,7 @@ type row struct {
 	t      *thread
 	limit  int
 	place  place
-	fields []value
+	fields *container.Gathering
 	field  []byte
 	length int // of field, in characters
 	quoted bool
@@ -70,8 +70,9 @@ type row struct {
 
 func nextRow(t *thread, self value) (value, error) {
 	r := object.As[reader](self)
-	var buffer [64]byte
-	row := row{dialect: r.dialect, t: t, limit: r.state.fieldLimit, field: buffer[:0], fields: make([]value, 0, r.width)}
+	scratch := text.NewScratch()
+	row := row{dialect: r.dialect, t: t, limit: r.state.fieldLimit, field: scratch.Bytes, fields: container.Gather()}
+	defer func() { scratch.Recycle(row.field) }()
 	for {
 		line, err := t.Next(r.lines)
 		switch {
@@ -88,8 +89,7 @@ func nextRow(t *thread, self value) (value, error) {
 			err = row.readLine(line.Str().S)
 		}
 		if err != nil || row.place == rowStart {
-			r.width = len(row.fields)
-			return object.OrError(t.NewList(row.fields).Value(), err)
+			return object.OrError(row.fields.List(t), err)
 		}
 	}
 }
@@ -100,7 +100,9 @@ func (r *row) readLine(line string) error {
 			if line = line[n:]; r.length > r.limit {
 				return r.tooLarge()
 			}
-			continue
+			if line == "" {
+				break
+			}
 		}
 		c, width := text.Decode(line)
 		if err := r.read(c); err != nil {
@@ -143,11 +145,12 @@ func (r *row) add(c rune, next place) error {
 }
 
 func (r *row) endField(next place) (err error) {
-	field := r.t.Str(string(r.field))
+	field := r.t.CopyStr(r.field)
 	if r.quoting == quoteNonNumeric && !r.quoted && r.length > 0 {
 		field, err = r.t.Call(r.t.Type(object.FloatType).Value(), field)
 	}
-	r.fields, r.field, r.length, r.quoted, r.place = append(r.fields, field), r.field[:0], 0, false, next
+	r.fields.Add(field)
+	r.field, r.length, r.quoted, r.place = r.field[:0], 0, false, next
 	return err
 }
 

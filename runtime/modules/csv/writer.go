@@ -49,14 +49,19 @@ func newWriter(t *thread, _ value, args []value, keywords *object.Tuple) (_ valu
 }
 
 func (w *writer) writeRow(t *thread, row value) (value, error) {
-	fields, err := t.Iter(row)
+	fields, err := row, error(nil)
+	if kind := row.Exact(); kind != object.KindList && kind != object.KindTuple {
+		fields, err = t.Iter(row)
+	}
 	if t.Matches(err, object.TypeError) {
 		err = t.Errorf(errorType, "iterable expected, not %s", t.TypeName(row))
 	}
 	if err != nil {
 		return object.Nil, err
 	}
-	d, line, count, last := w.dialect, make([]byte, 0, 64), 0, object.Nil
+	scratch := text.NewScratch()
+	d, line, count, last := w.dialect, scratch.Bytes, 0, object.Nil
+	defer func() { scratch.Recycle(line) }()
 	err = t.Each(fields, func(field value) (err error) {
 		if count++; count > 1 {
 			line = text.Append(line, d.delimiter)
@@ -71,7 +76,7 @@ func (w *writer) writeRow(t *thread, row value) (value, error) {
 	if err != nil {
 		return object.Nil, err
 	}
-	return t.Call(w.write, t.StrFromBytes(append(line, d.terminator...)))
+	return t.Call(w.write, t.CopyStr(append(line, d.terminator...)))
 }
 
 // appendEmpty quotes an empty field that would otherwise vanish.

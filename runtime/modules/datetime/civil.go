@@ -35,7 +35,8 @@ func civilOf(at time.Time) (c civil) {
 
 // civilAt is the inverse of civil.elapsed.
 func civilAt(d delta) civil {
-	return civilOf(time.Unix(int64((d.days-epochOrdinal)*secondsPerDay), int64(d.micros)*1000).UTC())
+	year, month, day := time.Unix(int64((d.days-epochOrdinal)*secondsPerDay), 0).UTC().Date()
+	return civil{year, int(month), day, d.micros / hour, d.micros / minute % 60, d.micros / second % 60, d.micros % second, 0}
 }
 
 // asUTC takes c for a time in UTC.
@@ -52,19 +53,28 @@ func (c civil) on(date civil) civil {
 }
 
 // elapsed counts from the start of the day with ordinal 0.
-func (c civil) elapsed() delta { return deltaOf(epochOrdinal, int(c.asUTC().UnixMicro())) }
+func (c *civil) elapsed() delta {
+	// Counted from March, a year ends with its leap day, and five months have 153 days.
+	const fromMarchToJanuary = 306
+	year, month := c.year, c.month-3
+	if month < 0 {
+		year, month = year-1, month+12
+	}
+	days := 365*year + year/4 - year/100 + year/400 + (153*month+2)/5 + c.day - fromMarchToJanuary
+	return delta{days, c.hour*hour + c.minute*minute + c.second*second + c.microsecond}
+}
 
-func (c civil) weekday() int { return (c.elapsed().days + 6) % 7 }
+func (c *civil) weekday() int { return (c.elapsed().days + 6) % 7 }
 
-func (c civil) plus(t *object.Thread, d delta) (civil, error) {
+func (c *civil) plus(t *object.Thread, d delta) (civil, error) {
 	sum := c.elapsed().plus(d)
 	if sum.days < 1 || sum.days > maxOrdinal {
-		return c, t.Errorf(object.OverflowError, "date value out of range")
+		return *c, t.Errorf(object.OverflowError, "date value out of range")
 	}
 	return civilAt(sum), nil
 }
 
-func (c civil) check(t *object.Thread) error {
+func (c *civil) check(t *object.Thread) error {
 	var complaint string
 	switch {
 	case c.year < minYear || c.year > maxYear:

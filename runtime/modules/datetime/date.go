@@ -39,7 +39,9 @@ func defineDate(b *object.Builder) {
 		return newISOCalendar(t, year, week, m.weekday()+1), nil
 	}))
 	b.Method("isoformat($self, /)", "Write the date as YYYY-MM-DD.",
-		nullary(func(m *moment, t *object.Thread) (object.Value, error) { return t.Str(m.isoDate()), nil }))
+		nullary(func(m *moment, t *object.Thread) (object.Value, error) {
+			return t.CopyStr(m.appendISODate(make([]byte, 0, isoRoom))), nil
+		}))
 	b.Method("isoweekday($self, /)", "Return 1 for Monday, up to 7 for Sunday.", nullary(number(func(m *moment) int { return m.weekday() + 1 })))
 	b.Method("toordinal($self, /)", "Return the day's number; 1 January of the year 1 is day 1.",
 		nullary(number(func(m *moment) int { return m.elapsed().days })))

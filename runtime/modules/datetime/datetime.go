@@ -46,7 +46,7 @@ func defineDateTime(b *object.Builder) {
 			if separator.Kind() != object.KindStr || separator.Str().Len() != 1 {
 				return object.Nil, t.ArgumentError("isoformat", "argument 1", "a unicode character", separator)
 			}
-			return m.isoClock(t, m.isoDate()+separator.Str().S, args.Opt(1), "argument 2")
+			return m.isoClock(t, append(m.appendISODate(make([]byte, 0, isoRoom)), separator.Str().S...), args.Opt(1), "argument 2")
 		}))
 	b.Method("astimezone($self, /, tz=None)", "Return the same instant in another zone, or in the local one.", method((*moment).inZone))
 	defineClock(b)

@@ -6,8 +6,8 @@ import (
 	"math"
 	"strings"
 
-	"obtype/runtime/numeric"
 	"obtype/runtime/object"
+	"obtype/runtime/types/container"
 	"obtype/runtime/types/numbers"
 )
 
@@ -29,14 +29,11 @@ type deltaObject struct {
 	delta
 }
 
-func divMod(a, b int) (quotient, remainder int) {
-	q, r := numeric.DivMod(int64(a), int64(b))
-	return int(q), int(r)
-}
-
 func deltaOf(days, micros int) delta {
-	carry, micros := divMod(micros, day)
-	return delta{days + carry, micros}
+	if days, micros = days+micros/day, micros%day; micros < 0 {
+		return delta{days - 1, micros + day}
+	}
+	return delta{days, micros}
 }
 
 func (d delta) neg() delta { return deltaOf(-d.days, -d.micros) }
@@ -64,7 +61,7 @@ func asDelta(t *object.Thread, v object.Value) (delta, bool) {
 }
 
 func (d delta) state(t *object.Thread) object.Value {
-	return t.Tuple(t.Int(d.days), t.Int(d.micros/second), t.Int(d.micros%second))
+	return container.Row(t, t.Int(d.days), t.Int(d.micros/second), t.Int(d.micros%second))
 }
 
 // exact does arithmetic on ints of any size, and keeps the first error.

@@ -4,10 +4,21 @@ import (
 	"fmt"
 	"strings"
 
+	"obtype/runtime/format"
 	"obtype/runtime/object"
 )
 
-func (c civil) isoDate() string { return fmt.Sprintf("%04d-%02d-%02d", c.year, c.month, c.day) }
+// appendField appends a separator, unless it is zero, and so many digits.
+func appendField(b []byte, separator byte, n, digits int) []byte {
+	if separator != 0 {
+		b = append(b, separator)
+	}
+	return format.AppendPadded(b, uint64(n), digits)
+}
+
+func (c *civil) appendISODate(b []byte) []byte {
+	return appendField(appendField(appendField(b, 0, c.year, 4), '-', c.month, 2), '-', c.day, 2)
+}
 
 // format writes the sign, hours and minutes, and only as much more as is not zero.
 func (o offset) format(separator string) string {
@@ -29,30 +40,35 @@ func (o offset) format(separator string) string {
 }
 
 // isoClock writes the time after prefix; position is that of timespec among the arguments.
-func (m *moment) isoClock(t *object.Thread, prefix string, timespec object.Value, position string) (object.Value, error) {
-	timespec = timespec.Or(t.Str("auto"))
-	if err := checkType(t, "isoformat", position, timespec, object.StrType); err != nil {
-		return object.Nil, err
+func (m *moment) isoClock(t *object.Thread, prefix []byte, timespec object.Value, position string) (object.Value, error) {
+	unit := "auto"
+	if !timespec.IsNil() {
+		if err := checkType(t, "isoformat", position, timespec, object.StrType); err != nil {
+			return object.Nil, err
+		}
+		unit = timespec.Str().S
 	}
-	clock := fmt.Sprintf("%02d:%02d:%02d.%06d", m.hour, m.minute, m.second, m.microsecond)
-	switch timespec.Str().S {
-	case "auto":
-		clock = strings.TrimSuffix(clock, ".000000")
-	case "hours":
-		clock = clock[:len("HH")]
-	case "minutes":
-		clock = clock[:len("HH:MM")]
-	case "seconds":
-		clock = clock[:len("HH:MM:SS")]
-	case "milliseconds":
-		clock = clock[:len("HH:MM:SS.mmm")]
-	case "microseconds":
-	default:
+	length := len("HH:MM:SS.mmmmmm")
+	switch {
+	case unit == "hours":
+		length = len("HH")
+	case unit == "minutes":
+		length = len("HH:MM")
+	case unit == "seconds" || unit == "auto" && m.microsecond == 0:
+		length = len("HH:MM:SS")
+	case unit == "milliseconds":
+		length = len("HH:MM:SS.mmm")
+	case unit != "microseconds" && unit != "auto":
 		return object.Nil, t.Errorf(object.ValueError, "Unknown timespec value")
 	}
+	b := appendField(appendField(appendField(prefix, 0, m.hour, 2), ':', m.minute, 2), ':', m.second, 2)
+	b = appendField(b, '.', m.microsecond, 6)[:len(prefix)+length]
 	o, err := m.offset(t, "utcoffset")
-	return object.OrError(t.Str(prefix+clock+o.format(":")), err)
+	return object.OrError(t.CopyStr(append(b, o.format(":")...)), err)
 }
+
+// isoRoom is enough for any of the forms of ISO 8601.
+const isoRoom = 64
 
 func defineFormatting(b *object.Builder) {
 	b.Method("strftime($self, /, format)", "Write the value as a format such as '%Y-%m-%d %H:%M' says.", method((*moment).strftime))

@@ -137,7 +137,7 @@ func defineTime(b *object.Builder) {
 	b.Doc("time(" + clockParameters + ")\n\nA time of day.")
 	b.Method("isoformat($self, /, timespec='auto')", "Write the time as HH:MM:SS, with any fraction and offset.",
 		method(func(m *moment, t *object.Thread, args object.Args) (object.Value, error) {
-			return m.isoClock(t, "", args.Opt(0), "argument 1")
+			return m.isoClock(t, make([]byte, 0, isoRoom), args.Opt(0), "argument 1")
 		}))
 	defineFormatting(b)
 	defineClock(b)
@@ -198,6 +198,9 @@ type offset struct {
 }
 
 func (m *moment) offset(t *object.Thread, method string) (o offset, err error) {
+	if m.zone.IsNil() {
+		return o, nil
+	}
 	v, err := m.askOffset(t, method)
 	if err == nil {
 		o.delta, o.known = asDelta(t, v)
@@ -224,10 +227,11 @@ func (m *moment) withFold(t *object.Thread, fold int) *moment {
 
 func (m *moment) hash(t *object.Thread) (int64, error) {
 	o, err := m.withFold(t, 0).offset(t, "utcoffset")
-	if err != nil || !o.known {
-		return object.HashString(m.pickled(false)), err
-	}
 	since := m.elapsed().plus(o.neg())
+	if err != nil || !o.known {
+		const spread = 0x9E3779B97F4A7C15
+		return int64(uint64(since.days*day+since.micros) * spread >> 11), err
+	}
 	if !m.hasDate() {
 		since.days--
 	}

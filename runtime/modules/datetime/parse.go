@@ -21,7 +21,12 @@ func (s *scanner) take(prefix string) (taken bool) {
 
 func (s *scanner) require(holds bool) { s.failed = s.failed || !holds }
 
-func (s *scanner) digitsAhead() int { return len(s.rest) - len(strings.TrimLeft(s.rest, "0123456789")) }
+func (s *scanner) digitsAhead() (n int) {
+	for n < len(s.rest) && s.rest[n]-'0' < 10 {
+		n++
+	}
+	return n
+}
 
 func (s *scanner) number(digits int) (n int) {
 	if s.require(s.digitsAhead() >= digits); !s.failed {

@@ -1,6 +1,6 @@
 // Package decimal makes the library's _pydecimal read like CPython's _decimal,
 // which obtype does not have: in the names of its types, in the arguments of its
-// signals and in the repr of a context. decimal.py asks for _decimal first, and
+// signals and in the repr of a context. It also does everyday arithmetic in Go. decimal.py asks for _decimal first, and
 // that request does the work before it fails.
 package decimal
 
@@ -25,32 +25,39 @@ func init() {
 const originalSignal = "_signal"
 
 func amendFallback(t *object.Thread) error {
-	var class object.Value
-	for _, name := range [...]string{"Decimal", "Context"} {
-		var err error
-		if class, err = t.ImportFrom("_pydecimal", name); err != nil || class.Kind() != object.KindType {
+	var classes [2]*object.Type
+	for i, name := range [...]string{"Decimal", "Context"} {
+		class, err := t.ImportFrom("_pydecimal", name)
+		if err != nil || class.Kind() != object.KindType {
 			return err
 		}
-		class.AsType().Name = "decimal." + name
+		classes[i] = class.AsType()
+		classes[i].Name = "decimal." + name
 	}
-	context := class.AsType()
+	context := classes[1]
 	original := context.Dict.GetString("_raise_error")
 	if original.Kind() != object.KindFunction {
 		return nil // it has been amended already
 	}
-	err := t.SetAttr(class, t.Intern(originalSignal), original)
+	err := t.SetAttr(context.Value(), t.Intern(originalSignal), original)
 	for _, def := range [...]*object.NativeDef{
 		object.NewNativeDef("_raise_error($self, condition, /, *details)", "Flag a condition, and raise it if it is trapped.", signal),
 		object.NewNativeDef("__repr__($self, /)", "Return repr(self).", contextRepr),
 	} {
-		if err != nil {
-			break
+		if err == nil {
+			err = addMethod(t, context, def)
 		}
-		method := object.Make[object.MethodDescriptor](t, object.MethodDescriptorType)
-		method.Owner, method.Name, method.Def = context, def.Name, def
-		err = t.SetAttr(class, t.Intern(def.Name), method.Value())
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return addShortcuts(t, classes[0], context)
+}
+
+func addMethod(t *object.Thread, class *object.Type, def *object.NativeDef) error {
+	method := object.Make[object.MethodDescriptor](t, object.MethodDescriptorType)
+	method.Owner, method.Name, method.Def = class, def.Name, def
+	return t.SetAttrString(class.Value(), def.Name, method.Value())
 }
 
 // signal replaces the fallback's explanation with a list of the conditions.

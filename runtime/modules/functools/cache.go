@@ -78,7 +78,7 @@ func (c *cache) key(t *object.Thread, args []object.Value, keywords *object.Tupl
 		if len(args) == 1 && (args[0].Exact() == object.KindInt || args[0].Exact() == object.KindStr) {
 			return args[0]
 		}
-		return t.Tuple(args...)
+		return container.Row(t, args...)
 	}
 	parts := append(make([]object.Value, 0, 2*len(args)+2), args...)
 	if keywords != nil {

@@ -26,6 +26,8 @@ type odometer struct {
 	object.Header
 	positions        []int
 	started, stopped bool
+	// onHeap says that some item to choose from is.
+	onHeap bool
 }
 
 // turn reports whether there is another choice; advance moves on from one that was given.
@@ -41,8 +43,9 @@ func (*odometer) extend(b *object.Builder) {
 	container.DefineSizeOf(b, func(o *odometer) int { return len(o.positions) * container.PointerSize })
 }
 
-func poolOf(t *object.Thread, iterable object.Value) (*object.Tuple, error) {
+func (o *odometer) poolOf(t *object.Thread, iterable object.Value) (*object.Tuple, error) {
 	pool, err := t.Call(t.Type(object.TupleType).Value(), iterable)
+	o.onHeap = o.onHeap || err == nil && !container.AreInline(pool.Tuple().Items)
 	return pool.Tuple(), err
 }
 
@@ -87,14 +90,17 @@ func (p *product) start(t *object.Thread, args object.Args) error {
 	case len(iterables) > math.MaxInt/container.PointerSize/times:
 		return t.Errorf(object.OverflowError, "repeat argument too large")
 	}
+	p.pools = make([]object.Value, 0, len(iterables))
 	for _, iterable := range iterables {
-		pool, err := poolOf(t, iterable)
+		pool, err := p.poolOf(t, iterable)
 		if err != nil {
 			return err
 		}
 		p.pools, p.stopped = append(p.pools, pool.Value()), p.stopped || pool.Len() == 0
 	}
-	p.pools, err = container.Repeat(t, p.pools, times)
+	if times > 1 {
+		p.pools, err = container.Repeat(t, p.pools, times)
+	}
 	p.positions = make([]int, len(p.pools))
 	return err
 }
@@ -113,11 +119,18 @@ func (p *product) next(t *object.Thread) (object.Value, error) {
 	if !p.turn(p.advance) {
 		return object.Nil, nil
 	}
-	row := t.MakeTuple(len(p.positions))
+	row := container.MakeRow(t, len(p.positions), !p.onHeap)
 	for i, at := range p.positions {
 		row.Items[i] = p.pools[i].Tuple().Items[at]
 	}
 	return row.Value(), nil
+}
+
+func (p *product) nextPair(*object.Thread) (first, second object.Value, declined bool, err error) {
+	if declined = len(p.pools) != 2; !declined && p.turn(p.advance) {
+		first, second = p.pools[0].Tuple().Items[p.positions[0]], p.pools[1].Tuple().Items[p.positions[1]]
+	}
+	return first, second, declined, nil
 }
 
 func (p *product) save(t *object.Thread) (args, state object.Value) {
@@ -144,7 +157,7 @@ type chooser struct {
 }
 
 func (c *chooser) load(t *object.Thread, iterable, r object.Value) (err error) {
-	if c.pool, err = poolOf(t, iterable); err != nil {
+	if c.pool, err = c.poolOf(t, iterable); err != nil {
 		return err
 	}
 	if c.r, err = container.IntOr(t, r, c.pool.Len()); err != nil {
@@ -168,11 +181,18 @@ func (c *chooser) choose(t *object.Thread, advance func() bool) (object.Value, e
 	if !c.turn(advance) {
 		return object.Nil, nil
 	}
-	row := t.MakeTuple(c.r)
+	row := container.MakeRow(t, c.r, !c.onHeap)
 	for i := range row.Items {
 		row.Items[i] = c.pool.Items[c.positions[i]]
 	}
 	return row.Value(), nil
+}
+
+func (c *chooser) choosePair(advance func() bool) (first, second object.Value, declined bool, err error) {
+	if declined = c.r != 2; !declined && c.turn(advance) {
+		first, second = c.pool.Items[c.positions[0]], c.pool.Items[c.positions[1]]
+	}
+	return first, second, declined, nil
 }
 
 func (c *chooser) save(t *object.Thread) (args, state object.Value) {
@@ -216,6 +236,10 @@ func (c *combinations) advance() bool {
 }
 
 func (c *combinations) next(t *object.Thread) (object.Value, error) { return c.choose(t, c.advance) }
+
+func (c *combinations) nextPair(*object.Thread) (first, second object.Value, declined bool, err error) {
+	return c.choosePair(c.advance)
+}
 
 func (c *combinations) restore(t *object.Thread, state object.Value) error {
 	err := restoreInts(t, c.positions, state, 0, c.highest)
@@ -273,6 +297,10 @@ func (p *permutations) advance() bool {
 }
 
 func (p *permutations) next(t *object.Thread) (object.Value, error) { return p.choose(t, p.advance) }
+
+func (p *permutations) nextPair(*object.Thread) (first, second object.Value, declined bool, err error) {
+	return p.choosePair(p.advance)
+}
 
 func (p *permutations) save(t *object.Thread) (args, state object.Value) {
 	if args, state = p.chooser.save(t); !state.IsNil() {

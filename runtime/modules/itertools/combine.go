@@ -184,8 +184,14 @@ func (p *pairwise) start(t *object.Thread, args object.Args) (err error) {
 }
 
 func (p *pairwise) next(t *object.Thread) (object.Value, error) {
-	var item object.Value
-	var err error
+	first, second, _, err := p.nextPair(t)
+	if first.IsNil() {
+		return object.Nil, err
+	}
+	return container.Row(t, first, second), nil
+}
+
+func (p *pairwise) nextPair(t *object.Thread) (_, item object.Value, declined bool, err error) {
 	if !p.source.IsNil() && p.previous.IsNil() {
 		item, err = t.Pull(p.source)
 		p.previous = item
@@ -193,11 +199,11 @@ func (p *pairwise) next(t *object.Thread) (object.Value, error) {
 	if previous := p.previous; !p.source.IsNil() && !previous.IsNil() {
 		if item, err = t.Pull(p.source); !item.IsNil() {
 			p.previous = item
-			return t.Tuple(previous, item), nil
+			return previous, item, false, nil
 		}
 	}
 	p.source, p.previous = object.Nil, object.Nil
-	return object.Nil, err
+	return object.Nil, object.Nil, false, err
 }
 
 type starMap struct{ applied }

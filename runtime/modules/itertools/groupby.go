@@ -42,22 +42,30 @@ func (g *groupBy) readAhead(t *object.Thread) (bool, error) {
 }
 
 func (g *groupBy) next(t *object.Thread) (object.Value, error) {
+	key, group, _, err := g.nextPair(t)
+	if key.IsNil() {
+		return object.Nil, err
+	}
+	return t.Tuple(key, group), nil
+}
+
+func (g *groupBy) nextPair(t *object.Thread) (key, group object.Value, declined bool, err error) {
 	g.current = nil
 	for g.key.IsNil() || !g.groupKey.IsNil() {
 		if !g.key.IsNil() {
 			if same, err := t.Equal(g.groupKey, g.key); err != nil {
-				return object.Nil, err
+				return key, group, false, err
 			} else if !same && !g.key.IsNil() {
 				break
 			}
 		}
 		if more, err := g.readAhead(t); !more {
-			return object.Nil, err
+			return key, group, false, err
 		}
 	}
 	g.groupKey, g.current = g.key, object.Make[grouper](t, grouperType)
 	g.current.parent, g.current.key = g, g.key
-	return t.Tuple(g.key, g.current.Value()), nil
+	return g.key, g.current.Value(), false, nil
 }
 
 func (g *groupBy) save(t *object.Thread) (args, state object.Value) {

@@ -41,6 +41,10 @@ type (
 	restorer interface {
 		restore(t *object.Thread, state object.Value) error
 	}
+	// pairer can give a pair without its tuple.
+	pairer interface {
+		nextPair(t *object.Thread) (first, second object.Value, declined bool, err error)
+	}
 	// extender defines the rest of the type.
 	extender interface{ extend(b *object.Builder) }
 )
@@ -58,6 +62,11 @@ func define[T any, P tool[T]](spec *object.Spec, parameters, doc string) {
 		container.DefineIterator(b, func(t *object.Thread, self object.Value) (object.Value, error) {
 			return P(object.As[T](self)).next(t)
 		})
+		if _, ok := any(new(T)).(pairer); ok {
+			b.Slots.NextPair = func(t *object.Thread, self object.Value) (first, second object.Value, declined bool, err error) {
+				return any(object.As[T](self)).(pairer).nextPair(t)
+			}
+		}
 		if spec != teeType {
 			b.Slots.GetAttr = object.GenericGetAttr
 		}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"obtype/runtime/object"
+	"obtype/runtime/types/container"
 )
 
 // scanner holds the settings of a JSONDecoder.
@@ -54,7 +55,7 @@ type decoder struct {
 	doc  *object.Str
 	s    string
 	pos  int
-	keys map[string]value // so that equal keys are one object
+	keys *keyTable
 	// pending holds the finished items of the open containers, where the lifetime walk can see them.
 	pending *object.List
 }
@@ -75,27 +76,26 @@ func scanOnce(t *thread, self value, args object.Args) (value, error) {
 		return object.Nil, t.Raise(object.StopIteration, t.Int(index))
 	}
 	room := spareRooms.Get().(*room)
-	d := decoder{scanner: object.As[scanner](self), t: t, doc: doc, s: doc.S, pos: doc.Offset(index), keys: room.keys, pending: t.NewList(room.items[:0])}
-	t.Reserve(1)[0] = d.pending.Value()
+	d := decoder{scanner: object.As[scanner](self), t: t, doc: doc, s: doc.S, pos: doc.Offset(index), keys: &room.keys, pending: &room.pending}
+	t.InitExact(&d.pending.Header, object.KindList)
+	held := t.Hold(d.pending.Value())
 	result, err := d.value()
-	if d.pending.Items = nil; len(room.keys) <= len(room.items) {
-		clear(room.keys)
-		clear(room.items[:])
-		spareRooms.Put(room)
-	}
-	if t.Release(1); err != nil {
+	t.Release(held)
+	room.keys.empty()
+	spareRooms.Put(room)
+	if err != nil {
 		return object.Nil, err
 	}
 	return t.Tuple(result, t.Int(doc.IndexAt(d.pos))), nil
 }
 
-// room is enough for the decoder of a small document, of which programs read many.
+// room is a decoder's tables, which the next may use again: programs read many small documents.
 type room struct {
-	keys  map[string]value
-	items [48]value
+	pending object.List
+	keys    keyTable
 }
 
-var spareRooms = sync.Pool{New: func() any { return &room{keys: map[string]value{}} }}
+var spareRooms = sync.Pool{New: func() any { return new(room) }}
 
 func (d *decoder) fail(msg string, offset int) error {
 	return d.failAtIndex(msg, d.doc.IndexAt(offset))
@@ -121,8 +121,10 @@ func (d *decoder) peek() byte {
 
 // accept passes white space, then c if that comes next.
 func (d *decoder) accept(c byte) bool {
-	if d.skipSpace(); d.peek() != c {
-		return false
+	if d.peek() != c {
+		if d.skipSpace(); d.peek() != c {
+			return false
+		}
 	}
 	d.pos++
 	return true
@@ -150,9 +152,9 @@ func (d *decoder) value() (value, error) {
 		s, err := d.string()
 		return d.t.Str(s), err
 	case c == '{':
-		return d.container(" while decoding a JSON object from a unicode string", (*decoder).object)
+		return d.nested(" while decoding a JSON object from a unicode string", (*decoder).object)
 	case c == '[':
-		return d.container(" while decoding a JSON array from a unicode string", (*decoder).array)
+		return d.nested(" while decoding a JSON array from a unicode string", (*decoder).array)
 	case c >= '0' && c <= '9':
 	case d.word("null"):
 		return object.None, nil
@@ -166,7 +168,7 @@ func (d *decoder) value() (value, error) {
 	return d.number()
 }
 
-func (d *decoder) container(where string, parse func(*decoder) (value, error)) (value, error) {
+func (d *decoder) nested(where string, parse func(*decoder) (value, error)) (value, error) {
 	if err := d.t.Poll(); err != nil {
 		return object.Nil, err
 	}
@@ -176,6 +178,7 @@ func (d *decoder) container(where string, parse func(*decoder) (value, error)) (
 	d.pos++
 	from := len(d.pending.Items)
 	result, err := parse(d)
+	clear(d.pending.Items[from:])
 	d.pending.Items = d.pending.Items[:from]
 	d.t.Leave()
 	return result, err
@@ -189,7 +192,7 @@ func (d *decoder) items(closer byte, item func(*decoder) error) ([]value, error)
 		if err := item(d); err != nil {
 			return nil, err
 		}
-		if more = !d.accept(closer); more && !d.accept(',') {
+		if more = d.accept(','); !more && !d.accept(closer) {
 			return nil, d.fail("Expecting ',' delimiter", d.pos)
 		}
 	}
@@ -206,9 +209,7 @@ func (d *decoder) element() error {
 
 func (d *decoder) array() (value, error) {
 	items, err := d.items(']', (*decoder).element)
-	list := d.t.MakeList(len(items))
-	copy(list.Items, items)
-	return list.Value(), err
+	return container.Appended(d.t, items), err
 }
 
 func (d *decoder) property() error {
@@ -219,11 +220,7 @@ func (d *decoder) property() error {
 	if err != nil {
 		return err
 	}
-	key, known := d.keys[name]
-	if !known {
-		key = d.t.Str(name)
-		d.keys[name] = key
-	}
+	key := d.keys.get(d.t, name)
 	if !d.accept(':') {
 		return d.fail("Expecting ':' delimiter", d.pos)
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
+	"sync"
 
 	"obtype/runtime/numeric"
 	"obtype/runtime/object"
@@ -68,18 +70,26 @@ type writer struct {
 	t    *thread
 	out  []byte
 	open []value // the containers being written, outermost first
+	// sorted holds the items of the open dicts whose keys are sorted.
+	sorted []object.DictEntry
 }
 
 func encode(t *thread, self value, args object.Args) (value, error) {
 	if _, err := t.ToInt(args[1]); err != nil {
 		return object.Nil, err
 	}
-	w := writer{encoder: object.As[encoder](self), t: t, out: make([]byte, 0, 256)}
-	if err := w.value(args[0]); err != nil {
-		return object.Nil, err
+	w := spareWriters.Get().(*writer)
+	w.encoder, w.t = object.As[encoder](self), t
+	result, err := object.Nil, w.value(args[0])
+	if err == nil {
+		result = t.Tuple(t.CopyStr(w.out))
 	}
-	return t.Tuple(t.StrFromBytes(w.out)), nil
+	*w = writer{out: w.out[:0], open: w.open, sorted: w.sorted}
+	spareWriters.Put(w)
+	return result, err
 }
+
+var spareWriters = sync.Pool{New: func() any { return new(writer) }}
 
 func (w *writer) write(s string) { w.out = append(w.out, s...) }
 
@@ -172,6 +182,7 @@ func (w *writer) nested(v value, write func(*writer, value) error) error {
 	t.Reserve(1)[0] = v
 	err = write(w, v)
 	t.Release(1)
+	w.open[len(w.open)-1] = object.Nil
 	w.open = w.open[:len(w.open)-1]
 	t.Leave()
 	return err
@@ -224,12 +235,39 @@ func (w *writer) object(v value) error {
 			}
 		}
 	} else if v.Dict().Len() > 0 {
-		if err := w.listedProperties(v, start); err != nil {
+		write := (*writer).listedProperties
+		if v.Exact() == object.KindDict && hasOnlyStrKeys(v.Dict()) {
+			write = (*writer).sortedProperties
+		}
+		if err := write(w, v, start); err != nil {
 			return err
 		}
 	}
 	w.write("}")
 	return nil
+}
+
+func hasOnlyStrKeys(d *object.Dict) bool {
+	for key := range d.All {
+		if key.Exact() != object.KindStr {
+			return false
+		}
+	}
+	return true
+}
+
+// sortedProperties needs no list of pairs, since comparing strs runs no Python code.
+func (w *writer) sortedProperties(dict value, start int) (err error) {
+	from := len(w.sorted)
+	for key, item := range dict.Dict().All {
+		w.sorted = append(w.sorted, object.DictEntry{Key: key, Value: item})
+	}
+	slices.SortFunc(w.sorted[from:], func(a, b object.DictEntry) int { return strings.Compare(a.Key.Str().S, b.Key.Str().S) })
+	for i := from; i < len(w.sorted) && err == nil; i++ {
+		err = w.property(w.sorted[i].Key, w.sorted[i].Value, start)
+	}
+	w.sorted = slices.Delete(w.sorted, from, len(w.sorted))
+	return err
 }
 
 func (w *writer) listedProperties(mapping value, start int) error {

@@ -1,7 +1,8 @@
 package json
 
 import (
-	"strconv"
+	"encoding/hex"
+	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -16,13 +17,21 @@ const (
 	letters = `"\bfnrt/`
 )
 
+// ordinary marks the bytes that a JSON string may hold as they are.
+var ordinary = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c >= ' ' && c != '"' && c != '\\'
+	}
+	return table
+}()
+
 func quoter(ascii bool) object.Native {
 	return func(t *thread, _ value, args object.Args) (value, error) {
 		if err := requireStr(t, args[0]); err != nil {
 			return object.Nil, err
 		}
 		s := args[0].Str().S
-		return t.StrFromBytes(appendQuoted(make([]byte, 0, len(s)+2), s, ascii)), nil
+		return t.CopyStr(appendQuoted(slices.Grow(make([]byte, 0, 128), len(s)+2), s, ascii)), nil
 	}
 }
 
@@ -31,7 +40,7 @@ func appendQuoted(out []byte, s string, ascii bool) []byte {
 	plain := 0
 	for i := 0; i < len(s); {
 		c := s[i]
-		if c-'#' < 0x7F-'#' && c != '\\' || c == ' ' || c == '!' || c >= 0x7F && !ascii {
+		if ordinary[c] && (c < 0x7F || !ascii) {
 			i++
 			continue
 		}
@@ -82,14 +91,24 @@ func scanString(t *thread, _ value, args object.Args) (value, error) {
 
 // string decodes from after an opening quote to after the closing one.
 func (d *decoder) string() (string, error) {
-	s, start := d.s, d.pos
-	var out []byte
-	for plain, i := start, start; i < len(s); {
+	s, end := d.s, d.pos
+	for end < len(s) && ordinary[s[end]] {
+		end++
+	}
+	if start := d.pos; end < len(s) && s[end] == '"' {
+		d.pos = end + 1
+		return s[start:end], nil
+	}
+	return d.escapedString(end)
+}
+
+// escapedString is string, from the first character that needs a closer look.
+func (d *decoder) escapedString(i int) (string, error) {
+	s, start, out := d.s, d.pos, make([]byte, 0, 128)
+	for plain := start; i < len(s); {
 		switch c := s[i]; {
 		case c == '"':
-			if d.pos = i + 1; out == nil {
-				return s[plain:i], nil
-			}
+			d.pos = i + 1
 			return string(append(out, s[plain:i]...)), nil
 		case c < ' ' && d.strict:
 			return "", d.fail("Invalid control character at", i)
@@ -110,16 +129,16 @@ func (d *decoder) string() (string, error) {
 
 func (d *decoder) escape(at int) (r rune, width int, err error) {
 	s := d.s[at:]
-	if short := strings.IndexByte(letters, s[1]); short >= 0 {
-		return rune(escaped[short]), 2, nil
-	}
 	if s[1] != 'u' {
+		if short := strings.IndexByte(letters, s[1]); short >= 0 {
+			return rune(escaped[short]), 2, nil
+		}
 		return 0, 0, d.fail(`Invalid \escape`, at)
 	}
 	if r = unit(s); r < 0 {
 		return 0, 0, d.fail(`Invalid \uXXXX escape`, at+1)
 	}
-	if strings.HasPrefix(s[6:], `\u`) {
+	if text.IsSurrogate(r) && strings.HasPrefix(s[6:], `\u`) {
 		if pair := utf16.DecodeRune(r, unit(s[6:])); pair != utf8.RuneError {
 			return pair, 12, nil
 		}
@@ -132,9 +151,9 @@ func unit(s string) rune {
 	if len(s) <= 6 {
 		return -1
 	}
-	n, err := strconv.ParseUint(s[2:6], 16, 16)
-	if err != nil {
+	var n [2]byte
+	if _, err := hex.Decode(n[:], text.ViewBytes(s[2:6])); err != nil {
 		return -1
 	}
-	return rune(n)
+	return rune(n[0])<<8 | rune(n[1])
 }

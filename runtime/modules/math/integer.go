@@ -3,6 +3,7 @@ package math
 import (
 	"math"
 	"math/big"
+	"math/bits"
 
 	"obtype/runtime/numeric"
 	"obtype/runtime/numeric/bigint"
@@ -35,16 +36,43 @@ func folding(empty int, combine object.BinaryFunc) object.Native {
 	}
 }
 
-func gcd(t *object.Thread, a, b object.Value) (object.Value, error) {
-	if a.IsHeap() || b.IsHeap() {
+func gcd(t *object.Thread, a, b object.Value) (_ object.Value, err error) {
+	if a.IsHeap() && b.IsHeap() {
 		divisor, err := bigint.GCD(t, nil, a.Big(), b.Big())
 		return numbers.Boxed(t, divisor, err)
 	}
-	x, y := uint64(max(a.Int(), -a.Int())), uint64(max(b.Int(), -b.Int()))
-	for y != 0 {
-		x, y = y, x%y
+	if b.IsHeap() {
+		a, b = b, a
 	}
-	return t.Uint64(x), nil
+	if a.IsHeap() {
+		if b.Int() == 0 {
+			return magnitude(t, a)
+		}
+		if a, err = numbers.Arithmetic(t, object.Mod, a, b); err != nil {
+			return object.Nil, err
+		}
+	}
+	return t.Uint64(wordGCD(uint64(max(a.Int(), -a.Int())), uint64(max(b.Int(), -b.Int())))), nil
+}
+
+func magnitude(t *object.Thread, n object.Value) (object.Value, error) {
+	return t.Abs(numbers.ExactInt(t, n))
+}
+
+// wordGCD is Stein's algorithm, after one division to bring the two to a like size.
+func wordGCD(x, y uint64) uint64 {
+	if x, y = max(x, y), min(x, y); y == 0 {
+		return x
+	}
+	if x %= y; x == 0 {
+		return y
+	}
+	twos := bits.TrailingZeros64(x | y)
+	for y >>= bits.TrailingZeros64(y); x != 0; {
+		x >>= bits.TrailingZeros64(x)
+		x, y = max(x, y)-min(x, y), min(x, y)
+	}
+	return y << twos
 }
 
 func lcm(t *object.Thread, a, b object.Value) (object.Value, error) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"obtype/runtime/object"
+	"obtype/runtime/types/container"
 	"obtype/runtime/types/memory"
 	"obtype/runtime/types/sets"
 )
@@ -24,7 +25,7 @@ var combinations = [256]struct {
 }
 
 func buildTuple(_ *unpickler, t *object.Thread, items []object.Value) (object.Value, error) {
-	return t.Tuple(items...), nil
+	return container.Row(t, items...), nil
 }
 
 func buildList(_ *unpickler, t *object.Thread, items []object.Value) (object.Value, error) {
@@ -52,10 +53,15 @@ func callForEach(t *object.Thread, target object.Value, name string, items []obj
 
 func appendItems(_ *unpickler, t *object.Thread, values []object.Value) (object.Value, error) {
 	target, items := values[0], values[1:]
-	if target.Exact() == object.KindList || len(items) == 0 {
-		for _, item := range items {
-			target.List().Append(item)
+	if len(items) == 0 {
+		return target, nil
+	}
+	if list := target.List(); target.Exact() == object.KindList {
+		if len(list.Items)+len(items) > cap(list.Items) {
+			list.Expect(max(len(items), len(list.Items)))
 		}
+		list.NoteResize(len(list.Items) + len(items))
+		list.Items = append(list.Items, items...)
 		return target, nil
 	}
 	extend, err := t.OptionalAttrString(target, "extend")
@@ -72,7 +78,11 @@ func setItems(_ *unpickler, t *object.Thread, values []object.Value) (_ object.V
 		return object.Nil, unpicklingError.errorf(t, "odd number of items for SETITEMS")
 	}
 	for i := 1; i < len(values) && err == nil; i += 2 {
-		err = t.SetItem(values[0], values[i], values[i+1])
+		if values[0].Exact() == object.KindDict {
+			err = values[0].Dict().Set(t, values[i], values[i+1])
+		} else {
+			err = t.SetItem(values[0], values[i], values[i+1])
+		}
 	}
 	return values[0], err
 }
@@ -141,7 +151,7 @@ func instantiate(t *object.Thread, class object.Value, args []object.Value) (obj
 
 var nameSetState = object.NewName("__setstate__")
 
-func setState(_ *unpickler, t *object.Thread, values []object.Value) (object.Value, error) {
+func setState(u *unpickler, t *object.Thread, values []object.Value) (object.Value, error) {
 	target, state, slots := values[0], values[1], object.Nil
 	method, err := t.OptionalAttr(target, t.Name(nameSetState))
 	if !method.IsNil() {
@@ -154,7 +164,7 @@ func setState(_ *unpickler, t *object.Thread, values []object.Value) (object.Val
 		state, slots = state.Tuple().Items[0], state.Tuple().Items[1]
 	}
 	if !state.IsNone() {
-		err = setAttributes(t, target, state)
+		err = u.setAttributes(t, target, state)
 	}
 	if err == nil && !slots.IsNil() {
 		err = setSlots(t, target, slots)
@@ -162,7 +172,7 @@ func setState(_ *unpickler, t *object.Thread, values []object.Value) (object.Val
 	return target, err
 }
 
-func setAttributes(t *object.Thread, target, state object.Value) error {
+func (u *unpickler) setAttributes(t *object.Thread, target, state object.Value) error {
 	if state.Kind() != object.KindDict {
 		return unpicklingError.errorf(t, "state is not a dictionary")
 	}
@@ -170,10 +180,15 @@ func setAttributes(t *object.Thread, target, state object.Value) error {
 	class := t.TypeOf(target)
 	plain := class.HasDict() && class.Native() == object.ObjectType && class.SlotOwner(object.SlotGetAttr) == object.ObjectType &&
 		t.Lookup(class, t.Name(object.NameDict)).Kind() == object.KindGetSet
+	place := 0
 	for name, value := range state.Dict().All {
 		var err error
 		if name.Exact() == object.KindStr {
-			name = t.InternStr(name.Str()).Value()
+			likely := &u.names[place%len(u.names)]
+			if *likely == nil || (*likely).S != name.Str().S {
+				*likely = t.InternStr(name.Str())
+			}
+			name, place = (*likely).Value(), place+1
 		}
 		if plain && name.Exact() == object.KindStr {
 			_, err = t.SetOwnAttribute(target.Header(), name.Str(), value)
@@ -213,6 +228,9 @@ func stackGlobal(u *unpickler, t *object.Thread, names []object.Value) (object.V
 }
 
 func (u *unpickler) findGlobal(t *object.Thread, names []object.Value) (object.Value, error) {
+	if u.Type().Spec() == unpicklerType {
+		return findClass(t, u.Value(), names)
+	}
 	return t.CallMethod(u.Value(), "find_class", names...)
 }
 

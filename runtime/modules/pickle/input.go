@@ -1,11 +1,13 @@
 package pickle
 
 import (
+	"encoding/binary"
 	"math"
 	"strings"
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
+	"obtype/runtime/text"
 )
 
 // input reads a pickle from bytes or a file, and leaves the file just after it.
@@ -89,23 +91,38 @@ func (in *input) take(t *object.Thread, n int) (string, error) {
 	return in.data[in.at-n : in.at], nil
 }
 
-// number reads an unsigned number of width bytes.
-func (in *input) number(t *object.Thread, width int) (n int, err error) {
-	data, err := in.take(t, width)
+// readyInstruction looks at the next instruction and its number, if they have been fetched.
+func (in *input) readyInstruction() (op byte, n int, ready bool) {
+	rest := text.ViewBytes(in.data)[in.at:]
+	if len(rest) < 9 {
+		return 0, 0, false
+	}
+	return rest[0], int(binary.LittleEndian.Uint64(rest[1:]) & (1<<(8*widths[rest[0]]) - 1)), true
+}
+
+// instruction reads an instruction and the unsigned number that it may take.
+func (in *input) instruction(t *object.Thread) (op byte, n int, err error) {
+	data, err := in.take(t, 1)
+	switch {
+	case err == nil:
+		op, err = data[0], t.Poll()
+	case unpicklingError.matches(t, err):
+		err = t.Errorf(object.EOFError, "Ran out of input")
+	}
+	if err != nil {
+		return 0, 0, err
+	}
+	data, err = in.take(t, int(widths[op]))
 	for i := range len(data) {
 		n |= int(data[i]) << (8 * i)
 	}
-	return n, err
+	return op, n, err
 }
 
-// sized reads a length of width bytes and then as many bytes.
-func (in *input) sized(t *object.Thread, width int, what string) (string, error) {
-	n, err := in.number(t, width)
-	if err == nil && n < 0 {
-		err = t.Errorf(object.OverflowError, "%s exceeds system's maximum size of %d bytes", what, math.MaxInt)
-	}
-	if err != nil {
-		return "", err
+// sized is take for a length that the pickle gave.
+func (in *input) sized(t *object.Thread, n int, what string) (string, error) {
+	if n < 0 {
+		return "", t.Errorf(object.OverflowError, "%s exceeds system's maximum size of %d bytes", what, math.MaxInt)
 	}
 	return in.take(t, n)
 }

@@ -12,6 +12,7 @@ import (
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
 	"obtype/runtime/text"
+	"obtype/runtime/types/container"
 	"obtype/runtime/types/sets"
 )
 
@@ -22,35 +23,37 @@ var widths = [256]uint8{
 	opBinGet: 1, opLongBinGet: 4, opBinPut: 1, opLongBinPut: 4, opExt1: 1, opExt2: 2, opExt4: 4, opProto: 1, opFrame: 8,
 }
 
-func (u *unpickler) execute(t *object.Thread, op byte) error {
-	switch width := int(widths[op]); op {
+// execute does an instruction whose number, if it takes one, is n.
+func (u *unpickler) execute(t *object.Thread, op byte, n int) error {
+	switch op {
 	case opNone:
 		return u.push(object.None, nil)
 	case opNewTrue, opNewFalse:
 		return u.push(object.Bool(op == opNewTrue), nil)
 	case opBinInt1, opBinInt2, opBinInt:
-		n, err := u.number(t, width)
-		return u.push(t.Int(int(int32(n))), err)
+		return u.push(t.Int(int(int32(n))), nil)
 	case opBinFloat:
-		n, err := u.number(t, width)
-		return u.push(t.Float(math.Float64frombits(bits.ReverseBytes64(uint64(n)))), err)
+		return u.push(t.Float(math.Float64frombits(bits.ReverseBytes64(uint64(n)))), nil)
 	case opShortBinUnicode, opBinUnicode, opBinUnicode8:
-		return u.push(u.loadUnicode(t, width))
+		return u.push(u.loadUnicode(t, n))
 	case opShortBinBytes, opBinBytes, opBinBytes8:
-		data, err := u.sized(t, width, "BINBYTES")
-		return u.push(t.Bytes(strings.Clone(data)), err)
+		data, err := u.sized(t, n, "BINBYTES")
+		return u.push(t.CopyBytes(text.ViewBytes(data)), err)
 	case opByteArray8:
-		data, err := u.sized(t, width, "BYTEARRAY8")
+		data, err := u.sized(t, n, "BYTEARRAY8")
 		return u.push(t.NewByteArray([]byte(data)).Value(), err)
 	case opLong1, opLong4:
-		return u.push(u.loadLong(t, width))
+		return u.push(u.loadLong(t, n))
 	case opShortBinString, opBinString:
-		return u.push(u.loadBinString(t, width))
+		return u.push(u.loadBinString(t, n))
 	case opInt, opLong, opFloat, opString, opUnicode:
 		return u.push(u.loadLiteral(t, op))
 	case opEmptyList:
-		return u.push(t.NewList(nil).Value(), nil)
+		return u.push(t.MakeList(0).Value(), nil)
 	case opEmptyDict:
+		if u.at+1 < len(u.data) && u.data[u.at+1] == opMark { // its items follow
+			return u.push(t.NewDictSized(container.GrownDictRoom(1)).Value(), nil)
+		}
 		return u.push(t.NewDict().Value(), nil)
 	case opEmptySet:
 		return u.push(sets.New(t).Value(), nil)
@@ -62,21 +65,21 @@ func (u *unpickler) execute(t *object.Thread, op byte) error {
 	case opPop, opPopMark, opDup:
 		return u.shuffle(t, op)
 	case opGet, opBinGet, opLongBinGet:
-		return u.push(u.loadRemembered(t, width))
+		return u.push(u.loadRemembered(t, op, n))
 	case opMemoize, opPut, opBinPut, opLongBinPut:
-		return u.rememberTop(t, op, width)
+		return u.rememberTop(t, op, n)
 	case opGlobal:
 		return u.push(u.loadGlobal(t, "utf-8"))
 	case opInst:
 		return u.loadInstance(t)
 	case opExt1, opExt2, opExt4:
-		return u.push(u.loadExtension(t, width))
+		return u.push(u.loadExtension(t, n))
 	case opPersID:
 		return u.push(u.loadPersistentLine(t))
 	case opNextBuffer:
 		return u.push(u.nextBuffer(t))
 	case opProto, opFrame:
-		return u.loadHeader(t, op, width)
+		return u.loadHeader(t, op, n)
 	}
 	if c := &combinations[op]; c.build != nil {
 		return u.combine(t, c.extra, c.n, c.build)
@@ -87,10 +90,8 @@ func (u *unpickler) execute(t *object.Thread, op byte) error {
 	return unpicklingError.errorf(t, `invalid load key, '\x%02x'.`, op)
 }
 
-func (u *unpickler) loadHeader(t *object.Thread, op byte, width int) error {
-	n, err := u.number(t, width)
+func (u *unpickler) loadHeader(t *object.Thread, op byte, n int) (err error) {
 	switch {
-	case err != nil:
 	case op == opProto && n > highestProtocol:
 		err = t.Errorf(object.ValueError, "unsupported pickle protocol: %d", n)
 	case op == opProto:
@@ -123,9 +124,9 @@ func (u *unpickler) shuffle(t *object.Thread, op byte) error {
 }
 
 // index reads a position in the memo, which protocol 0 writes as a line.
-func (u *unpickler) index(t *object.Thread, width int) (int, error) {
-	if width > 0 {
-		return u.number(t, width)
+func (u *unpickler) index(t *object.Thread, op byte, n int) (int, error) {
+	if widths[op] > 0 {
+		return n, nil
 	}
 	line, err := u.word(t)
 	if err != nil {
@@ -138,8 +139,8 @@ func (u *unpickler) index(t *object.Thread, width int) (int, error) {
 	return t.ToInt(index)
 }
 
-func (u *unpickler) loadRemembered(t *object.Thread, width int) (object.Value, error) {
-	switch index, err := u.index(t, width); {
+func (u *unpickler) loadRemembered(t *object.Thread, op byte, n int) (object.Value, error) {
+	switch index, err := u.index(t, op, n); {
 	case err != nil:
 		return object.Nil, err
 	case index >= 0 && index < len(u.memo):
@@ -151,10 +152,10 @@ func (u *unpickler) loadRemembered(t *object.Thread, width int) (object.Value, e
 	}
 }
 
-func (u *unpickler) rememberTop(t *object.Thread, op byte, width int) (err error) {
+func (u *unpickler) rememberTop(t *object.Thread, op byte, n int) (err error) {
 	index := len(u.memo) + len(u.scattered)
 	if op != opMemoize {
-		if index, err = u.index(t, width); err != nil {
+		if index, err = u.index(t, op, n); err != nil {
 			return err
 		}
 	}
@@ -168,42 +169,38 @@ func (u *unpickler) rememberTop(t *object.Thread, op byte, width int) (err error
 	return err
 }
 
-func (u *unpickler) loadUnicode(t *object.Thread, width int) (object.Value, error) {
-	data, err := u.sized(t, width, "BINUNICODE")
+func (u *unpickler) loadUnicode(t *object.Thread, n int) (object.Value, error) {
+	data, err := u.sized(t, n, "BINUNICODE")
 	switch {
 	case err != nil:
 		return object.Nil, err
 	case utf8.ValidString(data):
-		return t.Str(strings.Clone(data)), nil
+		return t.CopyStr(text.ViewBytes(data)), nil
 	}
 	return codec.Decode(t, strings.Clone(data), "utf-8", "surrogatepass")
 }
 
 // signedSized is sized for the instructions whose length has a sign.
-func (u *unpickler) signedSized(t *object.Thread, width int, what string) (string, error) {
-	n, err := u.number(t, width)
-	if err == nil && int32(n) < 0 {
-		err = unpicklingError.errorf(t, "%s pickle has negative byte count", what)
-	}
-	if err != nil {
-		return "", err
+func (u *unpickler) signedSized(t *object.Thread, n int, what string) (string, error) {
+	if int32(n) < 0 {
+		return "", unpicklingError.errorf(t, "%s pickle has negative byte count", what)
 	}
 	return u.take(t, n)
 }
 
-func (u *unpickler) loadLong(t *object.Thread, width int) (object.Value, error) {
-	data, err := u.signedSized(t, width, "LONG")
+func (u *unpickler) loadLong(t *object.Thread, n int) (object.Value, error) {
+	data, err := u.signedSized(t, n, "LONG")
 	digits := []byte(data)
 	slices.Reverse(digits)
-	n := new(big.Int).SetBytes(digits)
+	number := new(big.Int).SetBytes(digits)
 	if len(digits) > 0 && int8(digits[0]) < 0 {
-		n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(8*len(digits))))
+		number.Sub(number, new(big.Int).Lsh(big.NewInt(1), uint(8*len(digits))))
 	}
-	return t.BigInt(n), err
+	return t.BigInt(number), err
 }
 
-func (u *unpickler) loadBinString(t *object.Thread, width int) (object.Value, error) {
-	data, err := u.signedSized(t, width, "BINSTRING")
+func (u *unpickler) loadBinString(t *object.Thread, n int) (object.Value, error) {
+	data, err := u.signedSized(t, n, "BINSTRING")
 	if err != nil {
 		return object.Nil, err
 	}
@@ -298,13 +295,9 @@ func (u *unpickler) loadInstance(t *object.Thread) error {
 	})
 }
 
-func (u *unpickler) loadExtension(t *object.Thread, width int) (object.Value, error) {
-	n, err := u.number(t, width)
-	if err == nil && int32(n) <= 0 {
-		err = unpicklingError.errorf(t, "EXT specifies code <= 0")
-	}
-	if err != nil {
-		return object.Nil, err
+func (u *unpickler) loadExtension(t *object.Thread, n int) (object.Value, error) {
+	if int32(n) <= 0 {
+		return object.Nil, unpicklingError.errorf(t, "EXT specifies code <= 0")
 	}
 	cache, err := extensionCache.dict(t)
 	if err != nil {

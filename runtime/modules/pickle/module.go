@@ -2,9 +2,12 @@
 package pickle
 
 import (
+	"slices"
+	"strings"
+	"sync"
+
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
-	"sync"
 )
 
 const (
@@ -29,51 +32,66 @@ func init() {
 	})
 }
 
-func dumpToFile(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	p := object.Make[pickler](t, picklerType)
-	if err := p.open(t, args[1], args[2:]); err != nil {
-		return object.Nil, err
-	}
-	return object.OrError(object.None, p.dump(t, args[0]))
+// workspace is the tables of one call of dumps or loads, which the next may use again.
+type workspace struct {
+	seen        seen
+	out         []byte
+	stack, memo []object.Value
+	marks       []int
 }
 
-// spareMemos save dumps from growing a table each time. Clearing costs as much as one has ever held, so big ones go.
-var spareMemos = sync.Pool{New: func() any { return map[int]remembered{} }}
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-const mostSpared = 4096
+func dumpToFile(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	return dumpOnce(t, args[0], args[1], args[2:])
+}
 
 func dumpToBytes(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	return dumpOnce(t, args[0], object.Nil, args[1:])
+}
+
+// dumpOnce returns the pickle if file is Nil.
+func dumpOnce(t *object.Thread, v, file object.Value, options object.Args) (object.Value, error) {
 	p := object.Make[pickler](t, picklerType)
-	err := p.open(t, object.Nil, args[1:])
-	if err == nil {
-		p.memo = spareMemos.Get().(map[int]remembered)
-		err = p.dump(t, args[0])
-		if memo := p.memo; memo != nil && len(memo) <= mostSpared {
-			p.memo = nil
-			clear(memo)
-			spareMemos.Put(memo)
-		}
+	if err := p.open(t, file, options); err != nil {
+		return object.Nil, err
 	}
-	return object.OrError(t.BytesFrom(p.out), err)
+	w := workspaces.Get().(*workspace)
+	p.memo, p.out = w.seen, w.out
+	result, err := object.None, p.dump(t, v)
+	if file.IsNil() && err == nil {
+		result = t.CopyBytes(p.out)
+	}
+	p.memo.empty()
+	w.seen, w.out, p.memo, p.out = p.memo, p.out, seen{}, nil
+	workspaces.Put(w)
+	return object.OrError(result, err)
 }
 
 func loadFromFile(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	u := object.Make[unpickler](t, unpicklerType)
-	if err := u.open(t, args[0], args[1:]); err != nil {
-		return object.Nil, err
-	}
-	return u.load(t)
+	return object.Make[unpickler](t, unpicklerType).loadOnce(t, args[0], args[1:])
 }
 
 func loadFromBytes(t *object.Thread, _ object.Value, args object.Args) (_ object.Value, err error) {
 	u := object.Make[unpickler](t, unpicklerType)
-	if u.data, err = codec.Frozen(t, args[0]); err == nil {
-		err = u.open(t, object.Nil, args[1:])
-	}
-	if err != nil {
+	if u.data, err = codec.Frozen(t, args[0]); err != nil {
 		return object.Nil, err
 	}
-	return u.load(t)
+	return u.loadOnce(t, object.Nil, args[1:])
+}
+
+func (u *unpickler) loadOnce(t *object.Thread, file object.Value, options object.Args) (object.Value, error) {
+	if err := u.open(t, file, options); err != nil {
+		return object.Nil, err
+	}
+	w := workspaces.Get().(*workspace)
+	u.stack, u.memo, u.marks = w.stack, w.memo, w.marks
+	result, err := u.run(t)
+	clear(u.stack)
+	clear(u.memo)
+	w.stack, w.memo, w.marks, u.stack, u.memo = u.stack[:0], u.memo[:0], u.marks[:0], nil, nil
+	workspaces.Put(w)
+	return result, err
 }
 
 // tables are the registries that copyreg and _compat_pickle keep.
@@ -146,9 +164,19 @@ func translate(t *object.Thread, names table, module, name object.Value) (_, _ o
 }
 
 // resolve follows a dotted name from a module, and returns Nil if a step is missing.
-func resolve(t *object.Thread, v object.Value, path []string) (_ object.Value, err error) {
-	for i := 0; i < len(path) && !v.IsNil(); i++ {
-		v, err = t.OptionalAttrString(v, path[i])
+func resolve(t *object.Thread, v object.Value, name *object.Str) (_ object.Value, err error) {
+	if !strings.Contains(name.S, ".") {
+		return t.OptionalAttr(v, name)
+	}
+	for step := range strings.SplitSeq(name.S, ".") {
+		if v, err = t.OptionalAttrString(v, step); v.IsNil() {
+			break
+		}
 	}
 	return v, err
+}
+
+func isLocal(name *object.Str) bool {
+	const step = "<locals>"
+	return strings.Contains(name.S, step) && slices.Contains(strings.Split(name.S, "."), step)
 }

@@ -81,18 +81,22 @@ func (o *output) betweenFrames(do func() error) error {
 
 // pause is a place where a frame may end.
 func (o *output) pause(t *object.Thread) error {
-	if o.inFrame && len(o.out)-o.frameStart-frameHeader >= desiredFrame {
+	if o.frameIsFull() {
 		return o.betweenFrames(func() error { return o.flush(t) })
 	}
 	return t.Poll()
+}
+
+func (o *output) frameIsFull() bool {
+	return len(o.out)-o.frameStart-frameHeader >= desiredFrame && o.inFrame
 }
 
 func (o *output) flush(t *object.Thread) error {
 	if o.write.IsNil() {
 		return t.CheckSize(len(o.out), 1)
 	}
-	data := t.BytesFrom(o.out)
-	o.out = nil
+	data := t.CopyBytes(o.out)
+	o.out = o.out[:0]
 	_, err := t.Call(o.write, data)
 	return err
 }

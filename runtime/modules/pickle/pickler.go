@@ -1,8 +1,6 @@
 package pickle
 
 import (
-	"maps"
-	"slices"
 	"strconv"
 
 	"obtype/runtime/object"
@@ -15,17 +13,13 @@ type pickler struct {
 	protocol            int
 	binary, fast        int // attributes that programs may set
 	fixImports, started bool
-	// memo is keyed by id, and keeps its objects so that no id is used again.
-	memo map[int]remembered
+	memo                seen
+	// registered is copyreg.dispatch_table, once an object has needed it.
+	registered *object.Dict `ref:"-"`
 
 	bufferCallback, ownPersistentID, ownDispatch object.Value
 	// The hooks are looked up for each dump, because a subclass may define them.
 	persistentID, dispatch, override object.Value
-}
-
-type remembered struct {
-	index int
-	value object.Value
 }
 
 var picklerType = object.Declare[pickler]("_pickle.Pickler", nil)
@@ -117,7 +111,7 @@ func (p *pickler) open(t *object.Thread, file object.Value, options object.Args)
 	} else if protocol > highestProtocol {
 		return t.Errorf(object.ValueError, "pickle protocol must be <= %d", highestProtocol)
 	}
-	p.protocol, p.binary, p.fast, p.memo = protocol, min(protocol, 1), 0, nil
+	p.protocol, p.binary, p.fast, p.memo = protocol, min(protocol, 1), 0, seen{}
 	if p.fixImports, err = t.Flag(options.Opt(1), true); err != nil {
 		return err
 	}
@@ -145,7 +139,7 @@ func (p *pickler) dump(t *object.Thread, v object.Value) (err error) {
 	if p.override, err = findHook(t, p.Value(), "reducer_override", object.Nil); err != nil {
 		return err
 	}
-	p.out, p.inFrame = make([]byte, 0, 64), false
+	p.out, p.inFrame = p.out[:0], false
 	if p.protocol >= 2 {
 		p.out = append(p.out, opProto, byte(p.protocol))
 	}
@@ -164,11 +158,8 @@ func (p *pickler) remember(v object.Value) {
 	if p.fast != 0 {
 		return
 	}
-	index := len(p.memo)
-	if p.memo == nil {
-		p.memo = map[int]remembered{}
-	}
-	p.memo[v.ID()] = remembered{index, v}
+	index := len(p.memo.entries)
+	p.memo.add(v, index)
 	if p.protocol >= 4 {
 		p.emit(opMemoize)
 	} else {
@@ -176,18 +167,15 @@ func (p *pickler) remember(v object.Value) {
 	}
 }
 
-func (p *pickler) knows(v object.Value) bool {
-	_, known := p.memo[v.ID()]
-	return known
-}
+func (p *pickler) knows(v object.Value) bool { return p.memo.find(v) >= 0 }
 
 // recall writes a reference to v if it was written before.
 func (p *pickler) recall(v object.Value) bool {
-	entry, known := p.memo[v.ID()]
-	if known {
-		p.emitIndex(opGet, opBinGet, opLongBinGet, entry.index)
+	index := p.memo.find(v)
+	if index >= 0 {
+		p.emitIndex(opGet, opBinGet, opLongBinGet, index)
 	}
-	return known
+	return index >= 0
 }
 
 func (p *pickler) emitIndex(text, short, long byte, index int) {
@@ -195,24 +183,25 @@ func (p *pickler) emitIndex(text, short, long byte, index int) {
 	case p.binary == 0:
 		p.emitLine(text, strconv.Itoa(index))
 	case index < 1<<8:
-		p.emitNumber(short, index, 1)
+		p.out = append(p.out, short, byte(index))
 	default:
 		p.emitNumber(long, index, 4)
 	}
 }
 
-func (p *pickler) clearMemo() { p.memo = nil }
+func (p *pickler) clearMemo() { p.memo = seen{} }
 
 func (p *pickler) copyMemo(t *object.Thread) *object.Dict {
 	d := t.NewDict()
-	for _, id := range slices.Sorted(maps.Keys(p.memo)) {
-		d.Add(t.Int(id), object.HashInt(id), t.Tuple(t.Int(p.memo[id].index), p.memo[id].value))
+	for _, entry := range p.memo.entries {
+		id := entry.value.ID()
+		d.Add(t.Int(id), object.HashInt(id), t.Tuple(t.Int(entry.index), entry.value))
 	}
 	return d
 }
 
 func (p *pickler) replaceMemo(t *object.Thread, d *object.Dict) error {
-	memo := map[int]remembered{}
+	var memo seen
 	for _, pair := range d.All {
 		if pair.Kind() != object.KindTuple || pair.Tuple().Len() != 2 {
 			return t.Errorf(object.TypeError, "'memo' values must be 2-item tuples")
@@ -221,7 +210,7 @@ func (p *pickler) replaceMemo(t *object.Thread, d *object.Dict) error {
 		if err != nil {
 			return err
 		}
-		memo[pair.Tuple().Items[1].ID()] = remembered{index, pair.Tuple().Items[1]}
+		memo.add(pair.Tuple().Items[1], index)
 	}
 	p.memo = memo
 	return nil

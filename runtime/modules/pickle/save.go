@@ -14,8 +14,10 @@ import (
 )
 
 func (p *pickler) save(t *object.Thread, v object.Value) error {
-	if err := p.pause(t); err != nil {
-		return err
+	if p.frameIsFull() || t.NeedsPoll() {
+		if err := p.pause(t); err != nil {
+			return err
+		}
 	}
 	if !p.persistentID.IsNil() {
 		if id, err := t.Call(p.persistentID, v); err != nil {
@@ -169,9 +171,11 @@ func (p *pickler) saveSized(t *object.Thread, v object.Value, data string, short
 
 func (p *pickler) saveStr(t *object.Thread, v object.Value) error {
 	switch s := v.Str().S; {
-	case p.protocol >= 4:
-		return p.saveSized(t, v, s, opShortBinUnicode, opBinUnicode, opBinUnicode8)
-	case p.binary != 0:
+	case p.protocol >= 4 && len(s) < 1<<8:
+		p.out = append(append(p.out, opShortBinUnicode, byte(len(s))), s...)
+		p.remember(v)
+		return nil
+	case p.protocol >= 4 || p.binary != 0:
 		return p.saveSized(t, v, s, 0, opBinUnicode, opBinUnicode8)
 	}
 	p.emit(opUnicode)

@@ -83,7 +83,10 @@ func (p *pickler) saveDict(t *object.Thread, v object.Value) (err error) {
 		p.emit(opMark)
 	}
 	for key, value := range d.All {
-		if err = p.saveAll(t, key, value); err == nil && d.Len() != size {
+		if err = p.save(t, key); err == nil {
+			err = p.save(t, value)
+		}
+		if err == nil && d.Len() != size {
 			err = t.Errorf(object.RuntimeError, "dictionary changed size during iteration")
 		}
 		if err != nil {

@@ -1,7 +1,6 @@
 package pickle
 
 import (
-	"slices"
 	"strings"
 
 	"obtype/runtime/object"
@@ -13,7 +12,13 @@ var nameReduceEx = object.NewName("__reduce_ex__")
 
 // saveObject writes what has no instruction of its own: by name, or by the recipe it gives.
 func (p *pickler) saveObject(t *object.Thread, v object.Value) error {
-	recipe, err := p.findRecipe(t, v)
+	recipe, byName, err := p.findCustomRecipe(t, v)
+	if recipe.IsNil() && !byName && err == nil {
+		if done, err := p.savePlain(t, v); done || err != nil {
+			return err
+		}
+		recipe, err = p.askForRecipe(t, v)
+	}
 	switch {
 	case err != nil:
 		return err
@@ -28,28 +33,67 @@ func (p *pickler) saveObject(t *object.Thread, v object.Value) error {
 	return p.saveRecipe(t, v, recipe.Tuple().Items)
 }
 
-// findRecipe returns Nil for a class or function, which goes by its name.
-func (p *pickler) findRecipe(t *object.Thread, v object.Value) (reducer object.Value, err error) {
+// findCustomRecipe asks the pickler's hooks and copyreg. Failing those, a class or function goes by its name.
+func (p *pickler) findCustomRecipe(t *object.Thread, v object.Value) (recipe object.Value, byName bool, err error) {
 	if !p.override.IsNil() {
 		if recipe, err := t.Call(p.override, v); !recipe.IsNotImplemented() {
-			return recipe, err
+			return recipe, false, err
 		}
 	}
-	switch {
-	case v.Exact() == object.KindType || v.Exact() == object.KindFunction:
-		return object.Nil, nil
-	case p.dispatch.IsNil():
-		reducer, err = dispatchTable.get(t, container.Class(t, v))
-	default:
-		reducer, err = t.OptionalItem(p.dispatch, container.Class(t, v))
+	if v.Exact() == object.KindType || v.Exact() == object.KindFunction {
+		return object.Nil, true, nil
 	}
+	reducer, err := p.findReducer(t, container.Class(t, v))
 	if !reducer.IsNil() {
-		return t.Call(reducer, v)
+		recipe, err = t.Call(reducer, v)
 	}
-	if err != nil || v.Kind() == object.KindType {
-		return object.Nil, err
+	return recipe, v.Kind() == object.KindType, err
+}
+
+func (p *pickler) findReducer(t *object.Thread, class object.Value) (_ object.Value, err error) {
+	if !p.dispatch.IsNil() {
+		return t.OptionalItem(p.dispatch, class)
 	}
-	if reducer, err = t.OptionalAttr(v, t.Name(nameReduceEx)); !reducer.IsNil() {
+	if p.registered == nil {
+		if p.registered, err = dispatchTable.dict(t); err != nil {
+			return object.Nil, err
+		}
+	}
+	return p.registered.Get(t, class)
+}
+
+// savePlain writes an instance that leaves pickling to object, without making its recipe.
+func (p *pickler) savePlain(t *object.Thread, v object.Value) (done bool, err error) {
+	if p.protocol < 2 {
+		return false, nil
+	}
+	state, err := t.PlainState(v)
+	if state.IsNil() {
+		return false, err
+	}
+	defer t.Release(t.Hold(state))
+	if err = p.saveThen(t, opNewObj, container.Class(t, v), t.Tuple()); err != nil {
+		return true, err
+	}
+	if p.rememberCreated(v); !state.IsNone() {
+		err = p.saveThen(t, opBuild, state)
+	}
+	return true, err
+}
+
+// rememberCreated prefers an earlier copy, which there is if the arguments led back to v.
+func (p *pickler) rememberCreated(v object.Value) {
+	if p.knows(v) {
+		p.emit(opPop)
+		p.recall(v)
+	} else {
+		p.remember(v)
+	}
+}
+
+func (p *pickler) askForRecipe(t *object.Thread, v object.Value) (object.Value, error) {
+	reducer, err := t.OptionalAttr(v, t.Name(nameReduceEx))
+	if !reducer.IsNil() {
 		return t.Call(reducer, t.Int(p.protocol))
 	}
 	if err == nil {
@@ -118,12 +162,7 @@ func (p *pickler) saveRecipe(t *object.Thread, v object.Value, recipe object.Arg
 	if err != nil {
 		return err
 	}
-	if p.knows(v) {
-		p.emit(opPop)
-		p.recall(v)
-	} else {
-		p.remember(v)
-	}
+	p.rememberCreated(v)
 	if items := recipe.Opt(partListItems); !items.IsNilOrNone() {
 		err = p.saveBatches(t, items, p.save, opAppend, opAppends)
 	}
@@ -207,8 +246,12 @@ func (p *pickler) saveGlobal(t *object.Thread, v, name object.Value) error {
 	if err != nil {
 		return err
 	}
-	if p.protocol >= 2 {
-		if code, err := extensionCodes.get(t, t.Tuple(module, name)); err != nil {
+	codes, err := extensionCodes.dict(t)
+	if err != nil {
+		return err
+	}
+	if p.protocol >= 2 && codes.Len() > 0 {
+		if code, err := codes.Get(t, t.Tuple(module, name)); err != nil {
 			return err
 		} else if !code.IsNil() {
 			return p.saveExtension(t, code)
@@ -236,11 +279,10 @@ func locate(t *object.Thread, v, given object.Value) (moduleName, name object.Va
 	if err != nil {
 		return moduleName, name, err
 	}
-	path := strings.Split(name.Str().S, ".")
-	if slices.Contains(path, "<locals>") {
+	if isLocal(name.Str()) {
 		return moduleName, name, t.Errorf(object.AttributeError, "Can't get local object %s", t.ReprOr(name))
 	}
-	if moduleName, err = homeOf(t, v, path); err != nil {
+	if moduleName, err = homeOf(t, v, name.Str()); err != nil {
 		return moduleName, name, err
 	}
 	var module object.Value
@@ -250,7 +292,7 @@ func locate(t *object.Thread, v, given object.Value) (moduleName, name object.Va
 	if module.IsNil() || err != nil {
 		return moduleName, name, picklingError.errorf(t, "Can't pickle %s: import of module %s failed", t.ReprOr(v), t.ReprOr(moduleName))
 	}
-	switch found, _ := resolve(t, module, path); {
+	switch found, _ := resolve(t, module, name.Str()); {
 	case found.IsNil():
 		err = picklingError.errorf(t, "Can't pickle %s: attribute lookup %s on %s failed", t.ReprOr(v), name.Str().S, moduleName.Str().S)
 	case !found.Is(v):
@@ -260,7 +302,7 @@ func locate(t *object.Thread, v, given object.Value) (moduleName, name object.Va
 }
 
 // homeOf is v.__module__, or else the name of a loaded module that has v.
-func homeOf(t *object.Thread, v object.Value, path []string) (object.Value, error) {
+func homeOf(t *object.Thread, v object.Value, path *object.Str) (object.Value, error) {
 	if name, err := t.OptionalAttr(v, t.Name(object.NameModule)); err != nil || !name.IsNilOrNone() {
 		return name, err
 	}

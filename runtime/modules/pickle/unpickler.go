@@ -3,7 +3,6 @@ package pickle
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
@@ -18,6 +17,8 @@ type unpickler struct {
 	// memo holds the entries numbered from zero without a gap, and scattered the rest.
 	memo      []object.Value
 	scattered map[int]object.Value
+	// names are the attributes of the instance last built, interned. The next is likely to have the same.
+	names [8]*object.Str `ref:"-"`
 
 	protocol                   int
 	fixImports                 bool
@@ -87,13 +88,15 @@ func findClass(t *object.Thread, self object.Value, args object.Args) (_ object.
 	if err != nil {
 		return object.Nil, err
 	}
-	path := []string{name.Str().S}
-	if u.protocol >= 4 {
-		if path = strings.Split(path[0], "."); slices.Contains(path, "<locals>") {
-			return object.Nil, t.Errorf(object.AttributeError, "Can't get local attribute %s on %s", t.ReprOr(name), t.ReprOr(module))
-		}
+	var found object.Value
+	switch {
+	case u.protocol < 4:
+		found, err = t.OptionalAttr(module, name.Str())
+	case isLocal(name.Str()):
+		err = t.Errorf(object.AttributeError, "Can't get local attribute %s on %s", t.ReprOr(name), t.ReprOr(module))
+	default:
+		found, err = resolve(t, module, name.Str())
 	}
-	found, err := resolve(t, module, path)
 	if found.IsNil() && err == nil {
 		err = t.Errorf(object.AttributeError, "Can't get attribute %s on %s", t.ReprOr(name), t.ReprOr(module))
 	}
@@ -210,30 +213,39 @@ func (u *unpickler) push(v object.Value, err error) error {
 }
 
 func (u *unpickler) load(t *object.Thread) (object.Value, error) {
-	defer t.Release(t.Hold(u.Value()))
 	// A hook may call load again, which then has a stack of its own.
 	outerStack, outerMarks := u.stack, u.marks
 	defer func() { u.stack, u.marks = outerStack, outerMarks }()
 	u.stack, u.marks, u.protocol = nil, nil, 0
-	for {
-		op, err := u.take(t, 1)
+	return u.run(t)
+}
+
+// run executes the instructions. The commonest are here, and the rest in execute.
+func (u *unpickler) run(t *object.Thread) (_ object.Value, err error) {
+	defer t.Release(t.Hold(u.Value()))
+	for err == nil {
+		op, n, ready := u.readyInstruction()
+		if !ready || t.NeedsPoll() {
+			if op, n, err = u.instruction(t); err != nil {
+				break
+			}
+		} else {
+			u.at += 1 + int(widths[op])
+		}
 		switch {
-		case err != nil && unpicklingError.matches(t, err):
-			err = t.Errorf(object.EOFError, "Ran out of input")
-		case err != nil:
-		case op[0] == opStop:
+		case op == opMemoize && len(u.memo) < cap(u.memo) && u.scattered == nil && len(u.stack) > u.floor():
+			u.memo = append(u.memo, u.stack[len(u.stack)-1])
+		case op == opBinGet && n < len(u.memo):
+			u.stack = append(u.stack, u.memo[n])
+		case op == opStop:
 			result, err := u.top(t, 1)
 			if err != nil {
 				return object.Nil, err
 			}
 			return object.OrError(result[0], u.settle(t))
 		default:
-			if err = t.Poll(); err == nil {
-				err = u.execute(t, op[0])
-			}
-		}
-		if err != nil {
-			return object.Nil, err
+			err = u.execute(t, op, n)
 		}
 	}
+	return object.Nil, err
 }

@@ -2,17 +2,50 @@ package sre
 
 import (
 	"fmt"
+	"unsafe"
 
 	"obtype/runtime/object"
+	"obtype/runtime/types/container"
 )
 
 type match struct {
 	object.Header
-	window
-	pattern   *pattern
-	lastGroup int
-	marks     []int
-	inline    [6]int // spares most matches an allocation
+	source                value
+	pattern               *pattern
+	start, end, lastGroup int
+	marks                 []int
+}
+
+// allocateMatch puts the marks of a few groups in the same allocation.
+func allocateMatch(marks int) *match {
+	switch {
+	case marks <= 2:
+		return withMarks[[2]int](marks)
+	case marks <= 6:
+		return withMarks[[6]int](marks)
+	case marks <= 10:
+		return withMarks[[10]int](marks)
+	case marks <= 16:
+		return withMarks[[16]int](marks)
+	}
+	return &match{marks: make([]int, marks)}
+}
+
+func withMarks[Room any](count int) *match {
+	block := new(struct {
+		match
+		room Room
+	})
+	block.marks = unsafe.Slice((*int)(unsafe.Pointer(&block.room)), count)
+	return &block.match
+}
+
+// index converts an offset, or -1.
+func (m *match) index(offset int) int {
+	if offset > 0 && m.source.Kind() == object.KindStr {
+		return m.source.Str().IndexAt(offset)
+	}
+	return offset
 }
 
 var matchType = object.Declare[match]("re.Match", nil)
@@ -59,7 +92,7 @@ func position(get func(t *thread, m *match, group int) value) object.Native {
 }
 
 func span(t *thread, m *match, group int) value {
-	return t.Tuple(t.Int(m.index(m.marks[2*group])), t.Int(m.index(m.marks[2*group+1])))
+	return container.Row(t, t.Int(m.index(m.marks[2*group])), t.Int(m.index(m.marks[2*group+1])))
 }
 
 func spans(t *thread, m *match) value {
@@ -88,6 +121,8 @@ func lastName(_ *thread, m *match) value {
 func (m *match) number(t *thread, key value) (group int, err error) {
 	switch {
 	case key.IsNil():
+	case key.IsInt():
+		group = key.Int()
 	case t.HasIndex(key):
 		group, err = t.ToIndex(key, nil)
 	case m.pattern.numbers.Len() == 0:
@@ -107,13 +142,21 @@ func (m *match) number(t *thread, key value) (group int, err error) {
 
 func (m *match) text(t *thread, key, fallback value) (value, error) {
 	group, err := m.number(t, key)
-	if err != nil || m.marks[2*group] < 0 {
-		return fallback, err
-	}
-	if err := m.refresh(t); err != nil {
+	if err != nil {
 		return object.Nil, err
 	}
-	return m.slice(t, m.marks[2*group], m.marks[2*group+1]), nil
+	return m.textOf(t, group, fallback)
+}
+
+func (m *match) textOf(t *thread, group int, fallback value) (value, error) {
+	if m.marks[2*group] < 0 {
+		return fallback, nil
+	}
+	s, err := newSubject(t, m.source)
+	if err != nil {
+		return object.Nil, err
+	}
+	return s.slice(t, m.marks[2*group], m.marks[2*group+1]), nil
 }
 
 func matchItem(t *thread, self, key value) (value, error) {
@@ -137,7 +180,7 @@ func matchGroups(t *thread, self value, args object.Args) (_ value, err error) {
 	m := object.As[match](self)
 	texts := t.MakeTuple(m.pattern.groups)
 	for i := range texts.Items {
-		if texts.Items[i], err = m.text(t, t.Int(i+1), args.Opt(0).Or(object.None)); err != nil {
+		if texts.Items[i], err = m.textOf(t, i+1, args.Opt(0).Or(object.None)); err != nil {
 			return object.Nil, err
 		}
 	}
@@ -145,8 +188,9 @@ func matchGroups(t *thread, self value, args object.Args) (_ value, err error) {
 }
 
 func matchGroupDict(t *thread, self value, args object.Args) (value, error) {
-	m, texts := object.As[match](self), t.NewDict()
-	for _, name := range m.pattern.numbers.Keys() {
+	m := object.As[match](self)
+	texts := t.NewDictSized(container.GrownDictRoom(m.pattern.numbers.Len()))
+	for name := range m.pattern.numbers.All {
 		text, err := m.text(t, name, args.Opt(0).Or(object.None))
 		if err == nil {
 			err = texts.Set(t, name, text)

@@ -7,6 +7,7 @@ import (
 
 	"obtype/runtime/object"
 	"obtype/runtime/regex"
+	"obtype/runtime/types/container"
 )
 
 type pattern struct {
@@ -18,6 +19,9 @@ type pattern struct {
 	code          []uint32
 
 	forText, forBytes engine `ref:"-"`
+	// A pattern is usually given the same replacement each time.
+	lastReplacement value     `ref:"-"`
+	lastTemplate    *template `ref:"-"`
 }
 
 // engine is a program and a matcher of it that nobody is using.
@@ -97,26 +101,26 @@ func findAll(t *thread, self value, args object.Args) (value, error) {
 	if err := c.open(t, self, args[0], args.Opt(1), args.Opt(2)); err != nil {
 		return object.Nil, err
 	}
-	var items []value
+	items := container.Gather()
 	for {
 		marks, _, err := c.next(t, regex.Search)
 		if marks == nil {
-			return t.NewList(items).Value(), err
+			return items.List(t), err
 		}
 		if c.pattern.groups <= 1 {
-			items = append(items, c.slice(t, marks[len(marks)-2], marks[len(marks)-1]))
+			items.Add(c.slice(t, marks[len(marks)-2], marks[len(marks)-1]))
 			continue
 		}
 		groups := t.MakeTuple(c.pattern.groups)
 		for i := range groups.Items {
 			groups.Items[i] = c.slice(t, marks[2*i+2], marks[2*i+3])
 		}
-		items = append(items, groups.Value())
+		items.Add(groups.Value())
 	}
 }
 
 func split(t *thread, self value, args object.Args) (value, error) {
-	limit, err := optionalInt(t, args.Opt(1), 0)
+	limit, err := container.IntOr(t, args.Opt(1), 0)
 	if err != nil {
 		return object.Nil, err
 	}
@@ -124,7 +128,7 @@ func split(t *thread, self value, args object.Args) (value, error) {
 	if err := c.open(t, self, args[0], object.Nil, object.Nil); err != nil {
 		return object.Nil, err
 	}
-	var items []value
+	items := container.Gather()
 	rest := 0
 	for count := 0; limit == 0 || count < limit; count++ {
 		marks, _, err := c.next(t, regex.Search)
@@ -134,16 +138,18 @@ func split(t *thread, self value, args object.Args) (value, error) {
 		if marks == nil {
 			break
 		}
-		items, rest = append(items, c.slice(t, rest, marks[0])), marks[1]
+		items.Add(c.slice(t, rest, marks[0]))
+		rest = marks[1]
 		for i := 2; i < len(marks); i += 2 {
 			if marks[i] < 0 {
-				items = append(items, object.None)
+				items.Add(object.None)
 			} else {
-				items = append(items, c.slice(t, marks[i], marks[i+1]))
+				items.Add(c.slice(t, marks[i], marks[i+1]))
 			}
 		}
 	}
-	return t.NewList(append(items, c.slice(t, rest, c.end))).Value(), nil
+	items.Add(c.slice(t, rest, c.end))
+	return items.List(t), nil
 }
 
 const (

@@ -18,7 +18,7 @@ type cursor struct {
 }
 
 func (c *cursor) open(t *thread, self, source, pos, endPos value) (err error) {
-	if c.window, err = newWindow(t, source, pos, endPos); err != nil {
+	if err = c.window.open(t, source, pos, endPos); err != nil {
 		return err
 	}
 	c.pattern, c.pos = object.As[pattern](self), c.start
@@ -41,7 +41,7 @@ func (c *cursor) next(t *thread, goal regex.Goal) (marks []int, lastGroup int, e
 	found, err := m.Find(c.data[:end], c.pos, goal, c.mustAdvance)
 	c.engine.idle, m.Poller = m, nil
 	if !found {
-		if errors.Is(err, regex.ErrTooComplex) {
+		if err != nil && errors.Is(err, regex.ErrTooComplex) {
 			err = t.Raise(object.MemoryError)
 		}
 		if err == nil {
@@ -63,9 +63,10 @@ func (c *cursor) nextMatch(t *thread, goal regex.Goal) (value, error) {
 }
 
 func (c *cursor) newMatch(t *thread, marks []int, lastGroup int) value {
-	m := object.Make[match](t, matchType)
-	m.window, m.pattern, m.lastGroup = c.window, c.pattern, lastGroup
-	m.marks = append(m.inline[:0], marks...)
+	m := allocateMatch(len(marks))
+	t.Init(&m.Header, t.Type(matchType))
+	m.source, m.pattern, m.start, m.end, m.lastGroup = c.source, c.pattern, c.start, c.end, lastGroup
+	copy(m.marks, marks)
 	return m.Value()
 }
 

@@ -96,14 +96,6 @@ func codeWords(t *thread, items []value) ([]uint32, error) {
 	return code, nil
 }
 
-// optionalInt converts an argument that may have been omitted.
-func optionalInt(t *thread, v value, fallback int) (int, error) {
-	if v.IsNil() {
-		return fallback, nil
-	}
-	return t.ToInt(v)
-}
-
 func defineCopying(b *object.Builder) {
 	itself := func(_ *thread, self value, _ object.Args) (value, error) { return self, nil }
 	b.Method("__copy__($self, /)", "", itself)

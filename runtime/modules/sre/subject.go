@@ -5,6 +5,8 @@ import (
 	"unsafe"
 
 	"obtype/runtime/object"
+	"obtype/runtime/text"
+	"obtype/runtime/types/container"
 )
 
 // subject is a str or a bytes-like object. Positions in it are byte offsets,
@@ -54,14 +56,6 @@ func (s *subject) offset(index int) int {
 	return min(index, len(s.data))
 }
 
-// index converts an offset, or -1.
-func (s *subject) index(offset int) int {
-	if offset > 0 && s.isText() {
-		return s.source.Str().IndexAt(offset)
-	}
-	return offset
-}
-
 // part returns the bytes between two offsets, as far as they still exist.
 func (s *subject) part(start, end int) string {
 	end = min(max(end, 0), len(s.data))
@@ -75,19 +69,19 @@ func (s *subject) slice(t *thread, start, end int) value {
 	case len(part) == len(s.data) && (exact == object.KindStr || exact == object.KindBytes):
 		return s.source
 	case s.isText():
-		return t.Str(part)
+		return t.Substr(s.source.Str(), part)
 	case s.isMutable():
-		return t.BytesFrom([]byte(part))
+		return t.CopyBytes(text.ViewBytes(part))
 	}
 	return t.Bytes(part)
 }
 
-// join makes a str or bytes, whichever the subject yields.
+// join makes a str or bytes, whichever the subject yields, with a copy of data.
 func (s *subject) join(t *thread, data []byte) value {
 	if s.isText() {
-		return t.StrFromBytes(data)
+		return t.CopyStr(data)
 	}
-	return t.BytesFrom(data)
+	return t.CopyBytes(data)
 }
 
 // window is the part of a subject that pos and endpos select.
@@ -96,16 +90,21 @@ type window struct {
 	start, end int
 }
 
-func newWindow(t *thread, source, pos, endPos value) (w window, err error) {
-	if w.start, err = optionalInt(t, pos, 0); err != nil {
-		return w, err
-	}
-	if w.end, err = optionalInt(t, endPos, math.MaxInt); err != nil {
-		return w, err
+func (w *window) open(t *thread, source, pos, endPos value) (err error) {
+	start, end := 0, math.MaxInt
+	if !pos.IsNil() || !endPos.IsNil() {
+		if start, err = container.IntOr(t, pos, start); err != nil {
+			return err
+		}
+		if end, err = container.IntOr(t, endPos, end); err != nil {
+			return err
+		}
 	}
 	if w.subject, err = newSubject(t, source); err != nil {
-		return w, err
+		return err
 	}
-	w.start, w.end = w.offset(w.start), w.offset(w.end)
-	return w, nil
+	if w.start, w.end = 0, len(w.data); start > 0 || end < len(w.data) {
+		w.start, w.end = w.offset(start), w.offset(end)
+	}
+	return nil
 }

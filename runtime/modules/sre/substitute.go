@@ -5,6 +5,8 @@ import (
 
 	"obtype/runtime/object"
 	"obtype/runtime/regex"
+	"obtype/runtime/text"
+	"obtype/runtime/types/container"
 )
 
 // template is a parsed replacement: a literal, then a group and a literal any number of times.
@@ -41,6 +43,9 @@ func newTemplate(t *thread, _ value, args object.Args) (value, error) {
 
 // parseTemplate asks re, which keeps a cache and so needs a hashable key.
 func parseTemplate(t *thread, p *pattern, source value) (*template, error) {
+	if p.lastTemplate != nil && source.Is(p.lastReplacement) {
+		return p.lastTemplate, nil
+	}
 	parse, err := t.ImportFrom("re", "_compile_template")
 	if err != nil {
 		return nil, err
@@ -55,12 +60,13 @@ func parseTemplate(t *thread, p *pattern, source value) (*template, error) {
 	if !t.HasType(parsed, templateType) {
 		return nil, t.Errorf(object.RuntimeError, "the result of compiling a replacement string is %s", t.TypeName(parsed))
 	}
-	return object.As[template](parsed), nil
+	p.lastReplacement, p.lastTemplate = source, object.As[template](parsed)
+	return p.lastTemplate, nil
 }
 
 // output collects the pieces of a result, and complains of a wrong one as join does.
 type output struct {
-	of     *subject
+	of     subject
 	data   []byte
 	pieces int
 }
@@ -110,12 +116,13 @@ func matchExpand(t *thread, self value, args object.Args) (value, error) {
 	if tpl.groups == nil {
 		return tpl.literals[0], nil
 	}
-	if err := m.refresh(t); err != nil {
+	s, err := newSubject(t, m.source)
+	if err != nil {
 		return object.Nil, err
 	}
-	out := output{of: &m.subject}
+	out := output{of: s}
 	err = out.expand(t, tpl, m.marks)
-	return m.join(t, out.data), err
+	return s.join(t, out.data), err
 }
 
 func sub(t *thread, self value, args object.Args) (value, error) {
@@ -163,7 +170,7 @@ func (r *replacement) write(t *thread, out *output, c *cursor, marks []int, last
 }
 
 func substitute(t *thread, self value, args object.Args) (result value, count int, err error) {
-	limit, err := optionalInt(t, args.Opt(2), 0)
+	limit, err := container.IntOr(t, args.Opt(2), 0)
 	if err != nil {
 		return object.Nil, 0, err
 	}
@@ -175,7 +182,9 @@ func substitute(t *thread, self value, args object.Args) (result value, count in
 	if err := c.open(t, self, args[1], object.Nil, object.Nil); err != nil {
 		return object.Nil, 0, err
 	}
-	out, rest := output{of: &c.subject}, 0
+	scratch := text.NewScratch()
+	out, rest := output{of: c.subject, data: scratch.Bytes}, 0
+	defer func() { scratch.Recycle(out.data) }()
 	for ; limit == 0 || count < limit; count++ {
 		marks, lastGroup, err := c.next(t, regex.Search)
 		if err != nil {
@@ -183,9 +192,6 @@ func substitute(t *thread, self value, args object.Args) (result value, count in
 		}
 		if marks == nil {
 			break
-		}
-		if count == 0 {
-			out.data = make([]byte, 0, len(c.data)+len(c.data)/8)
 		}
 		out.addPart(rest, marks[0])
 		rest = marks[1]

@@ -142,13 +142,15 @@ func (l *layout) decode(t *object.Thread, b []byte) (object.Value, error) {
 
 func (l *layout) decodeItem(t *object.Thread, code byte, b []byte) object.Value {
 	switch code {
+	case 'B':
+		return t.Int(int(b[0]))
 	case 'p':
 		if len(b) > 0 {
 			b = b[1:min(1+int(b[0]), len(b))]
 		}
-		return t.Bytes(string(b))
+		return t.CopyBytes(b)
 	case 's', 'c':
-		return t.Bytes(string(b))
+		return t.CopyBytes(b)
 	case '?':
 		return object.Bool(b[0] != 0)
 	case 'e':

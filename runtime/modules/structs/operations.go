@@ -15,11 +15,12 @@ func (l *layout) pack(t *object.Thread, values object.Args) (object.Value, error
 	if err := t.CheckSize(l.size, 1); err != nil {
 		return object.Nil, err
 	}
-	b := make([]byte, l.size)
-	if err := l.encode(t, b, values); err != nil {
-		return object.Nil, err
-	}
-	return t.BytesFrom(b), nil
+	var err error
+	packed := t.BuildBytes(l.size, func(b []byte) {
+		clear(b)
+		err = l.encode(t, b, values)
+	})
+	return object.OrError(packed, err)
 }
 
 func (l *layout) packInto(t *object.Thread, args object.Args) (object.Value, error) {

@@ -142,7 +142,7 @@ func (db database) normalize(t *thread, function string, args arguments) (value,
 	if s.S != "" && form != "NFC" && form != "NFKC" && form != "NFD" && form != "NFKD" {
 		return object.Nil, t.Errorf(object.ValueError, "invalid normalization form")
 	}
-	if s.IsASCII() {
+	if s.IsASCII() || db.LeavesAlone(s.S, form[2] == 'K') {
 		return args[1], nil
 	}
 	runes := db.Decompose(text.Runes(s.S), form[2] == 'K')

@@ -30,12 +30,35 @@ func (db Database) order(r rune) int {
 	return 0
 }
 
+func decomposition(compatibility bool) (field int) {
+	if compatibility {
+		return compatible
+	}
+	return canonical
+}
+
+// LeavesAlone reports that nothing in s decomposes, moves or composes, as is so for most text.
+func (db Database) LeavesAlone(s string, compatibility bool) bool {
+	table := db.normalization
+	blank, previous := table.number(0), rune(0) // previous is kept only if it could compose
+	for _, r := range s {
+		switch {
+		case r < utf8.RuneSelf:
+		case previous != 0 && db.composite(previous, r) != 0, isSyllable(r), r >= firstLead && r < firstLead+leads:
+			return false
+		case table.number(r) == blank:
+			r = 0
+		case db.order(r) != 0 || table.field(r, decomposition(compatibility)) != "":
+			return false
+		}
+		previous = r
+	}
+	return true
+}
+
 // Decompose returns the form NFD or, for compatibility, NFKD.
 func (db Database) Decompose(runes []rune, compatibility bool) []rune {
-	field := canonical
-	if compatibility {
-		field = compatible
-	}
+	field := decomposition(compatibility)
 	out := make([]rune, 0, len(runes))
 	for _, r := range runes {
 		if isSyllable(r) {

@@ -24,8 +24,8 @@ func (s *sorter) sortByRank(order []int32) bool {
 	if len(order) < minRanked || !totallyOrdered(s.keys) || s.nearlySorted(order) {
 		return false
 	}
-	items := make([]ranked, 2*len(order))
-	items, spare := items[:len(order)], items[len(order):]
+	s.ranked = sized(s.ranked, 2*len(order))
+	items, spare := s.ranked[:len(order)], s.ranked[len(order):]
 	low, high := uint64(math.MaxUint64), uint64(0)
 	for i, position := range order {
 		rank := rankOf(s.keys[position])

@@ -6,35 +6,51 @@ package listsort
 
 import (
 	"slices"
+	"sync"
 
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
 
-// shortList is the length below which a list is sorted by insertion alone.
-const shortList = 64
+// workspace is what one sort needs, and the next may use again.
+type workspace struct {
+	// taken and keys are lists so that the lifetime walk sees their items.
+	taken, keys  object.List
+	order, spare []int32
+	ranked       []ranked
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 // Sort is list.sort(key=key, reverse=reverse); key may be Nil or None.
 func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) error {
 	// To the code that a comparison runs, the list looks empty.
 	const untouched = -1
-	taken, allocated := t.NewList(list.Items), list.Allocated
-	list.Items, list.Allocated = nil, untouched
-	held := t.Hold(taken.Value())
-	err := sortItems(t, taken, key, reverse)
+	w, allocated := workspaces.Get().(*workspace), list.Allocated
+	t.InitExact(&w.taken.Header, object.KindList)
+	t.InitExact(&w.keys.Header, object.KindList)
+	w.taken.Items, list.Items, list.Allocated = list.Items, nil, untouched
+	held := t.Hold(w.taken.Value()) + t.Hold(w.keys.Value())
+	err := w.sortItems(t, key, reverse)
 	t.Release(held)
 	if err == nil && (list.Allocated != untouched || len(list.Items) > 0) {
 		err = t.Errorf(object.ValueError, "list modified during sort")
 	}
-	list.Items, list.Allocated = taken.Items, allocated
+	clear(w.keys.Items)
+	list.Items, list.Allocated, w.taken.Items, w.keys.Items = w.taken.Items, allocated, nil, w.keys.Items[:0]
+	workspaces.Put(w)
 	return err
 }
 
-func sortItems(t *object.Thread, list *object.List, key object.Value, reverse bool) error {
-	s := sorter{t: t, keys: list.Items}
+// sized returns n items, in the same place if they fit.
+func sized[T any](items []T, n int) []T { return slices.Grow(items[:0], n)[:n] }
+
+func (w *workspace) sortItems(t *object.Thread, key object.Value, reverse bool) error {
+	list := &w.taken
+	s := sorter{t: t, workspace: w, keys: list.Items}
 	if !key.IsNilOrNone() {
-		s.keys = make([]object.Value, len(list.Items))
-		defer t.Release(t.Hold(t.NewList(s.keys).Value()))
+		w.keys.Items = sized(w.keys.Items, len(list.Items))
+		s.keys = w.keys.Items
 		for i, item := range list.Items {
 			if s.err = t.Poll(); s.err == nil {
 				s.keys[i], s.err = t.Call(key, item)
@@ -48,8 +64,8 @@ func sortItems(t *object.Thread, list *object.List, key object.Value, reverse bo
 	if n < 2 || !reverse && ascendingInts(s.keys) {
 		return nil
 	}
-	var room [shortList]int32
-	order := slices.Grow(room[:0], n)[:n]
+	w.order = sized(w.order, n)
+	order := w.order
 	for i := range order {
 		order[i] = int32(i)
 	}
@@ -102,13 +118,13 @@ func arrange(list *object.List, order []int32) {
 }
 
 type sorter struct {
+	*workspace
 	t    *object.Thread
 	keys []object.Value
 	// err is the first failure. After it no comparison is made, and nothing moves but to finish a merge.
 	err error
 	// gallopAfter is how often one run must win in a row before a merge searches ahead in it.
 	gallopAfter int
-	spare       []int32
 }
 
 func (s *sorter) less(i, j int32) bool {
@@ -121,6 +137,11 @@ func (s *sorter) less(i, j int32) bool {
 	}
 	if a.Exact() == object.KindStr && b.Exact() == object.KindStr {
 		return a.Str().S < b.Str().S
+	}
+	if s.err == nil && !s.t.NeedsPoll() {
+		if ordering := object.PlainOrder(a, b); ordering != 0 {
+			return ordering == object.Below
+		}
 	}
 	if s.err == nil {
 		s.err = s.t.Poll()

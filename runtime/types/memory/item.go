@@ -48,6 +48,12 @@ func (g geometry) load(t *thread) (value, error) {
 		return fail(err)
 	}
 	items := make([]value, g.shape[0])
+	if code, unknown := g.code(t); len(g.shape) == 1 && unknown == nil {
+		for i := range items {
+			items[i] = code.Load(t, g.data[g.offset+i*g.strides[0]:][:g.itemSize])
+		}
+		return t.NewList(items).Value(), nil
+	}
 	for i := 0; i < len(items) && err == nil; i++ {
 		items[i], err = g.row(i).load(t)
 	}

@@ -221,7 +221,7 @@ func intFloat(t *object.Thread, self object.Value) (object.Value, error) {
 
 func intRepr(t *object.Thread, self object.Value) (object.Value, error) {
 	if !self.IsHeap() {
-		return t.CopyFreshStr(strconv.AppendInt(make([]byte, 0, 24), int64(self.Int()), 10)), nil
+		return format.SmallInt(t, self.Int()), nil
 	}
 	return intLiteral(t, self, "", 10)
 }

@@ -9,10 +9,14 @@ import (
 	"obtype/runtime/numeric"
 	"obtype/runtime/numeric/bigint"
 	"obtype/runtime/object"
+	"obtype/runtime/types/container"
 )
 
 // maxBits is where CPython finds an int's size too large even to ask for.
 const maxBits = 30 * ((math.MaxInt - 24) / 4)
+
+// maxCopiedBits bounds the results that are worked out in scratch space.
+const maxCopiedBits = object.MaxCopiedWords * bits.UintSize
 
 func intOperator(op object.BinaryOp) object.BinaryFunc {
 	return func(t *object.Thread, a, b object.Value) (object.Value, error) {
@@ -50,8 +54,18 @@ func Arithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (object
 	case object.TrueDiv:
 		return trueDivide(t, a.Big(), b.Big())
 	case object.Pow:
+		if n := b.Int(); b.IsInt() && n > 0 && n < maxCopiedBits && n*x.BitLen() < maxCopiedBits {
+			return shortPower(t, x, uint(n)), nil
+		}
 		return power(t, a, b)
 	case object.LShift, object.RShift:
+		if n := b.Int(); b.IsInt() && n >= 0 && n < maxCopiedBits-x.BitLen() {
+			z := t.ScratchInt(2, object.MaxCopiedWords)
+			if op == object.LShift {
+				return t.BigInt(z.Lsh(x, uint(n))), nil
+			}
+			return t.BigInt(z.Rsh(x, uint(n))), nil
+		}
 		return shift(t, op, a.Big(), b)
 	}
 	z := t.ScratchInt(2, max(len(x.Bits()), len(y.Bits()))+1)
@@ -126,7 +140,7 @@ func wordDivision(t *object.Thread, op object.BinaryOp, x, y int64) object.Value
 	case object.Mod:
 		return t.Int64(remainder)
 	}
-	return t.Tuple(t.Int64(quotient), t.Int64(remainder))
+	return container.Row(t, t.Int64(quotient), t.Int64(remainder))
 }
 
 // Boxed turns what package bigint returned into an int.
@@ -215,6 +229,19 @@ func power(t *object.Thread, base, exponent object.Value) (object.Value, error) 
 	}
 	z, err := bigint.Pow(t, x, n)
 	return Boxed(t, z, err)
+}
+
+// shortPower is x ** n for a result of under maxCopiedBits.
+func shortPower(t *object.Thread, x *big.Int, n uint) object.Value {
+	z, spare := t.ScratchInt(2, object.MaxCopiedWords).Set(x), t.ScratchInt(3, object.MaxCopiedWords)
+	for bit := bits.Len(n) - 2; bit >= 0; bit-- {
+		if spare.Mul(z, z); n>>bit&1 != 0 {
+			z.Mul(spare, x)
+		} else {
+			z, spare = spare, z
+		}
+	}
+	return t.BigInt(z)
 }
 
 func intPowMod(t *object.Thread, base, exponent, modulus object.Value) (object.Value, error) {

@@ -1,10 +1,6 @@
 package sets
 
-import (
-	"slices"
-
-	"obtype/runtime/object"
-)
+import "obtype/runtime/object"
 
 // Which operand is walked and which is searched decides the order of a result,
 // and which of two equal items it holds. Those choices here are CPython's.
@@ -117,7 +113,8 @@ func (s *Set) merge(t *object.Thread, other *Set) error {
 	}
 	s.used, s.filled = other.used, other.used
 	if size == len(other.cells) && other.filled == other.used {
-		s.cells = slices.Clone(other.cells)
+		s.cells = newTable(size)
+		copy(s.cells, other.cells)
 	} else {
 		s.refill(other.cells, size)
 	}
@@ -158,7 +155,11 @@ func (s *Set) intersect(t *object.Thread, other object.Value) error {
 	return err
 }
 
-func (s *Set) takeOver(other *Set) { s.cells, s.used, s.filled = other.cells, other.used, other.filled }
+// takeOver gives s the table of a set that is done with.
+func (s *Set) takeOver(other *Set) {
+	s.cells, s.used, s.filled = other.cells, other.used, other.filled
+	other.Clear()
+}
 
 func (s *Set) difference(t *object.Thread, other object.Value) (*Set, error) {
 	var has func(t *object.Thread, key object.Value, hash int64) (bool, error)

@@ -6,6 +6,8 @@ package sets
 
 import (
 	"math/bits"
+	"sync"
+	"unsafe"
 
 	"obtype/runtime/object"
 )
@@ -98,7 +100,8 @@ func (s *Set) search(t *object.Thread, key object.Value, hash int64) (at int, fo
 	if at := int(hash) & (len(s.cells) - 1); uint(at) < uint(len(s.cells)) {
 		if c := &s.cells[at]; c.key.IsNil() && c.hash == 0 {
 			return at, false, nil
-		} else if c.hash == hash && (c.key == key || object.BothInts(c.key, key) && c.key.Int() == key.Int()) {
+		} else if c.hash == hash && (c.key == key || object.BothInts(c.key, key) && c.key.Int() == key.Int() ||
+			c.key.Exact() == object.KindStr && key.Exact() == object.KindStr && c.key.Str().S == key.Str().S) {
 			return at, true, nil
 		}
 	}
@@ -146,10 +149,12 @@ restart:
 }
 
 // Add is s.add(key).
-func (s *Set) Add(t *object.Thread, key object.Value) error {
-	hash, err := t.Hash(key)
-	if err != nil {
-		return err
+func (s *Set) Add(t *object.Thread, key object.Value) (err error) {
+	hash := key.KnownHash()
+	if hash == 0 {
+		if hash, err = t.Hash(key); err != nil {
+			return err
+		}
 	}
 	return s.addHashed(t, key, hash)
 }
@@ -160,7 +165,7 @@ func (s *Set) addHashed(t *object.Thread, key object.Value, hash int64) error {
 		return err
 	}
 	if at < 0 {
-		s.cells, at = make([]cell, minCells), int(hash&(minCells-1))
+		s.cells, at = newTable(minCells), int(hash&(minCells-1))
 	}
 	wasVacant := s.cells[at].hash == 0
 	s.cells[at] = cell{hash, key}
@@ -204,13 +209,34 @@ func (s *Set) resize(t *object.Thread, n int) error {
 	if err := t.CheckSize(size, cellSize); err != nil {
 		return err
 	}
-	s.refill(s.cells, size)
+	outgrown := s.cells
+	s.refill(outgrown, size)
+	recycle(outgrown)
 	return nil
+}
+
+// spareTables holds, by the logarithm of their size, the small tables that sets have outgrown.
+var spareTables [12]sync.Pool
+
+func newTable(size int) []cell {
+	if class := bits.TrailingZeros(uint(size)); class < len(spareTables) {
+		if first, found := spareTables[class].Get().(*cell); found {
+			return unsafe.Slice(first, size)
+		}
+	}
+	return make([]cell, size)
+}
+
+func recycle(cells []cell) {
+	if class := bits.TrailingZeros(uint(len(cells))); class < len(spareTables) {
+		clear(cells)
+		spareTables[class].Put(&cells[0])
+	}
 }
 
 // refill replaces the table by one that holds the distinct keys of source.
 func (s *Set) refill(source []cell, size int) {
-	cells := make([]cell, size)
+	cells := newTable(size)
 	for i := range source {
 		if c := &source[i]; !c.key.IsNil() {
 			at := int(c.hash) & (size - 1)

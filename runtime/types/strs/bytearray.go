@@ -100,7 +100,7 @@ func splice(t *thread, a *object.ByteArray, start, end int, data string) error {
 	default:
 		a.B = slices.Replace(a.B, start, end, []byte(data)...)
 	}
-	if cap(a.B) > 4096 && size < cap(a.B)/4 {
+	if cap(a.B) > 1<<20 && size < cap(a.B)/4 {
 		a.B = bytes.Clone(a.B)
 	}
 	return nil

@@ -37,7 +37,10 @@ func (f Family) recaser(to recasing) object.Native {
 	return func(t *thread, self value, _ arguments) (value, error) {
 		s := f.content(self)
 		if !f.isNarrow(self) {
-			return t.CopyFreshStr(to.appendText(make([]byte, 0, len(s)), s)), nil
+			scratch := text.NewScratch()
+			out := to.appendText(scratch.Bytes, s)
+			defer scratch.Recycle(out)
+			return t.CopyFreshStr(out), nil
 		}
 		return f.build(t, len(s), len(s), func(out []byte) { to.writeASCII(out, s) }), nil
 	}

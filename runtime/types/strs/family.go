@@ -9,6 +9,7 @@ import (
 	"obtype/runtime/object"
 	"obtype/runtime/text"
 	"obtype/runtime/text/ucd"
+	"obtype/runtime/types/container"
 )
 
 type (
@@ -116,9 +117,8 @@ var byteClasses = func() (classes [2][256]ucd.Class) {
 	classes[1]['\v'] &^= ucd.LineBreak
 	classes[1]['\f'] &^= ucd.LineBreak
 	// The first bytes of the other spaces and line breaks, for indexClass.
-	for _, lead := range [...]byte{0xC2, 0xE1, 0xE2, 0xE3} {
-		classes[0][lead] = ucd.Space | ucd.LineBreak
-	}
+	classes[0][0xC2], classes[0][0xE2] = ucd.Space|ucd.LineBreak, ucd.Space|ucd.LineBreak
+	classes[0][0xE1], classes[0][0xE3] = ucd.Space, ucd.Space
 	return classes
 }()
 
@@ -200,10 +200,24 @@ func (f Family) adopt(t *thread, b []byte) value {
 	return f.wrap(t, text.View(b))
 }
 
+// copyOf returns an object with a copy of b.
+func (f Family) copyOf(t *thread, b []byte) value {
+	switch f {
+	case Text:
+		return t.CopyStr(b)
+	case Bytes:
+		return t.CopyBytes(b)
+	}
+	return f.wrap(t, text.View(b))
+}
+
 // build returns an object of size bytes, which fill writes. The length in items may be zero for unknown.
 func (f Family) build(t *thread, size, length int, fill func([]byte)) value {
-	if f == Text {
+	switch f {
+	case Text:
 		return t.BuildStr(size, length, fill)
+	case Bytes:
+		return t.BuildBytes(size, fill)
 	}
 	b := text.Uninitialized(size)
 	fill(b)
@@ -218,7 +232,7 @@ func (f Family) part(t *thread, self value, piece string) value {
 	switch whole := len(f.content(self)); {
 	case len(piece) == whole && self.Exact() == f.kind():
 		return self
-	case whole > 1024 && len(piece) <= 256 && (f != Text || len(piece) > object.MaxCopiedStr):
+	case whole > 1024 && len(piece) <= 256 && len(piece) > object.MaxCopiedStr:
 		piece = strings.Clone(piece) // a scrap must not keep a large text in memory
 	}
 	if f == Text {
@@ -241,17 +255,12 @@ func (f Family) list(t *thread, self value, pieces []string, room int) value {
 		for i, piece := range pieces {
 			items[i] = t.Substr(self.Str(), piece)
 		}
-	case f == Bytes:
-		t.BytesOfEach(pieces, items)
 	default:
 		for i, piece := range pieces {
 			items[i] = f.wrap(t, piece)
 		}
 	}
-	for room < len(items) {
-		room = (room + 1 + (room+1)>>3 + 6) &^ 3
-	}
-	list.Allocated = room
+	list.Allocated = container.RoomAfterAppending(room, len(items))
 	return list.Value()
 }
 

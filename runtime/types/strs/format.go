@@ -5,6 +5,7 @@ import (
 
 	"obtype/runtime/format"
 	"obtype/runtime/object"
+	"obtype/runtime/text"
 )
 
 // formatter is one call of str.format or str.format_map.
@@ -16,12 +17,12 @@ type formatter struct {
 	// automatic counts the fields with no name; manual says that one had a number.
 	automatic int
 	manual    bool
-	// last is the text of the latest field that had one as a str.
-	last value
+	hasFields bool
+	// sole is the text of the last field, if there was nothing before it.
+	sole value
 }
 
-// usualOutput is how much formatted text is gathered without allocating.
-const usualOutput = 256
+const maxNesting = 1
 
 func formatArguments(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
 	f := formatter{t: t, args: args, keywords: keywords}
@@ -34,16 +35,17 @@ func formatMapping(t *thread, self value, args arguments) (value, error) {
 }
 
 func (f *formatter) run(self value) (value, error) {
-	const maxNesting = 1
-	out, err := f.expand(make([]byte, 0, usualOutput), template(self.Str().S), maxNesting)
+	scratch := text.NewScratch()
+	out, err := f.expand(scratch.Bytes, template(self.Str().S), maxNesting)
+	defer scratch.Recycle(out)
 	// As in CPython, a result that has only one part is that very object.
 	switch {
 	case err != nil:
 		return fail(err)
-	case f.last.IsNil() && string(out) == self.Str().S:
+	case !f.sole.IsNil():
+		return f.sole, nil
+	case string(out) == self.Str().S && !f.hasFields:
 		return Text.same(f.t, self), nil
-	case !f.last.IsNil() && len(out) > 0 && string(out) == f.last.Str().S:
-		return f.last, nil
 	}
 	return f.t.CopyStr(out), nil
 }
@@ -61,6 +63,7 @@ func (f *formatter) expand(out []byte, rest template, nesting int) ([]byte, erro
 		if out = append(out, seg.literal...); !seg.hasField {
 			continue
 		}
+		f.hasFields = true
 		v, err := f.resolve(seg.name)
 		if err == nil && seg.conversion != 0 {
 			v, err = convert(t, v, seg.conversion)
@@ -69,7 +72,7 @@ func (f *formatter) expand(out []byte, rest template, nesting int) ([]byte, erro
 			seg.spec, err = f.expandSpec(seg.spec, nesting-1)
 		}
 		if err == nil {
-			out, err = f.appendField(out, v, seg.spec)
+			out, err = f.appendField(out, v, seg.spec, rest == "" && nesting == maxNesting)
 		}
 		if err != nil {
 			return nil, err
@@ -165,7 +168,7 @@ func convert(t *thread, v value, conversion rune) (value, error) {
 	return s.Value(), nil
 }
 
-func (f *formatter) appendField(out []byte, v value, spec string) (_ []byte, err error) {
+func (f *formatter) appendField(out []byte, v value, spec string, isLast bool) (_ []byte, err error) {
 	t := f.t
 	switch {
 	case v.IsInt() && spec == "":
@@ -182,9 +185,12 @@ func (f *formatter) appendField(out []byte, v value, spec string) (_ []byte, err
 	case spec != "":
 		v, err = format.Str(t, v, spec)
 	}
-	if err != nil {
-		return nil, err
+	switch {
+	case err != nil || v.Str().S == "":
+		return out, err
+	case len(out) == 0 && isLast:
+		f.sole = v
+		return out, nil
 	}
-	f.last = v
 	return append(out, v.Str().S...), t.CheckSize(len(out), 1)
 }

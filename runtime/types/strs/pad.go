@@ -4,15 +4,9 @@ import (
 	"strings"
 
 	"obtype/runtime/object"
+	"obtype/runtime/text"
 	"obtype/runtime/types/numbers"
 )
-
-// tile fills out with copies of unit.
-func tile(out []byte, unit string) {
-	for done := copy(out, unit); done < len(out); {
-		done += copy(out[done:], out[:done])
-	}
-}
 
 func (f Family) fillCharacter(t *thread, method string, v value) (string, error) {
 	switch kind := v.Kind(); {
@@ -73,8 +67,8 @@ func (f Family) pad(t *thread, self value, width int, fill string, sides side, l
 	}
 	return f.build(t, len(s)+missing*len(fill), width, func(out []byte) {
 		out = put(out, s[:lead])
-		tile(out[:before*len(fill)], fill)
-		tile(put(out[before*len(fill):], s[lead:]), fill)
+		text.Tile(out[:before*len(fill)], fill)
+		text.Tile(put(out[before*len(fill):], s[lead:]), fill)
 	}), nil
 }
 
@@ -111,7 +105,8 @@ func (f Family) expandTabs(t *thread, self value, args arguments) (value, error)
 	if err := t.CheckSize(tabs, tabSize); err != nil {
 		return fail(err)
 	}
-	out, column := make([]byte, 0, len(s)+tabs*max(tabSize, 0)), 0
+	scratch := text.NewScratch()
+	out, column := scratch.Bytes, 0
 	for _, c := range []byte(s) {
 		switch {
 		case c == '\t':
@@ -127,5 +122,6 @@ func (f Family) expandTabs(t *thread, self value, args arguments) (value, error)
 		}
 		out = append(out, c)
 	}
-	return f.adopt(t, out), nil
+	defer scratch.Recycle(out)
+	return f.copyOf(t, out), nil
 }

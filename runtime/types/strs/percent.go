@@ -48,7 +48,9 @@ func (f Family) percent(t *thread, self, operand value) (value, error) {
 	if source == "%s" && f == Text && !p.keyed.IsNil() && !operand.IsInt() {
 		return convert(t, operand, 's') // CPython returns that very object
 	}
-	out := make([]byte, 0, usualOutput)
+	scratch := text.NewScratch()
+	out := scratch.Bytes
+	defer func() { scratch.Recycle(out) }()
 	for {
 		at := strings.IndexByte(p.rest, '%')
 		if at < 0 {
@@ -181,7 +183,7 @@ func (p *interpolation) readNumber(what string, limit int) (n int, err error) {
 	}
 	for ; p.rest != "" && p.rest[0]-'0' < 10; p.rest = p.rest[1:] {
 		digit := int(p.rest[0] - '0')
-		if n > (limit-digit)/10 {
+		if n > math.MaxInt16 && n > (limit-digit)/10 {
 			return 0, malformed(p.t, what+" too big")
 		}
 		n = n*10 + digit
@@ -237,7 +239,7 @@ func insertCopies(out []byte, at int, unit string, count int) []byte {
 	}
 	out = slices.Grow(out, count)[:len(out)+count]
 	copy(out[at+count:], out[at:])
-	tile(out[at:at+count], unit)
+	text.Tile(out[at:at+count], unit)
 	return out
 }
 

@@ -81,6 +81,8 @@ func (f Family) finder(from side, mustOccur bool) object.Native {
 		switch {
 		case at >= 0 && start >= 0 && from == right && w.end == math.MaxInt:
 			return t.Int(f.length(self) - f.span(self, s[at:])), nil
+		case at > object.MaxCopiedStr && start >= 0 && f == Text:
+			return t.Int(self.Str().IndexAt(self.Str().Offset(start) + at)), nil
 		case at >= 0 && start >= 0:
 			return t.Int(start + f.span(self, s[:at])), nil
 		case mustOccur:
@@ -182,6 +184,9 @@ func (f Family) replace(t *thread, self value, args arguments) (value, error) {
 		return fail(err)
 	}
 	s := f.content(self)
+	if len(s) <= object.MaxCopiedStr && len(with) <= object.MaxCopiedStr && old != "" && (len(old) > 1 || len(with) != 1) && (f != Text || !args[0].Is(args[1])) {
+		return f.replaceInShort(t, self, old, with, limit), nil
+	}
 	n := f.occurrences(self, old, limit)
 	if n == 0 || f == Text && args[0].Is(args[1]) {
 		return f.same(t, self), nil
@@ -194,6 +199,22 @@ func (f Family) replace(t *thread, self value, args arguments) (value, error) {
 		return fail(err)
 	}
 	return f.build(t, size, 0, func(out []byte) { f.writeReplaced(out, s, old, with, n) }), nil
+}
+
+// replaceInShort searches only once, where a second copy costs less than counting first.
+func (f Family) replaceInShort(t *thread, self value, old, with string, limit int) value {
+	s := f.content(self)
+	at := index(s, old)
+	if at < 0 || limit == 0 {
+		return f.same(t, self)
+	}
+	scratch := text.NewScratch()
+	out := scratch.Bytes
+	for ; at >= 0 && limit != 0; at, limit = index(s, old), limit-1 {
+		out, s = append(append(out, s[:at]...), with...), s[at+len(old):]
+	}
+	defer scratch.Recycle(out)
+	return f.build(t, len(out)+len(s), 0, func(b []byte) { copy(b[copy(b, out):], s) })
 }
 
 // occurrences counts sub in self, up to limit unless that is negative.

@@ -62,7 +62,13 @@ func (f Family) Slice(t *thread, self value, span object.Span) value {
 	case count == 0:
 		return f.wrap(t, "")
 	case span.Step == 1:
-		slice := f.part(t, self, s[f.offset(self, span.Start):f.offset(self, span.Stop)])
+		start, stop := f.offset(self, span.Start), 0
+		if count < 16 && !f.isNarrow(self) {
+			stop = start + text.Skip(s[start:], count)
+		} else {
+			stop = f.offset(self, span.Stop)
+		}
+		slice := f.part(t, self, s[start:stop])
 		if f == Text {
 			slice.Str().NoteLen(count)
 		}
@@ -167,11 +173,11 @@ func (f Family) repeat(t *thread, self value, count int) (value, error) {
 		return f.wrap(t, ""), nil
 	case count == 1:
 		return f.same(t, self), nil
-	case f != ByteArray && count > math.MaxInt/f.length(self):
+	case f != ByteArray && max(count, len(s)) > math.MaxInt32 && count > math.MaxInt/f.length(self):
 		return refuse(t, object.OverflowError, "repeated %s too long", choose(f, "string is", "bytes are"))
 	}
 	if err := t.CheckSize(count, len(s)); err != nil {
 		return fail(err)
 	}
-	return f.build(t, count*len(s), count*f.length(self), func(out []byte) { tile(out, s) }), nil
+	return f.build(t, count*len(s), count*f.length(self), func(out []byte) { text.Tile(out, s) }), nil
 }

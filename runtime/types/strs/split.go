@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 	"unsafe"
 
 	"obtype/runtime/object"
@@ -12,8 +13,22 @@ import (
 	"obtype/runtime/types/container"
 )
 
-// usualPieces is how many pieces of a split are gathered without allocating.
+// usualPieces is how many pieces are gathered without a thought for their size.
 const usualPieces = 32
+
+// pieceLists hold the pieces of a split until their number is known.
+var pieceLists = sync.Pool{New: func() any { return new([]string) }}
+
+func borrowPieces() *[]string { return pieceLists.Get().(*[]string) }
+
+// listOf is list for pieces that grew from borrowed, which it gives back.
+func (f Family) listOf(t *thread, self value, borrowed *[]string, pieces []string, room int) value {
+	list := f.list(t, self, pieces, room)
+	clear(pieces)
+	*borrowed = pieces[:0]
+	pieceLists.Put(borrowed)
+	return list
+}
 
 // pieceSize is what each piece of a split costs.
 const pieceSize = int(unsafe.Sizeof("") + unsafe.Sizeof(value{}) + unsafe.Sizeof(object.Str{}))
@@ -27,12 +42,12 @@ func (f Family) splitter(from side) object.Native {
 		if cuts < 0 {
 			cuts = math.MaxInt
 		}
-		pieces, room := make([]string, 0, usualPieces), f.reserved(self, args.Opt(0), cuts)
+		pieces, room := borrowPieces(), f.reserved(self, args.Opt(0), cuts)
 		if args.Opt(0).IsNilOrNone() {
 			if from == left || cuts == math.MaxInt {
-				return f.list(t, self, f.appendWords(pieces, f.content(self), cuts), room), nil
+				return f.listOf(t, self, pieces, f.appendWords(*pieces, f.content(self), cuts), room), nil
 			}
-			return f.list(t, self, f.appendLastWords(pieces, f.content(self), cuts), room), nil
+			return f.listOf(t, self, pieces, f.appendLastWords(*pieces, f.content(self), cuts), room), nil
 		}
 		if f == Text && args[0].Kind() != object.KindStr {
 			return refuse(t, object.TypeError, "must be str or None, not %s", t.TypeName(args[0]))
@@ -42,14 +57,13 @@ func (f Family) splitter(from side) object.Native {
 			return fail(err)
 		}
 		s := f.content(self)
-		if len(s) > 8*usualPieces && cuts > usualPieces {
+		if len(s) > t.MemoryLimit/pieceSize && cuts > usualPieces {
 			count := min(cuts, countOf(s, sep)) + 1
 			if err := t.CheckSize(count, pieceSize); err != nil {
 				return fail(err)
 			}
-			pieces = slices.Grow(pieces, count)
 		}
-		return f.list(t, self, appendFields(pieces, s, sep, cuts, from), room), nil
+		return f.listOf(t, self, pieces, appendFields(*pieces, s, sep, cuts, from), room), nil
 	}
 }
 
@@ -59,7 +73,7 @@ func (f Family) reserved(self, sep value, cuts int) int {
 	switch {
 	case f != Text || cuts != math.MaxInt:
 	case sep.Kind() == object.KindStr:
-		cuts = self.Str().Len()/max(sep.Str().Len(), 1) + 1
+		cuts = int(uint32(self.Str().Len())/uint32(max(sep.Str().Len(), 1))) + 1
 	default:
 		cuts = (self.Str().Len()-1)/2 + 1
 	}
@@ -78,21 +92,41 @@ func appendFields(pieces []string, s, sep string, cuts int, from side) []string 
 	if cuts == math.MaxInt && strings.IndexByte(sep[1:], sep[0]) < 0 {
 		from = left // sep cannot overlap itself, so the direction does not show
 	}
+	if len(sep) == 1 && from == left && cuts >= len(s) {
+		return appendBetween(pieces, s, sep[0])
+	}
 	for ; cuts > 0; cuts-- {
 		at := from.index(s, sep)
 		if at < 0 {
 			break
 		}
 		if from == left {
-			pieces, s = append(pieces, s[:at]), s[at+len(sep):]
+			pieces, s = gather(pieces, s[:at]), s[at+len(sep):]
 		} else {
-			pieces, s = append(pieces, s[at+len(sep):]), s[:at]
+			pieces, s = gather(pieces, s[at+len(sep):]), s[:at]
 		}
 	}
 	if pieces = append(pieces, s); from == right {
 		slices.Reverse(pieces)
 	}
 	return pieces
+}
+
+// appendBetween splits at a byte. Most fields are too short for a vectorised search to pay.
+func appendBetween(pieces []string, s string, sep byte) []string {
+	const short = 12
+	for {
+		at, near := 0, min(len(s), short)
+		for at < near && s[at] != sep {
+			at++
+		}
+		if at == near {
+			if at = strings.IndexByte(s, sep); at < 0 {
+				return append(pieces, s)
+			}
+		}
+		pieces, s = gather(pieces, s[:at]), s[at+1:]
+	}
 }
 
 // gather appends a piece, doubling the room for them: append alone grows long slices too slowly.
@@ -137,7 +171,8 @@ func (f Family) splitLines(t *thread, self value, args arguments) (value, error)
 	if err != nil {
 		return fail(err)
 	}
-	lines := make([]string, 0, usualPieces)
+	borrowed := borrowPieces()
+	lines := *borrowed
 	for s := f.content(self); s != ""; {
 		end := f.indexClass(s, ucd.LineBreak)
 		next := end
@@ -151,7 +186,7 @@ func (f Family) splitLines(t *thread, self value, args arguments) (value, error)
 		}
 		lines, s = gather(lines, s[:end]), s[next:]
 	}
-	return f.list(t, self, lines, 0), nil
+	return f.listOf(t, self, borrowed, lines, 0), nil
 }
 
 func (f Family) partitioner(from side) object.Native {

@@ -23,8 +23,10 @@ func defineStr(b *object.Builder) {
 		"With an encoding or errors, decode a bytes-like object; otherwise ask the\nobject's __str__, which falls back on its __repr__.")
 	b.Constructor("str(object='', encoding='utf-8', errors='strict')", newStr)
 	b.Slots.Repr = func(t *thread, self value) (value, error) {
-		s := self.Str().S
-		return t.StrFromBytes(text.AppendQuoted(make([]byte, 0, len(s)+2), s)), nil
+		scratch := text.NewScratch()
+		out := text.AppendQuoted(scratch.Bytes, self.Str().S)
+		defer scratch.Recycle(out)
+		return t.CopyStr(out), nil
 	}
 	b.Slots.Str = func(t *thread, self value) (value, error) { return Text.same(t, self), nil }
 	b.Slots.Hash = func(_ *thread, self value) (int64, error) { return self.Str().Hash(), nil }
@@ -63,6 +65,8 @@ func newStr(t *thread, class value, args arguments) (result value, err error) {
 	switch source := args.Opt(0); {
 	case !args.Opt(1).IsNil() || !args.Opt(2).IsNil():
 		result, err = decodeObject(t, source.Or(t.Bytes("")), args.Opt(1), args.Opt(2))
+	case source.IsInt() && t.Observer() == nil:
+		result = format.SmallInt(t, source.Int())
 	case source.IsNil():
 		result = t.Str("")
 	default:

@@ -1,6 +1,8 @@
 package strs
 
 import (
+	"slices"
+
 	"obtype/runtime/object"
 	"obtype/runtime/text"
 )
@@ -10,12 +12,20 @@ func translateText(t *thread, self value, args arguments) (value, error) {
 	const known, deleted = 0x80, 0x7F
 	var answers [0x100]byte
 	s := self.Str().S
-	out := make([]byte, 0, len(s))
+	scratch := text.NewScratch()
+	out := scratch.Bytes
+	defer func() { scratch.Recycle(out) }()
 	for i := 0; i < len(s); {
-		if answer := answers[s[i]]; answer != 0 {
-			if i++; answer != deleted {
-				out = append(out, answer&^known)
+		if answer := answers[s[i]]; answer == deleted {
+			i++
+			continue
+		} else if answer != 0 {
+			rest, n := s[i:], 0
+			out = slices.Grow(out, len(rest))
+			for room := out[len(out):][:len(rest)]; n < len(rest) && answers[rest[n]] >= known; n++ {
+				room[n] = answers[rest[n]] &^ known
 			}
+			out, i = out[:len(out)+n], i+n
 			continue
 		}
 		r, width := text.Decode(s[i:])
@@ -30,7 +40,7 @@ func translateText(t *thread, self value, args arguments) (value, error) {
 		}
 		out, i = longer, i+width
 	}
-	return t.StrFromBytes(out), nil
+	return t.CopyStr(out), nil
 }
 
 func appendTranslation(t *thread, out []byte, table value, r rune) (_ []byte, err error) {

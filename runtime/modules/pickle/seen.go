@@ -1,0 +1,78 @@
+package pickle
+
+import (
+	"math/bits"
+
+	"obtype/runtime/object"
+)
+
+// seen is the pickler's memo: a table keyed by id, which can be emptied without visiting its cells.
+type seen struct {
+	// entries keeps the objects, so that no id is used again.
+	entries []remembered
+	cells   []seenCell
+	// era marks the cells in use.
+	era uint32
+}
+
+type remembered struct {
+	index int
+	value object.Value
+}
+
+type seenCell struct {
+	id      int
+	at, era uint32
+}
+
+// cell returns where id is, or else where it belongs.
+func (s *seen) cell(id int) *seenCell {
+	const golden = 0x9E3779B97F4A7C15
+	mask := uint64(len(s.cells) - 1)
+	for i := uint64(id) * golden >> (bits.LeadingZeros64(mask) & 63); ; i++ {
+		if c := &s.cells[i&mask]; c.era != s.era || c.id == id {
+			return c
+		}
+	}
+}
+
+// find returns the index of v, or -1.
+func (s *seen) find(v object.Value) int {
+	if len(s.entries) > 0 {
+		if c := s.cell(v.ID()); c.era == s.era {
+			return s.entries[c.at].index
+		}
+	}
+	return -1
+}
+
+// add enters an object, or gives it another index.
+func (s *seen) add(v object.Value, index int) {
+	if 2*len(s.entries) >= len(s.cells) {
+		s.grow()
+	}
+	id := v.ID()
+	if c := s.cell(id); c.era == s.era {
+		s.entries[c.at].index = index
+	} else {
+		*c = seenCell{id, uint32(len(s.entries)), s.era}
+		s.entries = append(s.entries, remembered{index, v})
+	}
+}
+
+func (s *seen) grow() {
+	const fewest = 64
+	size := max(2*len(s.cells), fewest)
+	s.cells, s.era, s.entries = make([]seenCell, size), 1, append(make([]remembered, 0, size/2), s.entries...)
+	for at, entry := range s.entries {
+		id := entry.value.ID()
+		*s.cell(id) = seenCell{id, uint32(at), s.era}
+	}
+}
+
+func (s *seen) empty() {
+	clear(s.entries)
+	if s.entries, s.era = s.entries[:0], s.era+1; s.era == 0 {
+		*s = seen{}
+	}
+}
