@@ -61,11 +61,10 @@ func (t *Thread) allocate(class *Type) *Header {
 	return h
 }
 
-// firstShape returns the shape of a new instance, with room for as many
-// attributes as earlier instances came to have.
+// firstShape returns the shape of a new instance.
 func (typ *Type) firstShape() *Shape {
 	if typ.wantedCapacity > typ.root.capacity {
-		typ.root = typ.newShape(nil, typ.wantedCapacity)
+		typ.growRoot()
 	}
 	return typ.root
 }

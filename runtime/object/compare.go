@@ -1,7 +1,5 @@
 package object
 
-import "math/bits"
-
 // CompareOp is a rich comparison.
 type CompareOp uint8
 
@@ -52,6 +50,16 @@ func (t *Thread) Compare(op CompareOp, a, b Value) (Value, error) {
 		return result, err
 	}
 	left, right := t.TypeOf(a), t.TypeOf(b)
+	if left.SlotIsDynamic(SlotCompare) {
+		if method := t.firstMethod(left, SlotCompare, compareNames[op], b); method != nil {
+			result, err := t.Hooks.CallFunction(t, method, 2, a, b, Nil)
+			if !result.IsNotImplemented() {
+				t.Leave()
+				return result, err
+			}
+			t.declined = true
+		}
+	}
 	rightFirst := left != right && right.IsSubtype(left)
 	result, err := NotImplemented, error(nil)
 	if rightFirst {
@@ -64,6 +72,7 @@ func (t *Thread) Compare(op CompareOp, a, b Value) (Value, error) {
 	if result.IsNotImplemented() && !rightFirst {
 		result, err = t.tryCompare(right, b, a, op.Reflected())
 	}
+	t.declined = false
 	t.Leave()
 	switch {
 	case !result.IsNotImplemented():
@@ -136,31 +145,3 @@ func (t *Thread) Flag(v Value, fallback bool) (bool, error) {
 	}
 	return t.Truth(v)
 }
-
-// Hash is hash(v).
-func (t *Thread) Hash(v Value) (int64, error) {
-	switch {
-	case v.IsInt():
-		return HashInt(v.Int()), nil
-	case v.Exact() == KindStr:
-		return v.Str().Hash(), nil
-	}
-	typ := t.TypeOf(v)
-	if hash := traced(t, typ, SlotHash, typ.Slots.Hash); hash != nil {
-		return hash(t, v)
-	}
-	return 0, t.Errorf(TypeError, "unhashable type: '%s'", t.TypeName(v))
-}
-
-// KnownHash is Hash where that takes no work, and otherwise zero.
-func (v Value) KnownHash() int64 {
-	if v.IsExactStr() {
-		return spreadHash(v.Str().hash)
-	} else if v.IsInt() && v.n < HashModulus {
-		return int64(v.n)
-	}
-	return 0
-}
-
-// HashIdentity is object.__hash__.
-func HashIdentity(v Value) int64 { return int64(bits.RotateLeft64(uint64(v.ID()), -4)) }

@@ -130,7 +130,10 @@ func (d *Dict) FindStr(name *Str) int {
 
 // Locate is Find for a key whose hash is not known yet.
 func (d *Dict) Locate(t *Thread, key Value) (at int, hash int64, err error) {
-	if hash = key.KnownHash(); hash == 0 {
+	if hash = key.KnownHash(); hash == 0 && key.Exact() == KindTuple && t.observer == nil {
+		hash = knownTupleHash(key.Tuple().Items)
+	}
+	if hash == 0 {
 		if hash, err = t.Hash(key); err != nil {
 			return -1, 0, err
 		}
@@ -230,23 +233,22 @@ func (d *Dict) GetStr(name *Str) Value {
 func (d *Dict) GetString(name string) Value { return d.GetStr(&Str{S: name}) }
 
 // Set is d[key] = value.
-func (d *Dict) Set(t *Thread, key, value Value) (err error) {
-	hash := key.KnownHash()
-	if hash == 0 {
-		if hash, err = t.Hash(key); err != nil {
-			return err
-		}
-	}
-	return d.SetHashed(t, key, hash, value)
+func (d *Dict) Set(t *Thread, key, value Value) error {
+	at, hash, err := d.Locate(t, key)
+	return d.store(at, key, hash, value, err)
 }
 
 // SetHashed is Set for a key whose hash is known.
 func (d *Dict) SetHashed(t *Thread, key Value, hash int64, value Value) error {
 	at, err := d.Find(t, key, hash)
-	switch {
-	case at >= 0:
+	return d.store(at, key, hash, value, err)
+}
+
+// store ends a search for key.
+func (d *Dict) store(at int, key Value, hash int64, value Value, err error) error {
+	if at >= 0 {
 		d.entries[at].Value = value
-	case err == nil:
+	} else if err == nil {
 		d.Add(key, hash, value)
 	}
 	return err

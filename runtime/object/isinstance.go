@@ -9,6 +9,10 @@ func (t *Thread) IsInstance(v, class Value) (bool, error) {
 		return typ.IsSubtype(class.AsType()), nil
 	case class.Exact() == KindType:
 		return t.RealIsInstance(v, class)
+	case class.Kind() == KindType:
+		if known := t.verdictOf(typ, class.AsType()); known.verdictKey == keyOfVerdict(typ, class.AsType()) && known.meta != 0 && !t.traced {
+			return known.holds, nil
+		}
 	}
 	return t.checkClass(v, class, NameInstanceCheck, (*Thread).IsInstance, (*Thread).RealIsInstance)
 }
@@ -64,9 +68,7 @@ func (t *Thread) RealIsInstance(v, class Value) (bool, error) {
 	} else if typ := t.TypeOf(v); t.Judge(typ.IsSubtype(class.AsType()), ByMRO, typ.Value(), class, Nil) {
 		return true, nil
 	}
-	if typ := t.TypeOf(v); class.Kind() == KindType && t.observer == nil && typ.SlotOwner(SlotGetAttr) == ObjectType &&
-		(isObjectClassAttribute(t.Lookup(typ, t.Name(NameClass))) || typ.spec != nil) {
-		typ.honestAt = typ.version
+	if class.Kind() == KindType && t.isHonest(t.TypeOf(v)) {
 		return false, nil
 	}
 	claimed, err := t.OptionalAttr(v, t.Name(NameClass))
@@ -79,6 +81,15 @@ func (t *Thread) RealIsInstance(v, class Value) (bool, error) {
 	}
 	found, err := t.descendsByBases(claimed, class)
 	return t.Judge(found, ByBasesAttribute, v, class, claimed), err
+}
+
+// isHonest reports whether instances are known not to lie about __class__.
+func (t *Thread) isHonest(typ *Type) bool {
+	honest := t.observer == nil && typ.SlotOwner(SlotGetAttr) == ObjectType && (isObjectClassAttribute(t.Lookup(typ, t.Name(NameClass))) || typ.spec != nil)
+	if honest {
+		typ.honestAt = typ.version
+	}
+	return honest
 }
 
 // RealIsSubclass is type.__subclasscheck__. Anything with a tuple for __bases__ counts as a class.

@@ -58,6 +58,8 @@ func (t *Thread) Pull(iterator Value) (Value, error) {
 				it.Next, it.Left = it.Next+it.Step, it.Left-1
 				return t.Int(it.Next - it.Step), nil
 			}
+		case KindGenerator: // it counts its own depth
+			return iterator.Header().Type().Slots.Next(t, iterator)
 		}
 	}
 	const maxChain = 500_000

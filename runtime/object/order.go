@@ -60,7 +60,15 @@ func plainOrder(a, b Value, nesting int) Ordering {
 		case kind == KindStr:
 			return OrderInts(strings.Compare(a.Str().S, b.Str().S), 0)
 		case kind == KindTuple && nesting > 0:
-			return plainOrderOfItems(a.Tuple().Items, b.Tuple().Items, nesting-1)
+			x, y := a.Tuple().Items, b.Tuple().Items
+			if len(x) > 0 && len(y) > 0 && x[0].n != y[0].n { // the first items settle most
+				if BothInts(x[0], y[0]) {
+					return OrderInts(x[0].Int(), y[0].Int())
+				} else if x[0].IsFloat() && y[0].IsFloat() && x[0].Float() != y[0].Float() {
+					return OrderFloats(x[0].Float(), y[0].Float())
+				}
+			}
+			return plainOrderOfItems(x, y, nesting-1)
 		}
 	case BothNumbers(a, b) && a.IsExactAsFloat() && b.IsExactAsFloat():
 		return OrderFloats(a.Number(), b.Number())

@@ -52,7 +52,8 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 	switch owner := typ.SlotOwner(SlotGetAttr); {
 	case owner == TypeType && !t.isDataDescriptor(found):
 		if own := t.Lookup(v.AsType(), name); !own.IsNil() {
-			plain := own.Exact() == KindFunction && !t.Dialect.UnboundMethods || t.TypeOf(own).Slots.Get == nil
+			plain := own.Exact() == KindFunction && !t.Dialect.UnboundMethods || t.TypeOf(own).Slots.Get == nil ||
+				own.Exact() == KindSlotWrapper || own.Exact() == KindMethodDescriptor
 			return Plan{Kind: pick(plain, PlanConstantOfClass, PlanOfClass), Found: own}
 		}
 		return Plan{}

@@ -89,7 +89,7 @@ func (t *Thread) Format(v Value, spec *Str) (*Str, error) {
 
 // callFormat goes straight to the method of a str or a number, which runs no Python code.
 func (t *Thread) callFormat(v Value, spec *Str) (Value, error) {
-	if t.observer == nil && (v.IsInt() || v.IsFloat() || v.isExactStr()) {
+	if t.observer == nil && (v.IsInt() || v.IsFloat() || v.IsExactStr()) {
 		if found := t.Lookup(t.TypeOf(v), t.Name(NameFormat)); found.Kind() == KindMethodDescriptor {
 			defer t.Release(t.Hold(spec.Value()))
 			return As[MethodDescriptor](found).Def.Call(t, v, t.Borrowed()[len(t.Borrowed())-1:], nil)

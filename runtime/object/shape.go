@@ -12,6 +12,8 @@ type Shape struct {
 	kind, exact Kind
 	// inDict says that the attributes have moved to a dict, stored after the slots.
 	inDict bool
+	// outdated says that new instances start from another root, with more room.
+	outdated bool
 	// size values are in use, out of capacity; the type's slots come first.
 	size, capacity int
 	names          []*Str
@@ -75,6 +77,33 @@ func (s *Shape) with(name *Str) *Shape {
 		typ.wantedCapacity = max(typ.wantedCapacity, next.size)
 	}
 	return next
+}
+
+// growRoot gives new instances room for as many attributes as earlier ones came to have.
+func (typ *Type) growRoot() {
+	for _, s := range typ.shapes {
+		if !s.inDict {
+			s.outdated, s.stamp = true, 0
+		}
+	}
+	typ.root = typ.newShape(nil, typ.wantedCapacity)
+}
+
+// UpdateShape gives an early instance the shape of later ones built alike, so that caches meet only one.
+func (h *Header) UpdateShape() {
+	if !h.shape.outdated {
+		return
+	}
+	next := h.shape.Type.root
+	for _, name := range h.shape.names {
+		if next = next.with(name); next == nil {
+			return
+		}
+	}
+	if next.capacity > h.shape.capacity {
+		h.reallocate(next.capacity)
+	}
+	h.shape = next
 }
 
 // Extend gives the object the shape next, which has one more attribute.

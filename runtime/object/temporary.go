@@ -38,6 +38,14 @@ func (t *Thread) TemporaryTuple(n int) *Tuple {
 	return tuple
 }
 
+// TupleFor is MakeTuple, or TemporaryTuple if that is wanted and possible.
+func (t *Thread) TupleFor(n int, temporary bool) *Tuple {
+	if temporary && n > 0 && n <= InlineItems {
+		return t.TemporaryTuple(n)
+	}
+	return t.MakeTuple(n)
+}
+
 // RecycleTuple ends a tuple, if it is a temporary.
 func (t *Thread) RecycleTuple(v Value) {
 	if v.IsTemporary() {

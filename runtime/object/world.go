@@ -16,6 +16,7 @@ type World struct {
 
 	lastStamp   uint64
 	lookupCache [lookupCacheSize]lookupEntry
+	verdicts    verdicts
 	states      []any
 	threadCount uintptr
 

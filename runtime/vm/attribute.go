@@ -6,16 +6,18 @@ import "obtype/runtime/object"
 // a method and its self, or Nil and any other attribute.
 func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	v, plan := *registersOf(f).at(in.b), &noPlan
-	if v.IsHeap() {
+	if v.IsHeap() && v.Header().Kind() == object.KindType && in.plain == opGetFromClass {
+		plan = findPlan(in, v.AsType().Version())
+	} else if v.IsHeap() {
 		plan = findPlan(in, v.Header().Stamp())
 	}
-	if plan == &noPlan {
+	if plan == &noPlan || plan.stamp != v.Header().Stamp() {
 		plan = planFor(t, f, in, v, (*thread).PlanGet)
 	}
 	switch found := plan.Found; plan.Kind {
 	case object.PlanStored:
 		if stored := *v.Header().Slot(plan.Index); !stored.IsNil() {
-			in.adapt(opGetAttr)
+			in.adapt(pick(in.sub == 0 && !(*cachedPlan)(in.cache).varied, opGetStored, opGetAttr))
 			return in.give(f, stored, nil)
 		}
 	case object.PlanInDict:
@@ -50,6 +52,7 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 		result, err := t.Bind(found, v)
 		return in.give(f, result, t.Blame(err, v, plan.name))
 	case object.PlanOfClass:
+		in.adapt(opGetFromClass)
 		if function := functionOfClassMethod(found); !function.IsNil() {
 			return in.giveMethod(t, f, function, v)
 		}

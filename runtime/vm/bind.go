@@ -58,7 +58,10 @@ func bindInto(t *thread, function *object.Function, slots, args, keywords []valu
 	}
 	for i, arg := range args[given:] {
 		name := keywords[i]
-		position, err := findParameter(t, code, name)
+		position, err := slices.Index(code.LocalStrs[:parameters], name.Str()), error(nil)
+		if position < code.PosOnlyArgCount && (position >= 0 || !t.IsInterned(name.Str())) {
+			position, err = findParameter(t, code, name)
+		}
 		switch {
 		case err != nil:
 		case position >= 0 && slots[position].IsNil():
@@ -78,6 +81,9 @@ func bindInto(t *thread, function *object.Function, slots, args, keywords []valu
 	}
 	if given > named && code.Flags&bytecode.VarArgs == 0 {
 		return tooManyArguments(t, function, slots, given)
+	}
+	if named == parameters {
+		return nil
 	}
 	return fillDefaults(t, function, slots[:parameters], named)
 }
@@ -115,23 +121,27 @@ func defaultOf(function *object.Function, parameter int) value {
 }
 
 func fillDefaults(t *thread, function *object.Function, slots []value, from int) error {
-	code := function.Code
-	var missing []string
-	for i := from; i < len(slots) && (missing == nil || i != code.ArgCount); i++ {
-		if !slots[i].IsNil() {
-			continue
+	complete := true
+	for i := from; i < len(slots); i++ {
+		if slots[i].IsNil() {
+			slots[i] = defaultOf(function, i)
+			complete = complete && !slots[i].IsNil()
 		}
-		if slots[i] = defaultOf(function, i); slots[i].IsNil() {
+	}
+	if complete {
+		return nil
+	}
+	code, kind, first, end := function.Code, "positional", 0, function.Code.ArgCount
+	if !slices.ContainsFunc(slots[:end], value.IsNil) {
+		kind, first, end = "keyword-only", end, len(slots)
+	}
+	var missing []string
+	for i := first; i < end; i++ {
+		if slots[i].IsNil() {
 			missing = append(missing, code.Locals[i])
 		}
 	}
-	switch {
-	case missing == nil:
-		return nil
-	case slices.ContainsFunc(slots[:code.ArgCount], value.IsNil):
-		return missingArguments(t, function, "positional", missing)
-	}
-	return missingArguments(t, function, "keyword-only", missing)
+	return missingArguments(t, function, kind, missing)
 }
 
 func argumentError(t *thread, function *object.Function, format string, args ...any) error {

@@ -80,6 +80,9 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 			result, err := class.Type().Slots.Call(t, callee, site.arguments(r), site.keywords)
 			return in.finish(f, result, err)
 		}
+	case kind == object.KindMethodDescriptor || kind == object.KindSlotWrapper:
+		result, err := callee.Header().Type().Slots.Call(t, callee, site.arguments(r), site.keywords)
+		return in.finish(f, result, err)
 	case kind == object.KindMethod:
 		if method := object.As[object.Method](callee); method.Func.Exact() == object.KindFunction && !method.Self.IsNone() {
 			*r.at(site.base + regSize) = method.Self

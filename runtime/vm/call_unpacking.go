@@ -26,11 +26,15 @@ func callUnpacking(t *thread, f *frame, in *instr) (*instr, error) {
 	}
 	if function.Exact() != object.KindFunction || t.Observer() != nil {
 		result, err := t.CallDict(callee, stack[2].Tuple().Items, named)
+		t.RecycleTuple(stack[2])
 		return in.finish(f, result, err)
 	}
 	inner, err := bindUnpacked(t, function.Function(), self, stack[2].Tuple().Items, named)
 	if err != nil {
 		return nil, err
+	} else if stack[2].IsTemporary() {
+		t.RecycleTuple(stack[2])
+		stack[2] = object.None
 	}
 	return start(t, inner, toInstruction)
 }

@@ -10,7 +10,7 @@ func compare(t *thread, f *frame, in *instr) (*instr, error) {
 	case t.Observer() != nil:
 	case x.IsHeap() && x.Header().Exact() == object.KindOther:
 		if method := t.ComparisonMethod(op, x, y); method != nil {
-			return startFunction(t, method, pick[uint8](in.target == nil, toOperator, toTest), 2, x, y, object.Nil)
+			return in.startSpecial(t, f, method, pick[uint8](in.target == nil, toOperator, toTest))
 		} else if op.IsEquality() {
 			ordering = t.PlainEquality(x, y)
 		}
@@ -20,6 +20,7 @@ func compare(t *thread, f *frame, in *instr) (*instr, error) {
 		ordering = object.PlainOrder(x, y)
 	}
 	if ordering != 0 {
+		in.endSpecial()
 		return in.decide(registersOf(f), object.Ordering(in.sub)&ordering != 0), nil
 	}
 	result, err := t.Compare(op, x, y)

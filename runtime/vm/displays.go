@@ -1,14 +1,16 @@
 package vm
 
 import (
+	"unsafe"
+
 	"obtype/runtime/object"
 	"obtype/runtime/types/sets"
 )
 
 func (in *instr) gatherInto(f *frame, items []value) {
-	r := registersOf(f)
+	r, to := registersOf(f), unsafe.Pointer(unsafe.SliceData(items))
 	for i, operand := range *(*[]reg)(in.cache) {
-		items[i] = *r.at(operand)
+		*(*value)(unsafe.Add(to, i*int(regSize))) = *r.at(operand)
 	}
 }
 
@@ -54,7 +56,7 @@ func buildResult(t *thread, f *frame, in *instr) (*instr, error) {
 	return unpacking.next(), nil
 }
 
-// buildTupleEndingIn is (..., *b).
+// buildTupleEndingIn is (..., *b). Sub says that only a call will see it.
 func buildTupleEndingIn(t *thread, f *frame, in *instr) (*instr, error) {
 	last := *registersOf(f).at(in.b)
 	if err := checkStarred(t, last); err != nil {
@@ -65,9 +67,9 @@ func buildTupleEndingIn(t *thread, f *frame, in *instr) (*instr, error) {
 		return nil, err
 	}
 	first := len(*(*[]reg)(in.cache))
-	tuple := t.MakeTuple(first + len(rest))
+	tuple := t.TupleFor(first+len(rest), in.sub != 0)
 	in.gatherInto(f, tuple.Items)
-	copy(tuple.Items[first:], rest)
+	object.CopyFew(tuple.Items[first:], rest)
 	return in.finish(f, tuple.Value(), nil)
 }
 

@@ -123,6 +123,9 @@ func (in *instr) adapt(op opcode) {
 	}
 }
 
+// asArguments returns b, or b and c.
+func (in *instr) asArguments(n int) []reg { return (*[2]reg)(unsafe.Pointer(&in.b))[:n] }
+
 func (in *instr) pair(r registers) (b, c value) { return *r.at(in.b), *r.at(in.c) }
 
 func (in *instr) operands(f *frame) (b, c value) { return in.pair(registersOf(f)) }

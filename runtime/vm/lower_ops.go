@@ -196,6 +196,9 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 	case bc.Call:
 		l.call(in.Arg)
 	case bc.CallFunctionEx:
+		if build, op := l.maker(1 + in.Arg&1); op == bc.ListExtend {
+			build.sub = 1
+		}
 		l.onStack(callUnpacking, 3+in.Arg&1)
 	case bc.MakeFunction:
 		if in.Arg&bc.HasClosure != 0 {
@@ -239,7 +242,7 @@ func (l *lowering) control(in *bc.Instruction) bool {
 		l.branch(opTruth, truth, 1, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfTrue))
 	case bc.PopJumpIfNone, bc.PopJumpIfNotNone:
 		l.stack = append(l.stack, l.constant(object.None))
-		l.branch(opIs, is, 2, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfNone))
+		l.branch(opJumpIfNone, is, 2, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfNone))
 	case bc.GetIter:
 		if iterate := l.compute(opSlow, getIter, 1); l.startsLoop(l.at) {
 			iterate.handler, iterate.arg = startLoop, 0
@@ -254,7 +257,7 @@ func (l *lowering) control(in *bc.Instruction) bool {
 			next.handler = forPairs
 		}
 	case bc.Send:
-		send := l.branch(opSlow, send, 0, in.Target)
+		send := l.branch(opSend, send, 0, in.Target)
 		send.b, send.a = l.peek(2), l.peek(1)
 	case bc.ReturnConst:
 		l.emit(l.returnOp(), leave).b = l.constant(l.code.Constants.Items[in.Arg])

@@ -68,12 +68,7 @@ func matchClass(t *thread, f *frame, in *instr) (*instr, error) {
 	} else if len(named) > 0 {
 		names = slices.Concat(names, named)
 	}
-	var values *object.Tuple
-	if n := count(matchesSelf) + len(names); n > 0 && n <= object.InlineItems {
-		values = t.TemporaryTuple(n) // the pattern only unpacks it
-	} else {
-		values = t.MakeTuple(n)
-	}
+	values := t.TupleFor(count(matchesSelf)+len(names), true) // the pattern only unpacks it
 	if matchesSelf {
 		values.Items[0] = subject
 	}

@@ -12,8 +12,10 @@ const (
 	opSwap
 	opTruth
 	opIs
+	opJumpIfNone
 	opEquals
 	opCompare
+	opSpecial // an operator or a subscript that calls a method written in Python
 	opNegate
 	opAdd
 	opSub
@@ -31,6 +33,7 @@ const (
 	opSetItem
 	opGetEntry // of a dict, where arg says that the key was last time
 	opGetChar
+	opGetStored // every plan is PlanStored, and no call follows
 	opGetAttr
 	opGetMethod
 	opGetFromClass
@@ -46,6 +49,7 @@ const (
 	opUnpackPair
 	opStartLoop
 	opForIter
+	opSend
 	opCallMethod // b may be Nil
 	opCall       // b is Nil
 	opReturn

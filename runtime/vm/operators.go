@@ -13,6 +13,7 @@ func binary(t *thread, f *frame, in *instr) (*instr, error) {
 	if x.IsHeap() && x.Header().Exact() == object.KindOther || t.Observer() != nil {
 		return in.dispatch(t, f, x, y)
 	}
+	in.endSpecial()
 	// Between exact numbers the rules of dispatch have one outcome.
 	switch {
 	case object.BothInts(x, y):
@@ -43,7 +44,7 @@ func (in *instr) applySlot(t *thread, f *frame, owner, x, y value) (*instr, erro
 func (in *instr) dispatch(t *thread, f *frame, x, y value) (*instr, error) {
 	if x.IsHeap() {
 		if method := t.OperatorMethod(object.BinaryOp(in.sub), in.arg >= bytecode.BinaryInPlace, x, y); method != nil {
-			return startFunction(t, method, toOperator, 2, x, y, object.Nil)
+			return in.startSpecial(t, f, method, toOperator)
 		}
 	}
 	var result value

@@ -20,6 +20,8 @@ type cachedPlan struct {
 	older *planTable
 	// uses counts the times that the instruction has had to plan.
 	uses int
+	// varied says that one of those plans was not PlanStored.
+	varied bool
 }
 
 type planTable [16]*cachedPlan
@@ -42,15 +44,24 @@ func init() {
 func findPlan(in *instr, key uint64) *cachedPlan {
 	e := (*cachedPlan)(in.cache)
 	if e.key != key {
-		for e = e.older[key%uint64(len(e.older))]; e.key != key && e != &noPlan; {
-			e = e.next
-		}
+		return e.findOlder(key)
+	}
+	return e
+}
+
+func (plan *cachedPlan) findOlder(key uint64) *cachedPlan {
+	e := plan.older[key%uint64(len(plan.older))]
+	for e.key != key && e != &noPlan {
+		e = e.next
 	}
 	return e
 }
 
 // planFor returns the cached plan for v, making one if need be. It may be noPlan.
 func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, value, *object.Str) object.Plan) *cachedPlan {
+	if v.IsHeap() {
+		v.Header().UpdateShape()
+	}
 	shape, isClass := t.ShapeOf(v), v.Kind() == object.KindType
 	if isClass {
 		if e := findPlan(in, v.AsType().Version()); e.stamp == shape.Stamp() && e != &noPlan {
@@ -67,6 +78,9 @@ func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, val
 	}
 	if fresh.key == 0 {
 		return &noPlan
+	}
+	if fresh.varied = newest.varied || fresh.Kind != object.PlanStored; fresh.varied && in.plain == opGetStored {
+		in.adapt(opGetAttr)
 	}
 	fresh.older, in.cache = newest.retire(), cacheOf(fresh)
 	return fresh

@@ -3,7 +3,6 @@ package vm
 import (
 	"math"
 	"math/bits"
-	"unsafe"
 
 	"obtype/runtime/object"
 )
@@ -20,12 +19,15 @@ func run(t *thread, in *instr) (value, error) {
 		var caller uint8
 		var result value
 		var err error
-		switch r := registersOf(f); in.op & lastOpcode {
+		op := in.op
+	dispatch:
+		switch r := registersOf(f); op & lastOpcode {
 		case opSlow, lastOpcode:
 
 		case opTrap:
-			in = trap(t, f, in)
+			in, op = trap(t, f, in)
 			f = t.Frame
+			goto dispatch
 
 		case opMove:
 			in = in.put(r, *r.at(in.b))
@@ -57,6 +59,14 @@ func run(t *thread, in *instr) (value, error) {
 			in = in.decide(r, r.at(in.b).Is(*r.at(in.c)) == (in.sub != 0))
 			continue
 
+		case opJumpIfNone:
+			if r.at(in.b).IsNone() == (in.sub != 0) {
+				in = in.target
+			} else {
+				in = in.next()
+			}
+			continue
+
 		case opEquals:
 			x, y := in.pair(r)
 			if object.BothInts(x, y) {
@@ -77,6 +87,14 @@ func run(t *thread, in *instr) (value, error) {
 			} else if object.BothNumbers(x, y) && x.IsExactAsFloat() && y.IsExactAsFloat() {
 				in = in.decide(r, object.Ordering(in.sub)&object.OrderFloats(x.Number(), y.Number()) != 0)
 				continue
+			}
+
+		case opSpecial:
+			if x, y := in.pair(r); x.IsHeap() {
+				if c := (*specialCache)(in.cache); c.left == x.Header().Stamp() && (!y.IsHeap() || c.right == y.Header().Stamp()) {
+					function, args, caller = c.method, in.asArguments(2), c.caller
+					goto enterFunction
+				}
 			}
 
 		case opNegate:
@@ -208,23 +226,37 @@ func run(t *thread, in *instr) (value, error) {
 				}
 			}
 
+		case opGetStored:
+			if v := *r.at(in.b); v.IsHeap() {
+				e := (*cachedPlan)(in.cache)
+				if stamp := v.Header().Stamp(); e.key != stamp {
+					if e = e.findOlder(stamp); e == &noPlan {
+						break
+					}
+				}
+				if v = *v.Header().Slot(e.Index); !v.IsNil() {
+					in = in.put(r, v)
+					continue
+				}
+			}
+
 		case opGetAttr:
 			v := *r.at(in.b)
 			if !v.IsHeap() {
 				break
 			}
-			switch e := findPlan(in, v.Header().Stamp()); {
-			case e.Kind == object.PlanStored:
+			switch e := findPlan(in, v.Header().Stamp()); e.Kind {
+			case object.PlanStored:
 				if v = *v.Header().Slot(e.Index); !v.IsNil() {
 					in = in.putAttribute(r, v)
 					continue
 				}
-			case e.Kind == object.PlanConstant:
+			case object.PlanConstant:
 				in = in.putAttribute(r, e.Found)
 				continue
-			case e.Kind == object.PlanProperty && in.sub == 0:
-				if getter := object.As[object.Property](e.Found).Getter; getter.IsHeap() && getter.Header().Exact() == object.KindFunction {
-					function, args, caller = getter.Function(), (*[1]reg)(unsafe.Pointer(&in.b))[:], toAttribute
+			case object.PlanProperty:
+				if getter := object.As[object.Property](e.Found).Getter; in.sub == 0 && getter.Exact() == object.KindFunction {
+					function, args, caller = getter.Function(), in.asArguments(1), toAttribute
 					goto enterFunction
 				}
 			}
@@ -346,15 +378,7 @@ func run(t *thread, in *instr) (value, error) {
 				}
 				continue
 			case object.KindGenerator:
-				if g := object.As[generator](*iterator); g.state <= suspended && t.CanCallFast() {
-					f.At = &in.Site
-					g.push(t, toLoop)
-					f = g.frame
-					in = current(f)
-					*registersOf(f).at(in.a) = object.None
-					in = in.next()
-					continue
-				}
+				goto resume
 			case object.KindRangeIterator:
 				if it := object.As[object.RangeIterator](*iterator); it.Left > 0 {
 					*r.at(in.a) = t.Int(it.Next)
@@ -370,6 +394,11 @@ func run(t *thread, in *instr) (value, error) {
 					in = in.next()
 					continue
 				}
+			}
+
+		case opSend:
+			if r.at(in.a).IsNone() && r.at(in.b).Exact() == object.KindGenerator {
+				goto resume
 			}
 
 		case opCallMethod:
@@ -422,7 +451,7 @@ func run(t *thread, in *instr) (value, error) {
 			} else if caller > toGo {
 				if caller == toConstructor && result.IsNone() {
 					result = *registersOf(outer).at((*callSite)(current(outer).cache).base)
-				} else if caller != toOperator || result.IsNotImplemented() {
+				} else if caller == toTest && !result.IsBool() || caller != toTest && (caller != toOperator || result.IsNotImplemented()) {
 					break
 				}
 			}
@@ -432,9 +461,11 @@ func run(t *thread, in *instr) (value, error) {
 			if t.Frame = outer; caller == toGo {
 				return result, nil
 			}
-			f, in = outer, current(outer)
-			*registersOf(f).at(in.a) = result
-			in = in.next()
+			if f, in = outer, current(outer); caller != toTest {
+				in = in.put(registersOf(f), result)
+			} else {
+				in = in.decide(registersOf(f), result.Int() == int(in.arg&1))
+			}
 			continue
 
 		case opYield:
@@ -459,13 +490,32 @@ func run(t *thread, in *instr) (value, error) {
 		continue
 
 	enterFunction:
-		if p := programOf(function.Code); p != nil && p.simpleArgs == len(args) && p.free != nil && t.CanCallFast() {
+		if p := programOf(function.Code); p == nil || p.simpleArgs != len(args) || p.free == nil {
+			goto handle
+		} else if t.CanCallFast() {
 			inner := p.free
-			for i, arg := range args {
-				*registersOf(inner).at(reg(i) * regSize) = *registersOf(f).at(arg)
+			if to, from := registersOf(inner), registersOf(f); len(args) > 0 {
+				if *to.at(0) = *from.at(args[0]); len(args) > 1 {
+					*to.at(regSize) = *from.at(args[1])
+					for i := 2; i < len(args); i++ {
+						*to.at(reg(i) * regSize) = *from.at(args[i])
+					}
+				}
 			}
 			f.At = &in.Site
 			f, in = inner, p.push(t, function, caller)
+			continue
+		}
+		goto handle
+
+	resume:
+		if g := object.As[generator](*registersOf(f).at(in.b)); g.state > suspended {
+			goto handle
+		} else if t.CanCallFast() {
+			f.At = &in.Site
+			g.push(t, toLoop)
+			f = g.frame
+			in = current(f).put(registersOf(f), object.None)
 			continue
 		}
 		goto handle
@@ -477,9 +527,7 @@ func run(t *thread, in *instr) (value, error) {
 			goto goOn
 		}
 		f = t.Frame
-		in = current(f)
-		*registersOf(f).at(in.a) = result
-		in = in.next()
+		in = current(f).put(registersOf(f), result)
 	}
 }
 

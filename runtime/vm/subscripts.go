@@ -2,6 +2,8 @@ package vm
 
 import "obtype/runtime/object"
 
+var nameSetItem = object.NewName("__setitem__")
+
 func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
 	if t.Observer() != nil || !v.IsHeap() || v.Header().Type().Slots.GetItem == nil {
@@ -27,7 +29,7 @@ func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 		in.adapt(opGetItem)
 	case class.SlotIsDynamic(object.SlotGetItem):
 		if method := t.Lookup(class, t.Name(object.NameGetItem)); method.Exact() == object.KindFunction {
-			return startFunction(t, method.Function(), toInstruction, 2, v, key, object.Nil)
+			return in.startSpecial(t, f, method.Function(), toInstruction)
 		}
 	}
 	item, err := class.Slots.GetItem(t, v, key)
@@ -39,6 +41,11 @@ func setItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
 	if v.IsHeap() && v.Header().Kind() == object.KindDict && v.Header().Type().SlotOwner(object.SlotSetItem) == object.DictType && t.Observer() == nil {
 		return in.done(v.Dict().Set(t, key, *registersOf(f).at(in.a)))
+	}
+	if v.IsHeap() {
+		if method := t.SpecialMethod(v.Header(), object.SlotSetItem, nameSetItem); method != nil {
+			return startFunction(t, method, toNobody, 3, v, key, *registersOf(f).at(in.a))
+		}
 	}
 	return in.done(t.SetItem(v, key, *registersOf(f).at(in.a)))
 }

@@ -105,8 +105,9 @@ func init() {
 			d.registry = nil
 			return object.None, nil
 		})
-		withData("_reset_caches($module, self, /)", "Forget earlier answers.", func(_ *thread, d *data, _ args) (value, error) {
+		withData("_reset_caches($module, self, /)", "Forget earlier answers.", func(t *thread, d *data, _ args) (value, error) {
 			d.yes, d.no = nil, nil
+			t.ForgetVerdicts()
 			return object.None, nil
 		})
 		return nil
@@ -208,6 +209,7 @@ func register(t *thread, d *data, a args) (value, error) {
 	}
 	d.registry.add(subclass)
 	object.State[registrations](t).token++
+	t.ForgetVerdicts()
 	if class.Kind() == object.KindType && class.AsType().Has(collectionFlags) {
 		passOnFlag(subclass.AsType(), class.AsType().Flags&collectionFlags)
 	}
@@ -231,11 +233,11 @@ func instanceCheck(t *thread, d *data, a args) (value, error) {
 		return object.Nil, err
 	}
 	actual := t.TypeOf(a[1]).Value()
-	switch {
-	case d.yes.has(claimed):
-		return object.Bool(t.Judge(true, object.ByABCCache, claimed, class, object.Nil)), nil
-	case claimed.Is(actual) && d.token == object.State[registrations](t).token && d.no.has(claimed):
-		return object.Bool(t.Judge(false, object.ByABCCache, claimed, class, object.Nil)), nil
+	if yes := d.yes.has(claimed); yes || claimed.Is(actual) && d.token == object.State[registrations](t).token && d.no.has(claimed) {
+		if claimed.Is(actual) && isStockCheck(t, class) {
+			t.NoteVerdict(actual.AsType(), class.AsType(), yes)
+		}
+		return object.Bool(t.Judge(yes, object.ByABCCache, claimed, class, object.Nil)), nil
 	}
 	verdict, err := t.CallMethod(class, "__subclasscheck__", claimed)
 	if err != nil || claimed.Is(actual) {
@@ -245,6 +247,17 @@ func instanceCheck(t *thread, d *data, a args) (value, error) {
 		return object.OrError(verdict, err)
 	}
 	return t.CallMethod(class, "__subclasscheck__", actual)
+}
+
+// isStockCheck reports whether the running function is abc's own __instancecheck__, and all that isinstance calls for class.
+func isStockCheck(t *thread, class value) bool {
+	f := t.Frame
+	if f == nil || t.Observer() != nil || class.Kind() != object.KindType || f.Code.QualName != "ABCMeta.__instancecheck__" {
+		return false
+	}
+	module := t.Modules.GetString("abc")
+	return module.Kind() == object.KindModule && object.As[object.Module](module).Dict() == f.Func.Globals &&
+		t.Lookup(t.TypeOf(class), t.Name(object.NameInstanceCheck)).Is(f.Func.Value())
 }
 
 func subclassCheck(t *thread, d *data, a args) (value, error) {

@@ -3,7 +3,6 @@ package ranges
 import (
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
-	"obtype/runtime/types/sequences"
 )
 
 func init() {
@@ -15,7 +14,7 @@ func init() {
 			return container.ReprItems(t, "slice(", &parts(t, self).Items, ")")
 		}
 		b.Slots.Hash = func(t *object.Thread, self object.Value) (int64, error) {
-			return sequences.HashItems(t, parts(t, self).Items, 0)
+			return t.HashItems(parts(t, self).Items, 0)
 		}
 		b.Method("indices($self, length, /)", "Return the start, stop and step that the slice means in a sequence of this length.", sliceIndices)
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {

@@ -1,8 +1,6 @@
 package sequences
 
 import (
-	"math/bits"
-
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
@@ -12,7 +10,7 @@ func init() {
 		b.Doc("tuple(iterable=(), /)\n--\n\nA sequence that cannot change, of the iterable's items.")
 		b.Slots.GetAttr = object.GenericGetAttr
 		b.Constructor("tuple(iterable=(), /)", newTuple)
-		b.Slots.Repr, b.Slots.Hash, b.Slots.Compare, b.Slots.Iter = tupleRepr, tupleHash, tupleCompare, tupleIter
+		b.Slots.Repr, b.Slots.Hash, b.Slots.Compare, b.Slots.Iter = tupleRepr, object.HashTuple, tupleCompare, tupleIter
 		b.Slots.GetItem, b.Slots.Concat, b.Slots.Repeat = tupleGetItem, tupleConcat, tupleRepeat
 		b.Method("__getnewargs__($self, /)", "Return the arguments that make an equal tuple.",
 			func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -71,54 +69,6 @@ func tupleRepr(t *object.Thread, self object.Value) (object.Value, error) {
 		return container.ReprItems(t, "(", itemsOf(self), ",)")
 	}
 	return container.ReprItems(t, "(", itemsOf(self), ")")
-}
-
-func tupleHash(t *object.Thread, self object.Value) (int64, error) {
-	items := self.Tuple().Items
-	return HashItems(t, items, uint64(len(items))^(xxPrime5^3527539))
-}
-
-// The constants of xxHash, which CPython's hashes of tuples and slices come from.
-const (
-	xxPrime1 = 11400714785074694791
-	xxPrime2 = 14029467366897019727
-	xxPrime5 = 2870177450012600261
-)
-
-// HashItems mixes the hashes of items, and adds salt.
-func HashItems(t *object.Thread, items []object.Value, salt uint64) (int64, error) {
-	mixed := uint64(xxPrime5)
-	for _, item := range items {
-		hash := item.KnownHash()
-		if hash == 0 && item.IsInt() {
-			hash = object.HashInt(item.Int())
-		} else if hash == 0 {
-			var err error
-			if hash, err = hashItem(t, item); err != nil {
-				return 0, err
-			}
-		}
-		mixed = bits.RotateLeft64(mixed+uint64(hash)*xxPrime2, 31) * xxPrime1
-	}
-	if hash := int64(mixed + salt); hash != -1 {
-		return hash, nil
-	}
-	return 1546275796, nil
-}
-
-func hashItem(t *object.Thread, item object.Value) (int64, error) {
-	if item.Exact() == object.KindStr {
-		return item.Str().Hash(), nil
-	}
-	if err := t.Poll(); err != nil {
-		return 0, err
-	}
-	if err := t.Enter(" while hashing an object"); err != nil {
-		return 0, err
-	}
-	hash, err := t.Hash(item)
-	t.Leave()
-	return hash, err
 }
 
 func tupleCompare(t *object.Thread, self, other object.Value, op object.CompareOp) (object.Value, error) {
