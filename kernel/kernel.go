@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"obtype/kernel/shell"
+	"obtype/kernel/stack"
 	"obtype/kernel/wire"
 )
 
@@ -72,6 +73,7 @@ func (k *Kernel) Serve(ctx context.Context) {
 	k.out.status(nil, "starting")
 	closed := make(chan struct{})
 	go func() {
+		stack.Reserve()
 		defer close(closed)
 		defer k.shell.Close()
 		serveChannel(ctx, k.channels.Shell, k.handleShell)

@@ -11,6 +11,8 @@ import (
 
 	"github.com/go-zeromq/zmq4"
 	"github.com/go-zeromq/zmq4/security/null"
+
+	"obtype/kernel/stack"
 )
 
 const handshakeTimeout = 10 * time.Second
@@ -80,6 +82,7 @@ func (s *server) accept() {
 }
 
 func (s *server) talk(conn net.Conn) {
+	stack.Reserve()
 	q := newQueue(conn)
 	defer q.close()
 	if !s.track(q) {
