@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -10,7 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/alecthomas/kong"
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"obtype/kernel"
 	"obtype/kernel/console"
@@ -22,13 +22,19 @@ import (
 )
 
 // python is the choice of language, for the commands that run code.
-type python struct {
-	Python *string `enum:"3.12,2.7" placeholder:"VERSION" help:"The version of Python: 3.12 (the default) or 2.7."`
+type python struct{ version string }
+
+func (p *python) addFlag(command *cobra.Command) {
+	command.Flags().StringVar(&p.version, "python", "", "The `VERSION` of Python: 3.12 (the default) or 2.7.")
 }
 
-func (p python) options() (options shell.Options, err error) {
-	if p.Python != nil && *p.Python == "2.7" {
+func (p *python) options() (options shell.Options, err error) {
+	switch p.version {
+	case "", "3.12":
+	case "2.7":
 		options.Dialect = py2.Dialect()
+	default:
+		return options, fmt.Errorf("--python must be 3.12 or 2.7, not %s", p.version)
 	}
 	options.MemoryLimit, err = memoryLimit(os.Getenv("OBTYPE_MEMORY_LIMIT"))
 	return options, err
@@ -49,7 +55,7 @@ func memoryLimit(setting string) (int, error) {
 	return 0, fmt.Errorf("OBTYPE_MEMORY_LIMIT is %q; give a size of at least 16M, such as 512M or 8G", setting)
 }
 
-func (p python) newShell(front shell.Frontend) (*shell.Shell, error) {
+func (p *python) newShell(front shell.Frontend) (*shell.Shell, error) {
 	options, err := p.options()
 	if err != nil {
 		return nil, err
@@ -58,7 +64,7 @@ func (p python) newShell(front shell.Frontend) (*shell.Shell, error) {
 }
 
 // newTerminalShell is newShell with Ctrl-C as the stop button.
-func (p python) newTerminalShell(front shell.Frontend) (*shell.Shell, error) {
+func (p *python) newTerminalShell(front shell.Frontend) (*shell.Shell, error) {
 	sh, err := p.newShell(front)
 	if err != nil {
 		return nil, err
@@ -73,22 +79,34 @@ func (p python) newTerminalShell(front shell.Frontend) (*shell.Shell, error) {
 	return sh, nil
 }
 
-type kernelCommand struct {
-	python
-	ConnectionFile string   `short:"f" required:"" placeholder:"FILE" help:"The connection file that Jupyter wrote."`
-	Ignored        []string `arg:"" optional:"" passthrough:"" hidden:""` // `jupyter run` passes on its own arguments
+func kernelCommand() *cobra.Command {
+	var p python
+	command := &cobra.Command{Use: "kernel -f FILE", Short: "Be a kernel. Jupyter runs this for you."}
+	p.addFlag(command)
+	connectionFile := command.Flags().StringP("connection-file", "f", "", "The connection `FILE` that Jupyter wrote.")
+	passThrough(command, func([]string) error { // `jupyter run` passes on its own arguments
+		if *connectionFile == "" {
+			return errors.New("a kernel needs -f and its connection file")
+		}
+		return kernel.Run(*connectionFile, setup.Version, func(front shell.Frontend) (kernel.Shell, error) { return p.newShell(front) })
+	})
+	return command
 }
 
-func (c kernelCommand) Run() error {
-	return kernel.Run(c.ConnectionFile, setup.Version, func(front shell.Frontend) (kernel.Shell, error) { return c.newShell(front) })
+func promptCommand() *cobra.Command {
+	var p python
+	command := &cobra.Command{
+		Use: "prompt", Short: "Type code, with the magics drawn as text (the default).", Args: cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error { return p.prompt() },
+	}
+	p.addFlag(command)
+	return command
 }
 
-type promptCommand struct{ python }
-
-func (c promptCommand) Run() error {
+func (p *python) prompt() error {
 	terminal := console.Open()
 	defer terminal.Close()
-	sh, err := c.newTerminalShell(terminal)
+	sh, err := p.newTerminalShell(terminal)
 	if err != nil {
 		return err
 	}
@@ -100,52 +118,56 @@ func (c promptCommand) Run() error {
 	return err
 }
 
-type notebookFlags struct {
-	Output      string `short:"o" placeholder:"FILE" help:"Save the notebook, with its outputs, in FILE."`
-	AllowErrors bool   `help:"Go on after a notebook's cell fails."`
-}
-
-type runCommand struct {
+// A runner runs a script or a notebook.
+type runner struct {
 	python
-	notebookFlags
-	Args []string `arg:"" passthrough:"all" help:"FILE [ARG...], -c CODE, -m MODULE, - for standard input, or NOTEBOOK.ipynb."`
+	flags       *pflag.FlagSet
+	output      string
+	allowErrors bool
 }
 
-func (c runCommand) Run() error {
-	if strings.EqualFold(filepath.Ext(c.Args[0]), ".ipynb") {
-		return c.runNotebook(c.Args[0])
+func runCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "run [flags] {FILE | -c CODE | -m MODULE | -} [ARG...]\n  obtype run NOTEBOOK.ipynb [flags]",
+		Short: "Run a script as python would, or a notebook.",
 	}
-	if c.notebookFlags != (notebookFlags{}) {
+	r := &runner{flags: command.Flags()}
+	r.addFlag(command)
+	r.flags.StringVarP(&r.output, "output", "o", "", "Save the notebook, with its outputs, in `FILE`.")
+	r.flags.BoolVar(&r.allowErrors, "allow-errors", false, "Go on after a notebook's cell fails.")
+	passThrough(command, r.run)
+	return command
+}
+
+func (r *runner) run(args []string) error {
+	switch {
+	case len(args) == 0:
+		return errors.New("run needs a file, -c CODE, -m MODULE, or - for standard input")
+	case strings.EqualFold(filepath.Ext(args[0]), ".ipynb"):
+		// A notebook takes no arguments of its own, so ours may also follow it.
+		if err := parseFlags(r.flags, args[1:]); err != nil {
+			return err
+		}
+		return r.runNotebook(args[0])
+	case r.output != "" || r.allowErrors:
 		return errors.New("-o and --allow-errors are for a notebook, whose name ends in .ipynb")
 	}
-	options, err := c.options()
+	options, err := r.options()
 	if err != nil {
 		return err
 	}
-	return exitStatus(runtime.RunAsPython(c.Args, runtime.Options{Dialect: options.Dialect, MemoryLimit: options.MemoryLimit}))
+	return exitStatus(runtime.RunAsPython(args, runtime.Options{Dialect: options.Dialect, MemoryLimit: options.MemoryLimit}))
 }
 
-func (c runCommand) runNotebook(path string) error {
-	// A notebook takes no arguments of its own, so ours may also follow it.
-	var after struct {
-		python
-		notebookFlags
-	}
-	parser, err := kong.New(&after, kong.Name("obtype run "+path))
-	if err != nil {
-		return err
-	}
-	if _, err := parser.Parse(c.Args[1:]); err != nil {
-		return err
-	}
+func (r *runner) runNotebook(path string) error {
 	nb, err := notebook.Read(path)
 	if err != nil {
 		return err
 	}
-	if c.Python = cmp.Or(after.Python, c.Python); c.Python == nil && nb.Python2 {
-		c.Python = new("2.7")
+	if r.version == "" && nb.Python2 {
+		r.version = "2.7"
 	}
-	output := cmp.Or(after.Output, c.Output)
+	output := r.output
 	if output != "" {
 		if output, err = filepath.Abs(output); err != nil {
 			return err
@@ -157,11 +179,11 @@ func (c runCommand) runNotebook(path string) error {
 	terminal := console.Open()
 	defer terminal.Close()
 	recorder := notebook.NewRecorder(terminal)
-	sh, err := c.newTerminalShell(recorder)
+	sh, err := r.newTerminalShell(recorder)
 	if err != nil {
 		return err
 	}
-	err = nb.Run(sh, recorder, c.AllowErrors || after.AllowErrors)
+	err = nb.Run(sh, recorder, r.allowErrors)
 	if sh.Close(); output != "" {
 		err = errors.Join(err, nb.Write(output))
 	}

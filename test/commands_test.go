@@ -49,6 +49,13 @@ func TestMistakesOnTheCommandLineAreNamed(t *testing.T) {
 		{"3.9", "run", "--python", "3.9", "-c", "1"},
 		{"missing.json", "kernel", "-f", "missing.json"},
 		{"--user", "install", "--user", "--prefix", "x"},
+		{"-f", "kernel"},
+		{"-c CODE", "run"},
+		{"-o", "run", "-o"},
+		{"extra", "run", old, "extra"},
+		{"extra", "course", t.TempDir(), "extra"},
+		{"instal", "instal"},
+		{"--colour", "--colour"},
 	} {
 		if _, stderr, status := finish(t, command(t, obtype, c[1:]...)); status == 0 || !strings.Contains(stderr, c[0]) {
 			t.Errorf("%q ended with %d: %s", c[1:], status, stderr)

@@ -18,7 +18,7 @@ const (
 Name: obtype
 Version: ` + setup.Version + `
 Summary: A Jupyter kernel that draws Python's object model
-License: MIT AND PSF-2.0 AND BSD-3-Clause
+License: MIT AND PSF-2.0 AND BSD-3-Clause AND Apache-2.0
 Classifier: Framework :: Jupyter
 Provides-Extra: lab
 Requires-Dist: jupyterlab; extra == "lab"
