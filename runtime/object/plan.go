@@ -39,6 +39,8 @@ const (
 	PlanConstantOfClass
 	// PlanExtend adds an attribute.
 	PlanExtend
+	// PlanItem gives the item of a tuple at Index, if it is that long.
+	PlanItem
 	// PlanFallback calls the function Found, which is __getattr__ or __setattr__.
 	PlanFallback
 )
@@ -77,6 +79,8 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 			return Plan{}
 		} else if found.Exact() == KindProperty {
 			return Plan{Kind: PlanProperty, Found: found}
+		} else if field := found.Header().Type().Slots.Field; field != nil && typ.kind == KindTuple && field(found) >= 0 {
+			return Plan{Kind: PlanItem, Index: field(found)}
 		}
 	case shape.inDict:
 		return Plan{Kind: PlanInDict, Found: pick(isMethod, found, Nil)}

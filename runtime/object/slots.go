@@ -33,7 +33,9 @@ type Slots struct {
 	// saves making; it may decline. Like Spill, it serves only the type that set it.
 	NextPair func(t *Thread, self Value) (first, second Value, declined bool, err error)
 	// Get is __get__; either instance or owner may be Nil.
-	Get      func(t *Thread, descriptor, instance, owner Value) (Value, error)
+	Get func(t *Thread, descriptor, instance, owner Value) (Value, error)
+	// Field, of a descriptor whose Get only reads an item of a tuple, says which. It is not inherited.
+	Field    func(descriptor Value) int
 	Set      StoreFunc // __set__ and __delete__
 	Init     func(t *Thread, self Value, args []Value, keywords *Tuple) error
 	New      func(t *Thread, class *Type, args []Value, keywords *Tuple) (Value, error)

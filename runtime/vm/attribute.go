@@ -33,6 +33,8 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	case object.PlanMethod:
 		in.adapt(pick(in.sub != 0, opGetMethod, opSlow))
 		return in.giveMethod(t, f, found, v)
+	case object.PlanItem:
+		in.adapt(opGetAttr)
 	case object.PlanFallback:
 		if in.sub == 0 {
 			return startFunction(t, found.Function(), toAttribute, 2, v, plan.name.Value(), object.Nil)

@@ -73,12 +73,14 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 		return in.finish(f, result, err)
 	case kind == object.KindType:
 		class := callee.AsType()
-		if init := t.PlainInit(class); init != nil {
-			*r.at(site.base) = t.NewInstance(class).Value()
-			return site.start(t, r, init, site.base, toConstructor)
+		if class.Spec() == object.TypeType && len(site.args) == 1 && site.keywords == nil {
+			return in.put(r, t.TypeOf(*r.at(site.args[0])).Value()), nil
 		} else if class.Spec() != nil {
 			result, err := class.Type().Slots.Call(t, callee, site.arguments(r), site.keywords)
 			return in.finish(f, result, err)
+		} else if init := t.PlainInit(class); init != nil {
+			*r.at(site.base) = t.NewInstance(class).Value()
+			return site.start(t, r, init, site.base, toConstructor)
 		}
 	case kind == object.KindMethodDescriptor || kind == object.KindSlotWrapper:
 		result, err := callee.Header().Type().Slots.Call(t, callee, site.arguments(r), site.keywords)

@@ -22,8 +22,9 @@ func startLoop(t *thread, f *frame, in *instr) (*instr, error) {
 	switch v := *registersOf(f).at(in.b); v.Exact() {
 	case object.KindList, object.KindTuple:
 		in.adapt(opStartLoop)
-		fallthrough
+		return in.finish(f, v.WithPlace(0), nil)
 	case object.KindStr:
+		v.Str().Len() // for KnownChar
 		return in.finish(f, v.WithPlace(0), nil)
 	case object.KindRange:
 		r := object.As[ranges.Range](v)

@@ -5,8 +5,12 @@ import (
 	"obtype/runtime/object"
 )
 
+// selfFits, in the sub of a call, says that a native method was found on the type of its self.
+const selfFits = 1
+
 func (l *lowering) call(args int) {
 	name, lent := l.calleeName(args), -1
+	_, loader := l.maker(args + 2)
 	if at, known := tupleArguments[name]; known && at < args && l.lendsTuple(args-at) {
 		lent = at
 	}
@@ -41,7 +45,12 @@ func (l *lowering) call(args int) {
 		h = callBeforeLoop
 	}
 	in := l.compute(op, h, 0)
-	in.b, in.c, in.sub, in.cache = operands[0], operands[1], uint8(lent), cacheOf(site)
+	in.b, in.c, in.cache = operands[0], operands[1], cacheOf(site)
+	if lent >= 0 {
+		in.sub = uint8(lent)
+	} else if loader == bc.LoadAttr && op == opCallMethod {
+		in.sub = selfFits
+	}
 }
 
 // tupleArguments says, by the name that a function usually goes by, where a temporary is worth a try.

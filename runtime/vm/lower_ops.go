@@ -179,7 +179,8 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 	case bc.LoadAttr:
 		load := l.compute(opGetAttr, getAttr, 1)
 		if load.arg, load.cache = load.arg>>1, cacheOf(&noPlan); in.Arg&1 != 0 {
-			load.op, load.plain, load.sub, l.retargetable = opGetMethod, opGetMethod, 1, false
+			load.adapt(opGetMethod)
+			load.sub, l.retargetable = 1, false
 			l.push()
 		}
 	case bc.StoreAttr:

@@ -254,6 +254,11 @@ func run(t *thread, in *instr) (value, error) {
 			case object.PlanConstant:
 				in = in.putAttribute(r, e.Found)
 				continue
+			case object.PlanItem:
+				if item := itemAt(v.Tuple().Items, e.Index); item != nil {
+					in = in.putAttribute(r, *item)
+					continue
+				}
 			case object.PlanProperty:
 				if getter := object.As[object.Property](e.Found).Getter; in.sub == 0 && getter.Exact() == object.KindFunction {
 					function, args, caller = getter.Function(), in.asArguments(1), toAttribute
@@ -377,6 +382,12 @@ func run(t *thread, in *instr) (value, error) {
 					in = in.target
 				}
 				continue
+			case object.KindStr:
+				if char := t.KnownChar(iterator.Str(), iterator.Place()); char != nil {
+					iterator.Advance(1)
+					in = in.put(r, char.Value())
+					continue
+				}
 			case object.KindGenerator:
 				goto resume
 			case object.KindRangeIterator:
@@ -406,8 +417,8 @@ func run(t *thread, in *instr) (value, error) {
 				if kind := callee.Header().Exact(); kind == object.KindFunction {
 					function, args = callee.Function(), (*callSite)(in.cache).operands
 					goto enterFunction
-				} else if self := *r.at(in.c); kind == object.KindMethodDescriptor && self.IsHeap() {
-					if d := object.As[object.MethodDescriptor](callee); self.Header().Type() == d.Owner && d.Def.Accepts(int(in.arg)) {
+				} else if self := *r.at(in.c); kind == object.KindMethodDescriptor {
+					if d := object.As[object.MethodDescriptor](callee); in.sub == selfFits && d.Def.Accepts(int(in.arg)) {
 						if d.Def.Role == object.Appends && self.List().AppendInPlace(*r.at((*callSite)(in.cache).first)) {
 							in = in.put(r, object.None)
 							continue

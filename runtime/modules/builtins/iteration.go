@@ -11,14 +11,12 @@ import (
 
 func init() {
 	object.DeclareModule("builtins", func(m *object.ModuleBuilder) error {
-		const extremeDoc = " item of an iterable, or of several arguments.\n\n" +
-			"Items are compared by what key returns for them; default is the result for an empty iterable."
 		m.Func("all($module, iterable, /)", "Tell whether no item of iterable is false.", quantifier(false)).Role = object.Drains
 		m.Func("any($module, iterable, /)", "Tell whether some item of iterable is true.", quantifier(true)).Role = object.Drains
 		m.Func("iter($module, object, sentinel=<unrepresentable>, /)",
 			"Return an iterator over object; with a sentinel, one that calls object until it returns that.", iter)
-		m.RawFunc("max", "max(iterable, *[, default, key])\nmax(a, b, *more[, key])\n\nReturn the first largest"+extremeDoc, extreme("max", object.Gt)).Role = object.Drains
-		m.RawFunc("min", "min(iterable, *[, default, key])\nmin(a, b, *more[, key])\n\nReturn the first smallest"+extremeDoc, extreme("min", object.Lt)).Role = object.Drains
+		defineExtreme(m, "max", "largest", object.Gt)
+		defineExtreme(m, "min", "smallest", object.Lt)
 		m.Func("next($module, iterator, default=<unrepresentable>, /)",
 			"Return the iterator's next item. At its end, return default or raise StopIteration.", next).Role = object.Drains
 		m.RawFunc("sorted($module, iterable, /, *, key=None, reverse=False)",
@@ -75,23 +73,30 @@ type contest struct {
 	best []object.Value
 }
 
-func extreme(name string, beats object.CompareOp) object.CallFunc {
-	return func(t *object.Thread, _ object.Value, args []object.Value, keywords *object.Tuple) (object.Value, error) {
-		if len(args) >= 2 && keywords == nil {
-			best := args[0]
-			for _, arg := range args[1:] {
-				if object.BothInts(arg, best) {
-					if arg.Int() != best.Int() && arg.Int() > best.Int() == (beats == object.Gt) {
-						best = arg
-					}
-				} else if wins, err := container.Holds(t, beats, arg, best); err != nil {
-					return object.Nil, err
-				} else if wins {
+func defineExtreme(m *object.ModuleBuilder, name, adjective string, beats object.CompareOp) {
+	def := m.RawFunc(name, name+"(iterable, *[, default, key])\n"+name+"(a, b, *more[, key])\n\nReturn the first "+adjective+
+		" item of an iterable, or of several arguments.\n\n"+
+		"Items are compared by what key returns for them; default is the result for an empty iterable.", extreme(name, beats))
+	def.Role, def.MinArgs, def.MaxArgs = object.Drains, 2, math.MaxInt
+	def.Fn = func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+		best := args[0]
+		for _, arg := range args[1:] {
+			if object.BothInts(arg, best) {
+				if arg.Int() != best.Int() && arg.Int() > best.Int() == (beats == object.Gt) {
 					best = arg
 				}
+			} else if wins, err := container.Holds(t, beats, arg, best); err != nil {
+				return object.Nil, err
+			} else if wins {
+				best = arg
 			}
-			return best, nil
 		}
+		return best, nil
+	}
+}
+
+func extreme(name string, beats object.CompareOp) object.CallFunc {
+	return func(t *object.Thread, _ object.Value, args []object.Value, keywords *object.Tuple) (object.Value, error) {
 		c, given := contest{beats: beats, best: t.Reserve(2)}, len(args)-keywords.Len()
 		defer t.Release(len(c.best))
 		clear(c.best)

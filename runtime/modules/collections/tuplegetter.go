@@ -30,6 +30,7 @@ func init() {
 			return t.Sprintf("_tuplegetter(%s, %s)", index, text)
 		}
 		b.Slots.Get = getField
+		b.Slots.Field = func(self object.Value) int { return object.As[TupleGetter](self).Index }
 		b.Slots.Set = func(t *object.Thread, _, _, value object.Value) error {
 			if value.IsNil() {
 				return t.Errorf(object.AttributeError, "can't delete attribute")
