@@ -43,6 +43,7 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 	doomed := slices.DeleteFunc(slices.Concat(l.watched, l.lasting), func(w *watch) bool { return !w.inCycle || g.live.has(w.object.Value()) })
 
 	if l.Uncollectable != nil {
+		cycles = g.freeHanging(doomed, cycles)
 		doomed, count = l.listUncollectable(t, g, doomed, cycles)
 	}
 	// No callback or finaliser may reach the cycle through a weak reference.
@@ -79,6 +80,29 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 		l.finishAfter(t, &budget)
 	}
 	return count
+}
+
+// freeHanging ends what reference counts would, once Python 2 has broken the cycles
+// that no __del__ can reach. It returns the rest of cycles.
+func (g *garbage) freeHanging(doomed []*watch, cycles []value) []value {
+	var seeds []value
+	watches := watchesByObject{}
+	for _, w := range inFinalOrder(doomed) {
+		if watches[w.object] = append(watches[w.object], w); w.pending() {
+			seeds = append(seeds, w.object.Value())
+		}
+	}
+	reached := &garbage{Lifetimes: g.Lifetimes, t: g.t, live: g.live, budget: g.budget, horizon: g.horizon}
+	reached.explore(seeds, doomed)
+	for _, s := range reached.objects {
+		if reached.holders[s.object] == 0 && reached.freed.add(s.object.Value()) {
+			reached.free(s.object.Value(), watches[s.object])
+		}
+	}
+	if g.acted = g.acted || reached.acted; reached.finalized > 0 {
+		g.rewalk()
+	}
+	return slices.DeleteFunc(cycles, reached.freed.has)
 }
 
 // listUncollectable keeps the doomed objects that have a __del__. It returns

@@ -25,3 +25,11 @@ a = Linked(); b = Linked(); a.other = b; b.other = a; del a, b
 print gc.collect()
 ring = [Linked()]; ring[0].number = 1; ring.append(ring); del ring
 print gc.collect()
+# An object that only hangs from a cycle ends with it, unless the cycle hangs from a __del__ too.
+class Named(object):
+    def __init__(self, name, holds=None): self.name, self.holds = name, holds
+    def __del__(self): print self.name, "gone"
+ring = [Named("outer", [Named("inner")])]; ring.append(ring); del ring
+print gc.collect(), gc.garbage
+ring = [Named("held")]; ring.append(ring); top = [Named("holder", ring)]; top.append(top); del ring, top
+print gc.collect(), [x.name for x in gc.garbage]
