@@ -183,6 +183,9 @@ func typeSetAttr(t *Thread, v Value, name *Str, value Value) error {
 	if class.Has(FlagImmutable) {
 		return t.immutableType(class, name.S)
 	}
+	if name.Exact() == KindStr && t.replacePlainValue(class, name, value) {
+		return nil
+	}
 	name = t.Intern(name.S)
 	class.Modified()
 	err := GenericSetAttr(t, v, name, value)

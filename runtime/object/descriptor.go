@@ -47,6 +47,9 @@ func (t *Thread) newAccessor(kind *Spec, owner *Type, name, doc string, get Unar
 	return a
 }
 
+// Compute reads the attribute of an instance, for PlanComputed.
+func (a *Accessor) Compute(t *Thread, instance Value) (Value, error) { return a.get(t, instance) }
+
 // Applies checks that the descriptor can be used on v.
 func (d *Descriptor) Applies(t *Thread, v Value) error {
 	if t.TypeOf(v).IsSubtype(d.Owner) {

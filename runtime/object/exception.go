@@ -1,6 +1,9 @@
 package object
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // Exception is an instance of BaseException, and the only error that the runtime returns.
 type Exception struct {
@@ -26,6 +29,9 @@ func (e *Exception) Error() string {
 
 // Errorf raises a built-in exception with a message.
 func (t *Thread) Errorf(class *Spec, format string, args ...any) error {
+	if len(args) == 0 && !strings.Contains(format, "%") {
+		return t.Raise(class, t.Str(format))
+	}
 	return t.Raise(class, t.Str(fmt.Sprintf(format, args...)))
 }
 

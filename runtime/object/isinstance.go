@@ -1,5 +1,7 @@
 package object
 
+var nameArgs = NewName("__args__")
+
 // IsInstance is isinstance(v, class).
 func (t *Thread) IsInstance(v, class Value) (bool, error) {
 	switch typ := t.TypeOf(v); {
@@ -37,7 +39,7 @@ func (t *Thread) checkClass(v, class Value, hook Name, again, fallback classTest
 	}
 	defer t.Leave()
 	if t.TypeOf(class).spec == UnionType {
-		if class, err = t.GetAttrString(class, "__args__"); err != nil {
+		if class, err = t.GetAttr(class, t.Name(nameArgs)); err != nil {
 			return false, err
 		}
 	}

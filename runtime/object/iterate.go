@@ -1,10 +1,6 @@
 package object
 
-import (
-	"errors"
-	"slices"
-	"unsafe"
-)
+import "errors"
 
 // IsIterable reports whether iter(v) has anything to try.
 func (t *Thread) IsIterable(v Value) bool { return t.TypeOf(v).Slots.Iter != nil || t.IsSequence(v) }
@@ -37,6 +33,26 @@ func (t *Thread) notIterable(v Value) error {
 // Next advances an iterator, and returns Nil at its end. It polls.
 func (t *Thread) Next(iterator Value) (Value, error) {
 	item, err := t.Pull(iterator)
+	if err != nil && t.Matches(err, StopIteration) {
+		return Nil, nil
+	}
+	return item, err
+}
+
+// Stepper returns what Step should call, which for a native iterator can be settled once.
+func (t *Thread) Stepper(iterator Value) UnaryFunc {
+	if typ := t.TypeOf(iterator); typ.spec != nil && typ.Slots.Next != nil && t.observer == nil {
+		return typ.Slots.Next
+	}
+	return (*Thread).Pull
+}
+
+// Step is Next for a loop in Go.
+func (t *Thread) Step(step UnaryFunc, iterator Value) (Value, error) {
+	if t.NeedsPoll() {
+		return t.Next(iterator)
+	}
+	item, err := step(t, iterator)
 	if err != nil && t.Matches(err, StopIteration) {
 		return Nil, nil
 	}
@@ -87,9 +103,12 @@ func (t *Thread) Each(iterable Value, visit func(item Value) error) error {
 	}
 	iterator, err := t.Iter(iterable)
 	defer t.Release(t.Hold(iterator))
-	for err == nil {
+	if err != nil {
+		return err
+	}
+	for step := t.Stepper(iterator); err == nil; {
 		var item Value
-		if item, err = t.Next(iterator); item.IsNil() {
+		if item, err = t.Step(step, iterator); item.IsNil() {
 			break
 		}
 		err = visit(item)
@@ -123,154 +142,4 @@ func (t *Thread) eachInPlace(sequence Value, visit func(item Value) error) (err 
 		err = visit((*items)[i])
 	}
 	return err
-}
-
-// Items returns the items of an iterable. Those of an exact list or tuple are
-// borrowed: use Collect to keep them, or to run Python code meanwhile.
-func (t *Thread) Items(iterable Value) ([]Value, error) {
-	switch iterable.Exact() {
-	case KindList:
-		return iterable.List().Items, nil
-	case KindTuple:
-		return iterable.Tuple().Items, nil
-	}
-	return t.Collect(iterable)
-}
-
-// Collect returns the items of an iterable in a new slice.
-func (t *Thread) Collect(iterable Value) ([]Value, error) {
-	switch iterable.Exact() {
-	case KindList:
-		return slices.Clone(iterable.List().Items), nil
-	case KindTuple:
-		return slices.Clone(iterable.Tuple().Items), nil
-	}
-	list := t.NewList(nil)
-	err := t.Extend(list, iterable)
-	return list.Items, err
-}
-
-// Extend is list.extend(iterable).
-func (t *Thread) Extend(list *List, iterable Value) error {
-	const valueSize, defaultHint = int(unsafe.Sizeof(Value{})), 8
-	if kind := iterable.Exact(); kind == KindList || kind == KindTuple || iterable.p == list.Value().p {
-		items := iterable.Tuple().Items // a List starts like a Tuple
-		if err := t.CheckSize(len(list.Items)+len(items), valueSize); err != nil {
-			return err
-		}
-		if list.Items == nil && list.Allocated == 0 && len(items) > 0 {
-			list.Items, list.Allocated = slices.Clone(items), (len(items)+1)&^1
-			return nil
-		}
-		list.reserve(len(items))
-		list.Items = append(list.Items, items...)
-		return nil
-	}
-	if typ := t.TypeOf(iterable); typ.spec != nil && typ.Slots.Spill != nil && t.observer == nil {
-		if n, err := typ.Slots.Len(t, iterable); err == nil && t.CheckSize(n, valueSize) == nil {
-			list.reserve(n)
-			list.Items = list.Items[:len(list.Items)+n]
-			typ.Slots.Spill(t, iterable, list.Items[len(list.Items)-n:])
-			return nil
-		}
-	}
-	iterator, err := t.Iter(iterable)
-	if err != nil {
-		return err
-	}
-	hint, err := t.LengthHint(iterable, defaultHint)
-	if len(list.Items)+hint < 0 {
-		hint = 0 // CPython takes so large a hint for a lie
-	}
-	if err == nil {
-		err = t.CheckSize(hint, valueSize)
-	}
-	if err != nil {
-		return err
-	}
-	var scratch *scratchItems
-	if cap(list.Items) == 0 && hint <= defaultHint {
-		scratch = t.lendScratch(list)
-	}
-	list.reserve(hint)
-	// While the iterator runs, nothing else may refer to what was collected.
-	held := t.Reserve(2)
-	held[0], held[1] = list.Value(), iterator
-	for {
-		item, err := t.Next(iterator)
-		if scratch != nil && (item.IsNil() || len(list.Items) >= len(scratch)/2) {
-			t.reclaimScratch(list, scratch)
-			scratch = nil
-		}
-		if item.IsNil() {
-			t.Release(len(held))
-			list.NoteResize(len(list.Items))
-			return err
-		}
-		list.Append(item)
-	}
-}
-
-// scratchItems is where a list of unknown length grows, to be copied out once at its final size.
-type scratchItems [1024]Value
-
-func (t *Thread) lendScratch(list *List) *scratchItems {
-	const most = 4
-	var scratch *scratchItems
-	if last := len(t.spareScratch) - 1; last >= 0 {
-		scratch, t.spareScratch = t.spareScratch[last], t.spareScratch[:last]
-	} else if t.scratchInUse < most {
-		scratch = new(scratchItems)
-	} else {
-		return nil
-	}
-	t.scratchInUse++
-	list.Items = scratch[:0]
-	return scratch
-}
-
-func (t *Thread) reclaimScratch(list *List, scratch *scratchItems) {
-	t.scratchInUse--
-	// If the iterator rearranged the list, the list keeps whatever it has of the scratch.
-	if used := list.Items; unsafe.SliceData(used) == &scratch[0] {
-		list.Items = append([]Value(nil), used...)
-		clear(used)
-		t.spareScratch = append(t.spareScratch, scratch)
-	}
-}
-
-// reserve makes room for n more items. CPython sizes a list's first block exactly.
-func (l *List) reserve(n int) {
-	if len(l.Items) == 0 && l.Allocated == 0 {
-		l.Allocated = (n + 1) &^ 1
-	} else {
-		l.NoteResize(len(l.Items) + n)
-	}
-	l.Items = slices.Grow(l.Items, n)
-}
-
-// LengthHint is operator.length_hint(v, fallback).
-func (t *Thread) LengthHint(v Value, fallback int) (int, error) {
-	if own := t.Dialect.LengthHint; own != nil {
-		return own(t, v, fallback)
-	}
-	if length := t.TypeOf(v).Slots.Len; length != nil {
-		if n, err := length(t, v); !t.Matches(err, TypeError) {
-			return n, err
-		}
-	}
-	hint, err := t.CallSpecial(v, t.Name(NameLengthHint))
-	switch {
-	case err != nil && !t.Matches(err, TypeError):
-		return 0, err
-	case hint.IsNil() || hint.IsNotImplemented():
-		return fallback, nil
-	case hint.Kind() != KindInt:
-		return 0, t.Errorf(TypeError, "__length_hint__ must be an integer, not %s", t.TypeName(hint))
-	}
-	n, err := t.ToInt(hint)
-	if n < 0 {
-		return 0, t.Errorf(ValueError, "__length_hint__() should return >= 0")
-	}
-	return n, err
 }

@@ -1,40 +1,64 @@
 package object
 
+import "strings"
+
 const lookupCacheSize = 1 << 11
 
 type lookupEntry struct {
 	version uint64
 	name    *Str
-	value   Value
+	value   *Value // in a class's dict, where replacePlainValue may change it
 }
 
 // Find searches the dicts of the MRO for name. It returns Nil and nil if none has it.
 func (typ *Type) Find(name *Str) (Value, *Type) {
+	entry, owner := typ.findEntry(name)
+	return *entry, owner
+}
+
+func (typ *Type) findEntry(name *Str) (*Value, *Type) {
 	for _, class := range typ.MRO {
-		if v := class.Dict.GetStr(name); !v.IsNil() {
-			return v, class
+		if at := class.Dict.FindStr(name); at >= 0 {
+			return &class.Dict.entries[at].Value, class
 		}
 	}
-	return Nil, nil
+	return &Nil, nil
 }
 
 // Lookup is typ.Find with a cache.
 func (t *Thread) Lookup(typ *Type, name *Str) Value {
 	entry := &t.lookupCache[(typ.version*31+uint64(name.hash))%lookupCacheSize]
 	if entry.version == typ.version && entry.name == name {
-		return entry.value
+		return *entry.value
 	}
 	return t.lookupAndRemember(typ, name)
 }
 
 func (t *Thread) lookupAndRemember(typ *Type, name *Str) Value {
-	v, owner := typ.Find(name)
+	entry, owner := typ.findEntry(name)
 	if t.observer != nil {
-		t.Emit(&Search{typ, owner, name, v})
+		t.Emit(&Search{typ, owner, name, *entry})
 	} else if t.giveVersion(typ) {
-		t.lookupCache[(typ.version*31+uint64(name.hash))%lookupCacheSize] = lookupEntry{typ.version, name, v}
+		t.lookupCache[(typ.version*31+uint64(name.hash))%lookupCacheSize] = lookupEntry{typ.version, name, entry}
 	}
-	return v
+	return *entry
+}
+
+// replacePlainValue sets an attribute of a class without dropping the caches, if only plain data
+// changes, as when a class counts its instances. Caches point at such a value, and do not copy it.
+func (t *Thread) replacePlainValue(class *Type, name *Str, value Value) bool {
+	isPlain := func(v Value) bool {
+		return !v.IsNil() && (!v.IsHeap() || v.Exact() != KindOther && v.Exact() <= KindRange)
+	}
+	if class.version == 0 || class.dictStamp != class.Dict.stamp || !isPlain(value) || strings.HasPrefix(name.S, "__") || !t.Lookup(class.Type(), name).IsNil() {
+		return false
+	}
+	at := class.Dict.FindStr(name)
+	if at < 0 || !isPlain(class.Dict.entries[at].Value) {
+		return false
+	}
+	class.Dict.entries[at].Value = value
+	return true
 }
 
 // giveVersion reports whether facts about typ may be cached under its version.
@@ -51,7 +75,7 @@ func (t *Thread) giveVersion(typ *Type) bool {
 			return false
 		}
 	}
-	typ.version = t.newStamp()
+	typ.version, typ.dictStamp = t.newStamp(), typ.Dict.Watch(t)
 	return true
 }
 

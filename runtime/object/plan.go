@@ -10,6 +10,8 @@ type Plan struct {
 	Index int
 	// Found is what the class holds, or Nil.
 	Found Value
+	// Constant is where the class holds the value of PlanConstant or PlanConstantOfClass.
+	Constant *Value
 	// Next is the shape after PlanExtend.
 	Next *Shape
 }
@@ -25,7 +27,7 @@ const (
 	PlanStored
 	// PlanMethod binds Found, or calls it with the object first.
 	PlanMethod
-	// PlanConstant gives Found, which is no descriptor.
+	// PlanConstant gives Constant, which is no descriptor.
 	PlanConstant
 	// PlanInherited leaves it to the descriptor Found.
 	PlanInherited
@@ -35,10 +37,12 @@ const (
 	PlanInDict
 	// PlanOfClass is for a class, and applies BindToClass to Found.
 	PlanOfClass
-	// PlanConstantOfClass is PlanOfClass where that would give Found itself.
+	// PlanConstantOfClass is PlanOfClass where that would give Constant itself.
 	PlanConstantOfClass
 	// PlanExtend adds an attribute.
 	PlanExtend
+	// PlanComputed is PlanInherited where Found is an Accessor that applies, and only calls its function.
+	PlanComputed
 	// PlanItem gives the item of a tuple at Index, if it is that long.
 	PlanItem
 	// PlanFallback calls the function Found, which is __getattr__ or __setattr__.
@@ -56,11 +60,12 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 		if own := t.Lookup(v.AsType(), name); !own.IsNil() {
 			plain := own.Exact() == KindFunction && !t.Dialect.UnboundMethods || t.TypeOf(own).Slots.Get == nil ||
 				own.Exact() == KindSlotWrapper || own.Exact() == KindMethodDescriptor
-			return Plan{Kind: pick(plain, PlanConstantOfClass, PlanOfClass), Found: own}
+			entry, _ := v.AsType().findEntry(name)
+			return Plan{Kind: pick(plain, PlanConstantOfClass, PlanOfClass), Found: own, Constant: entry}
 		}
 		return Plan{}
 	case owner == TypeType && found.Kind() == KindGetSet:
-		return Plan{Kind: PlanInherited, Found: found, ForAllClasses: true}
+		return Plan{Kind: t.planOfDescriptor(found, typ), Found: found, ForAllClasses: true}
 	case owner == ModuleType:
 		hasFallback = true
 	case !hasFallback && owner != ObjectType:
@@ -72,7 +77,7 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 	case found.Kind() == KindMember && As[Accessor](found).Index >= 0 && t.appliesTo(found, typ):
 		return Plan{Kind: PlanStored, Index: As[Accessor](found).Index}
 	case isObjectClassAttribute(found):
-		return Plan{Kind: PlanConstant, Found: typ.Value()}
+		return Plan{Kind: PlanConstant, Constant: new(typ.Value())}
 	case t.isDataDescriptor(found):
 		// Binding can raise AttributeError, which __getattr__ would have to hear of.
 		if hasFallback {
@@ -93,9 +98,17 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 	case found.IsNil() || hasFallback && t.TypeOf(found).Slots.Get != nil:
 		return Plan{}
 	case t.TypeOf(found).Slots.Get == nil:
-		return Plan{Kind: PlanConstant, Found: found}
+		entry, _ := typ.findEntry(name)
+		return Plan{Kind: PlanConstant, Constant: entry}
 	}
-	return Plan{Kind: PlanInherited, Found: found}
+	return Plan{Kind: t.planOfDescriptor(found, typ), Found: found}
+}
+
+func (t *Thread) planOfDescriptor(found Value, typ *Type) PlanKind {
+	if kind := found.Kind(); (kind == KindGetSet || kind == KindMember) && As[Accessor](found).Index < 0 && typ.IsSubtype(As[Accessor](found).Owner) {
+		return PlanComputed
+	}
+	return PlanInherited
 }
 
 func (t *Thread) planFallback(typ *Type, slot SlotID, name Name) Plan {

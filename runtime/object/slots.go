@@ -32,6 +32,8 @@ type Slots struct {
 	// NextPair is Next for a caller that would unpack a tuple of two, which it
 	// saves making; it may decline. Like Spill, it serves only the type that set it.
 	NextPair func(t *Thread, self Value) (first, second Value, declined bool, err error)
+	// NextRow is Next for an iterator of new tuples, which may be asked for a temporary. It too serves only its own type.
+	NextRow func(t *Thread, self Value, temporary bool) (Value, error)
 	// Get is __get__; either instance or owner may be Nil.
 	Get func(t *Thread, descriptor, instance, owner Value) (Value, error)
 	// Field, of a descriptor whose Get only reads an item of a tuple, says which. It is not inherited.

@@ -256,7 +256,12 @@ func (t *Thread) Warnf(category *Spec, format string, args ...any) error {
 }
 
 // Borrowed returns the values in scratch space.
-func (t *Thread) Borrowed() []Value { return t.stack[:t.top] }
+func (t *Thread) Borrowed() []Value {
+	for _, v := range t.stack[:t.top] {
+		v.Expose()
+	}
+	return t.stack[:t.top]
+}
 
 // Roots returns the Go data, apart from frames and modules, through which a world holds objects.
 func (w *World) Roots() []any {

@@ -43,6 +43,7 @@ type Type struct {
 
 	// version, if not zero, vouches that the class and its bases have not changed.
 	version        uint64
+	dictStamp      uint64    // that of Dict, when the version was given
 	honestAt       uint64    // the version at which instances are known not to lie about __class__
 	plainInit      knownInit `ref:"-"`
 	spare          *Header   `ref:"-"` // see Recycle

@@ -29,7 +29,10 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 		}
 	case object.PlanConstant, object.PlanConstantOfClass:
 		in.adapt(pick(plan.Kind == object.PlanConstant, opGetAttr, opGetFromClass))
-		return in.give(f, found, nil)
+		return in.give(f, *plan.Constant, nil)
+	case object.PlanComputed:
+		result, err := object.As[object.Accessor](found).Compute(t, v)
+		return in.give(f, result, t.Blame(err, v, plan.name))
 	case object.PlanMethod:
 		in.adapt(pick(in.sub != 0, opGetMethod, opSlow))
 		return in.giveMethod(t, f, found, v)

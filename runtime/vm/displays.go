@@ -139,11 +139,11 @@ func listAppend(_ *thread, f *frame, in *instr) (*instr, error) {
 
 // listAppendEach is listAppend in a comprehension that keeps every item of the iterator in c.
 func listAppendEach(_ *thread, f *frame, in *instr) (*instr, error) {
-	const mostExpected = 1 << 20
+	const firstRoom, mostExpected = 4, 1 << 20
 	v, item := in.addition(f)
 	list := v.List()
 	if n := len(list.Items); n == cap(list.Items) {
-		if left := itemsLeft(*registersOf(f).at(in.c)); left >= 0 && left < mostExpected && n <= object.InlineItems {
+		if left := itemsLeft(*registersOf(f).at(in.c)); left >= 0 && left < mostExpected && n <= firstRoom {
 			list.Expect(left + 1)
 		}
 	}

@@ -5,13 +5,6 @@ import (
 	"obtype/runtime/types/exceptions"
 )
 
-var (
-	nameEnter      = object.NewName("__enter__")
-	nameExit       = object.NewName("__exit__")
-	nameAsyncEnter = object.NewName("__aenter__")
-	nameAsyncExit  = object.NewName("__aexit__")
-)
-
 func raise(t *thread, f *frame, in *instr) (*instr, error) {
 	if in.arg == 0 {
 		if handled := t.Handled(); handled != nil {
@@ -105,42 +98,4 @@ func checkGroupMatch(t *thread, f *frame, in *instr) (*instr, error) {
 		t.Handling.Exception = match.Exception()
 	}
 	return in.next(), nil
-}
-
-func beforeWith(t *thread, f *frame, in *instr) (*instr, error) {
-	return enterContext(t, f, in, nameEnter, nameExit, "context manager")
-}
-
-func beforeAsyncWith(t *thread, f *frame, in *instr) (*instr, error) {
-	return enterContext(t, f, in, nameAsyncEnter, nameAsyncExit, "asynchronous context manager")
-}
-
-// enterContext replaces a manager with its exit method and what its enter method returns.
-func enterContext(t *thread, f *frame, in *instr, enterName, exitName object.Name, protocol string) (*instr, error) {
-	stack := in.stack(f, 2)
-	manager := stack[0]
-	enter, err := t.LookupSpecial(manager, t.Name(enterName))
-	if enter.IsNil() && err == nil {
-		err = t.Errorf(object.TypeError, "'%s' object does not support the %s protocol", t.TypeName(manager), protocol)
-	}
-	if err != nil {
-		return nil, err
-	}
-	exit, err := t.LookupSpecial(manager, t.Name(exitName))
-	if exit.IsNil() && err == nil {
-		err = t.Errorf(object.TypeError, "'%s' object does not support the %s protocol (missed %s method)", t.TypeName(manager), protocol, exitName)
-	}
-	if err != nil {
-		return nil, err
-	}
-	stack[0] = exit
-	stack[1], err = t.Call(enter)
-	return in.done(err)
-}
-
-func withExceptStart(t *thread, f *frame, in *instr) (_ *instr, err error) {
-	stack := in.stack(f, 5)
-	e := stack[3].Exception()
-	stack[4], err = t.Call(stack[0], e.Type().Value(), e.Value(), exceptions.TracebackOf(e))
-	return in.done(err)
 }

@@ -52,12 +52,21 @@ func makeGenerator(t *thread, f *frame, _ *instr) (*instr, error) {
 	}
 	g := object.MakeExact[generator](t, kind)
 	g.frame, g.code, g.name, g.qualName = f, f.Code, f.Func.Name, f.Func.QualName
-	if t.Hooks.Watch != nil && (kind != object.KindGenerator || programOf(f.Code).cleansUp) {
+	if t.Hooks.Watch != nil && (kind == object.KindAsyncGenerator || programOf(f.Code).cleansUp || kind == object.KindCoroutine && !isAwaitedAtOnce(f)) {
 		t.Hooks.Watch(t, &g.Header)
 	}
 	suspend(t, f)
 	f.Generator, f.Back = &g.Header, nil
 	return deliver(t, f.Caller, g.Value())
+}
+
+// isAwaitedAtOnce reports whether the coroutine that a frame is making cannot go unawaited.
+func isAwaitedAtOnce(f *frame) bool {
+	if f.Caller != toInstruction {
+		return false
+	}
+	next := current(f.Back).next()
+	return next.op != opTrap && bytecode.Op(f.Back.Code.Code.Code[next.Offset]) == bytecode.GetAwaitable && next.a == current(f.Back).a
 }
 
 // enter makes the generator's frame the running one, at the instruction where it stopped.

@@ -23,13 +23,21 @@ func forIter(t *thread, f *frame, in *instr) (*instr, error) {
 		}
 		pull = class.Slots.Next // the loop's jump has polled
 	}
-	switch item, err := pull(t, iterator); {
-	case !item.IsNil():
-		return in.finish(f, item, nil)
-	case err != nil && !t.Matches(err, object.StopIteration):
-		return nil, err
+	item, err := pull(t, iterator)
+	if item.IsNil() {
+		return in.endLoop(t, iterator, err)
 	}
-	return in.endLoop(iterator)
+	return in.put(registersOf(f), item), nil
+}
+
+// endLoop follows a step that gave no item.
+func (in *instr) endLoop(t *thread, iterator value, err error) (*instr, error) {
+	if err != nil && !t.Matches(err, object.StopIteration) {
+		return nil, err
+	} else if in.target.op != opTrap {
+		object.Recycle(iterator)
+	}
+	return in.target, nil
 }
 
 // forPairs is forIter before an unpack of two, which it does as well if no tuple is needed.
@@ -44,13 +52,26 @@ func forPairs(t *thread, f *frame, in *instr) (*instr, error) {
 	switch {
 	case declined:
 		return forIter(t, f, in)
-	case first.IsNil() && (err == nil || t.Matches(err, object.StopIteration)):
-		return in.endLoop(iterator)
 	case first.IsNil():
-		return nil, err
+		return in.endLoop(t, iterator, err)
 	}
 	*r.at(unpacking.a), *r.at(unpacking.c) = first, second
 	return unpacking.next(), nil
+}
+
+// forRows is forIter before an unpack of more than two, where the tuple can be a temporary.
+func forRows(t *thread, f *frame, in *instr) (*instr, error) {
+	iterator, unpacking := *registersOf(f).at(in.b), in.next()
+	class := t.TypeOf(iterator)
+	if class.Slots.NextRow == nil || iterator.IsCursor() || class.Spec() == nil || unpacking.op == opTrap || t.Observer() != nil {
+		return forIter(t, f, in)
+	}
+	row, err := class.Slots.NextRow(t, iterator, true)
+	if row.IsNil() {
+		return in.endLoop(t, iterator, err)
+	}
+	f.At, *registersOf(f).at(in.a) = &unpacking.Site, row
+	return unpackTemporary(t, f, unpacking)
 }
 
 func unpack(t *thread, f *frame, in *instr) (*instr, error) {
@@ -72,12 +93,22 @@ func unpack(t *thread, f *frame, in *instr) (*instr, error) {
 }
 
 func unpackStarred(t *thread, f *frame, in *instr) (*instr, error) {
-	items, err := takeItems(t, in.stack(f, 1)[0], int(in.arg&0xFF), int(in.arg>>8))
-	if err != nil {
+	v, before, after := in.stack(f, 1)[0], int(in.arg&0xFF), int(in.arg>>8)
+	targets := in.stack(f, before+1+after)
+	if v.IsHeap() && isListOrTuple(v.Header()) && v.Tuple().Len() >= before+after && t.Observer() == nil {
+		items := v.Tuple().Items
+		middle := t.MakeList(len(items) - before - after)
+		copy(middle.Items, items[before:])
+		middle.Allocated = (len(items) - before + 1) &^ 1 // as Extend would have it
+		object.CopyFew(targets, items[:before])
+		object.CopyFew(targets[before+1:], items[len(items)-after:])
+		targets[before] = middle.Value()
+	} else if items, err := takeItems(t, v, before, after); err != nil {
 		return nil, err
+	} else {
+		copy(targets, items)
 	}
-	slices.Reverse(items)
-	copy(in.stack(f, len(items)), items)
+	slices.Reverse(targets)
 	return in.next(), nil
 }
 

@@ -18,8 +18,6 @@ var stackOps [256]stackOp
 
 func init() {
 	stackOps = [256]stackOp{
-		bc.BeforeAsyncWith:       {beforeAsyncWith, 1, 0},
-		bc.BeforeWith:            {beforeWith, 1, 0},
 		bc.BinarySlice:           {getSlice, 3, 0},
 		bc.BuildConstKeyMap:      {buildConstKeyMap, 1, 1},
 		bc.BuildMap:              {buildMap, 0, 2},
@@ -48,7 +46,6 @@ func init() {
 		bc.LoadFromDictOrGlobals: {loadFromDictOrGlobals, 1, 0},
 		bc.LoadLocals:            {loadLocals, 0, 0},
 		bc.MatchClass:            {matchClass, 3, 0},
-		bc.MatchKeys:             {matchKeys, 2, 0},
 		bc.MatchMapping:          {matchFlag(object.FlagMapping), 1, 0},
 		bc.MatchSequence:         {matchFlag(object.FlagSequence), 1, 0},
 		bc.PopExcept:             {popExcept, 1, 0},
@@ -192,6 +189,12 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 			l.retargetable = false
 			l.push()
 		}
+	case bc.MatchKeys:
+		constant := l.peek(1) >= reg(l.p.scratch)*regSize
+		l.onStack(matchKeys, 2).sub = uint8(count(constant))
+	case bc.BeforeWith, bc.BeforeAsyncWith:
+		enter := l.onStack(pick(in.Op == bc.BeforeWith, beforeWith, beforeAsyncWith), 1)
+		enter.b, enter.a = enter.a, enter.a+regSize
 	case bc.KwNames:
 		l.keywords = l.code.Constants.Items[in.Arg].Tuple()
 	case bc.Call:
@@ -256,6 +259,8 @@ func (l *lowering) control(in *bc.Instruction) bool {
 		l.push()
 		if use := l.following(1); use.Op == bc.UnpackSequence && use.Arg == 2 {
 			next.handler = forPairs
+		} else if use.Op == bc.UnpackSequence && use.Arg > 2 && l.protectedDepth(use.Offset) < len(l.stack) {
+			next.handler = forRows
 		}
 	case bc.Send:
 		send := l.branch(opSend, send, 0, in.Target)

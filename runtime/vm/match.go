@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"obtype/runtime/object"
-	"obtype/runtime/types/sets"
 )
 
 var nameMatchArgs = object.NewName("__match_args__")
@@ -25,22 +24,29 @@ func getLen(t *thread, f *frame, in *instr) (*instr, error) {
 }
 
 // matchKeys gives the values of the keys, or None. It uses get, so that a defaultdict does not grow.
+// Sub says that the keys are constants, which the compiler has found distinct.
 func matchKeys(t *thread, f *frame, in *instr) (*instr, error) {
 	stack := in.stack(f, 3)
 	keys := stack[1].Tuple().Items
-	values, seen, absent := t.MakeTuple(len(keys)), sets.New(t), t.NewInstance(t.Type(object.ObjectType)).Value()
+	values, absent := t.MakeTuple(len(keys)), object.Nil
+	var seen *object.Dict
+	if in.sub == 0 {
+		seen = t.NewDictSized(len(keys))
+	}
 	for i, key := range keys {
-		repeated, err := t.Contains(seen.Value(), key)
-		if repeated {
-			err = t.Errorf(object.ValueError, "mapping pattern checks duplicate key (%s)", t.ReprOr(key))
+		var err error
+		if seen != nil {
+			if err = seen.Set(t, key, object.None); err == nil && seen.Len() <= i {
+				err = t.Errorf(object.ValueError, "mapping pattern checks duplicate key (%s)", t.ReprOr(key))
+			}
 		}
-		if err == nil {
-			err = seen.Add(t, key)
-		}
-		if err == nil {
+		if err == nil && stack[0].Exact() == object.KindDict && t.Observer() == nil {
+			values.Items[i], err = stack[0].Dict().Get(t, key)
+		} else if err == nil {
+			absent = t.NewInstance(t.Type(object.ObjectType)).Value()
 			values.Items[i], err = t.CallMethod(stack[0], "get", key, absent)
 		}
-		if err != nil || values.Items[i].Is(absent) {
+		if err != nil || values.Items[i].IsNil() || values.Items[i].Is(absent) {
 			stack[2] = object.None
 			return in.done(err)
 		}

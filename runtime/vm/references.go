@@ -90,10 +90,27 @@ func (l *lowering) yieldsUnderHandler() bool {
 		if h != nil && l.source[l.index(h.Target)].Op == bytecode.CleanupThrow {
 			h = l.handlerAt(l.source[l.index(h.Target)].Offset)
 		}
+		for h != nil && l.letsExitPass(l.index(h.Target)) {
+			h = l.handlerAt(l.source[l.index(l.handlerAt(h.Target).Target)].Offset)
+		}
 		// The handler round the whole body only looks for StopIteration.
 		if h != nil && l.source[l.index(h.Target)].Op != bytecode.CallIntrinsic1 {
 			return true
 		}
 	}
 	return false
+}
+
+// letsExitPass reports whether the except clauses at an index only name built-in errors, which GeneratorExit is none of.
+func (l *lowering) letsExitPass(index int) bool {
+	if l.source[index].Op != bytecode.PushExcInfo {
+		return false
+	}
+	for index++; startsWith(l.source[index:], bytecode.LoadGlobal, bytecode.CheckExcMatch, bytecode.PopJumpIfFalse); index = l.index(l.source[index+2].Target) {
+		class := l.t.Builtins.GetString(l.code.Names[l.source[index].Arg>>1])
+		if class.Kind() != object.KindType || !class.AsType().IsSubtype(l.t.Type(object.ExceptionType)) {
+			return false
+		}
+	}
+	return l.source[index].Op == bytecode.Reraise
 }

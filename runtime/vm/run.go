@@ -252,7 +252,7 @@ func run(t *thread, in *instr) (value, error) {
 					continue
 				}
 			case object.PlanConstant:
-				in = in.putAttribute(r, e.Found)
+				in = in.putAttribute(r, *e.Constant)
 				continue
 			case object.PlanItem:
 				if item := itemAt(v.Tuple().Items, e.Index); item != nil {
@@ -278,7 +278,7 @@ func run(t *thread, in *instr) (value, error) {
 		case opGetFromClass:
 			if v := *r.at(in.b); v.IsHeap() && v.Header().Kind() == object.KindType {
 				if e := findPlan(in, v.AsType().Version()); e.Kind == object.PlanConstantOfClass && e.stamp == v.Header().Stamp() {
-					in = in.putAttribute(r, e.Found)
+					in = in.putAttribute(r, *e.Constant)
 					continue
 				}
 			}

@@ -138,14 +138,6 @@ func getOwnIter(t *thread, f *frame, in *instr) (*instr, error) {
 	return getIter(t, f, in)
 }
 
-// endLoop leaves a loop whose iterator has run out.
-func (in *instr) endLoop(iterator value) (*instr, error) {
-	if in.target.op != opTrap {
-		object.Recycle(iterator)
-	}
-	return in.target, nil
-}
-
 func unpackTemporary(t *thread, f *frame, in *instr) (*instr, error) {
 	tuple := *registersOf(f).at(in.b)
 	return in.settle(t, f, unpack, true, tuple, object.Nil)

@@ -50,8 +50,8 @@ func addLast(t *object.Thread, total, item object.Value, failure error) (_ objec
 }
 
 func sumInts(t *object.Thread, total int64, iterator object.Value) (_ object.Value, ended bool, err error) {
-	for {
-		item, err := t.Next(iterator)
+	for step := t.Stepper(iterator); ; {
+		item, err := t.Step(step, iterator)
 		if item.IsInt() || item.IsBool() {
 			if grown, fits := numeric.Add(total, int64(item.Int())); fits {
 				total = grown
@@ -64,8 +64,8 @@ func sumInts(t *object.Thread, total int64, iterator object.Value) (_ object.Val
 
 // sumFloats keeps what each addition rounds away, as Neumaier described, and adds it at the end.
 func sumFloats(t *object.Thread, total float64, iterator object.Value) (_ object.Value, ended bool, err error) {
-	for lost := 0.0; ; {
-		item, err := t.Next(iterator)
+	for lost, step := 0.0, t.Stepper(iterator); ; {
+		item, err := t.Step(step, iterator)
 		if item.IsFloat() {
 			large, small := total, item.Float()
 			if math.Abs(large) < math.Abs(small) {

@@ -24,25 +24,28 @@ func init() {
 }
 
 // alternatives returns what v adds to a union, or nil if it cannot be in one.
-func alternatives(t *object.Thread, v object.Value) []object.Value {
+func alternatives(t *object.Thread, v object.Value, room *[1]object.Value) []object.Value {
 	switch {
 	case v.IsNone():
-		return []object.Value{t.Type(object.NoneType).Value()}
+		v = t.Type(object.NoneType).Value()
+	case v.Kind() == object.KindType:
 	case t.HasType(v, unionType):
 		return object.As[union](v).args.Items
-	case v.Kind() == object.KindType || t.HasType(v, aliasType) || t.HasType(v, typeAliasType):
-		return []object.Value{v}
+	case !t.HasType(v, aliasType) && !t.HasType(v, typeAliasType):
+		return nil
 	}
-	return nil
+	room[0] = v
+	return room[:]
 }
 
 // unite is a | b.
 func unite(t *object.Thread, a, b object.Value) (object.Value, error) {
-	left, right := alternatives(t, a), alternatives(t, b)
+	left, right := alternatives(t, a, new([1]object.Value)), alternatives(t, b, new([1]object.Value))
 	if left == nil || right == nil {
 		return object.NotImplemented, nil
 	}
-	all := left[:len(left):len(left)]
+	var room [8]object.Value
+	all := append(room[:0], left...)
 	for _, candidate := range right {
 		known, err := includes(t, left, candidate)
 		if err != nil {

@@ -22,7 +22,7 @@ func init() {
 		b.Slots.GetAttr = object.GenericGetAttr
 		b.Constructor("zip(*iterables, strict=False)", newZip)
 		container.DefineIterator(b, zipNext)
-		b.Slots.NextPair = zipNextPair
+		b.Slots.NextPair, b.Slots.NextRow = zipNextPair, zipNextRow
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
 			z := object.As[zip](self)
 			if z.strict {
@@ -52,11 +52,18 @@ func newZip(t *object.Thread, class object.Value, args object.Args) (object.Valu
 }
 
 func zipNext(t *object.Thread, self object.Value) (object.Value, error) {
+	return zipNextRow(t, self, false)
+}
+
+func zipNextRow(t *object.Thread, self object.Value, temporary bool) (object.Value, error) {
 	z := object.As[zip](self)
 	if z.sources.Len() == 0 {
 		return object.Nil, nil
 	}
-	row := t.MakeTuple(z.sources.Len())
+	row := t.TupleFor(z.sources.Len(), temporary)
+	if temporary {
+		clear(row.Items) // a walk may meet it half filled
+	}
 	held := t.Hold(row.Value())
 	for i, source := range z.sources.Items {
 		item, err := t.Pull(source)

@@ -13,7 +13,7 @@ func init() {
 	object.ListType.Define(func(b *object.Builder) {
 		b.Doc("list(iterable=(), /)\n--\n\nA sequence that can change, starting with the iterable's items.")
 		b.Slots.GetAttr = object.GenericGetAttr
-		b.Slots.New = object.NewEmpty[object.List]
+		b.Slots.New = newList
 		b.Initializer("list(iterable=(), /)", initList)
 		b.Unhashable()
 		b.Slots.Repr, b.Slots.Compare, b.Slots.Iter = listRepr, listCompare, listIter
@@ -44,8 +44,20 @@ func init() {
 	})
 }
 
+// newList makes room at once for what __init__ is about to add, if that is little.
+func newList(t *object.Thread, class *object.Type, args []object.Value, _ *object.Tuple) (object.Value, error) {
+	if len(args) == 1 && args[0].IsHeap() && class.Spec() == object.ListType {
+		if n := args[0].Header().KnownSize(); n > 1 && n <= object.InlineItems {
+			l := t.MakeList(n)
+			l.Items = l.Items[:0]
+			return l.Value(), nil
+		}
+	}
+	return object.New[object.List](t, class).Value(), nil
+}
+
 func empty(l *object.List) {
-	if l.Items != nil {
+	if len(l.Items) > 0 || l.Allocated > 0 {
 		l.Replace(nil)
 		l.Allocated = 0
 	}
@@ -94,6 +106,13 @@ func listConcat(t *object.Thread, self, other object.Value) (object.Value, error
 }
 
 func listRepeat(t *object.Thread, self object.Value, count int) (object.Value, error) {
+	if items := self.List().Items; len(items) == 1 && count > 0 && count <= object.InlineItems {
+		l := t.MakeList(count)
+		for i := range l.Items {
+			l.Items[i] = items[0]
+		}
+		return l.Value(), nil
+	}
 	items, err := container.Repeat(t, self.List().Items, count)
 	return object.OrError(t.NewList(items).Value(), err)
 }

@@ -48,7 +48,7 @@ func itemAt(t *object.Thread, self, key object.Value, typeName string) (object.V
 	case err != nil:
 		return object.Nil, err
 	case i < 0:
-		return object.Nil, t.Errorf(object.IndexError, "%s index out of range", typeName)
+		return object.Nil, t.Raise(object.IndexError, t.Str(typeName+" index out of range"))
 	}
 	return (*itemsOf(self))[i], nil
 }

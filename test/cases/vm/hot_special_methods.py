@@ -122,3 +122,33 @@ defaults.__defaults__, defaults.__kwdefaults__ = (5,), {"other": 0, "c": 6}
 print(hot(call))
 defaults.__kwdefaults__ = None
 print(hot(call))
+
+
+# Caches follow a class attribute that is only replaced.
+class Counted:
+    count, label = 0, "a"
+    def __init__(self): Counted.count += 1
+
+
+class Child(Counted): pass
+
+
+child = Child()
+print(hot(lambda: (Child().count, Child.count, child.count, getattr(child, "count"))))
+for value in "b", [1], property(lambda self: "computed"), 5, classmethod(lambda cls: 6), None:
+    Counted.label = value
+    print(hot(lambda: type(child.label).__name__), end=" ")
+Child.count = -1
+print(hot(lambda: (Child().count, Counted.count)))
+
+
+def rows(*columns):
+    return [a + b + c for a, b, c in zip(*columns)]
+
+
+def split(items):
+    first, *middle, last = items
+    return first, middle, last
+
+
+print(hot(rows, "ab", "cd", "ef"), hot(rows, "a", "b"), hot(rows, *"abcd"), hot(split, [1, 2, 3, 4]), hot(split, (1, 2)), hot(split, [1]))

@@ -1,0 +1,100 @@
+package object
+
+// NewList returns a list that takes over items.
+func (t *Thread) NewList(items []Value) *List {
+	return &List{Header: Header{shape: t.exact[KindList]}, Items: items}
+}
+
+// MakeList returns a list of n items for the caller to fill.
+func (t *Thread) MakeList(n int) *List {
+	var list *List
+	switch {
+	case n > InlineItems:
+		return t.NewList(make([]Value, n))
+	case n > 12:
+		block := new(inlineList[[InlineItems]Value])
+		list, block.Items = &block.List, block.items[:n]
+	case n > 8:
+		block := new(inlineList[[12]Value])
+		list, block.Items = &block.List, block.items[:n]
+	case n > 4:
+		block := new(inlineList[[8]Value])
+		list, block.Items = &block.List, block.items[:n]
+	case n == 1 || n == 2:
+		block := new(inlineList[[2]Value])
+		list, block.Items = &block.List, block.items[:n]
+	default:
+		block := new(inlineList[[4]Value])
+		list, block.Items = &block.List, block.items[:n]
+	}
+	list.shape = t.exact[KindList]
+	return list
+}
+
+// inlineList puts a short list and its first items in one allocation.
+type inlineList[Items any] struct {
+	List
+	items Items
+}
+
+// Append adds v at the end.
+func (l *List) Append(v Value) {
+	if !l.AppendInPlace(v) {
+		l.makeRoom()
+		l.Items = append(l.Items, v)
+	}
+}
+
+// AppendInPlace is Append, unless the list would have to grow.
+func (l *List) AppendInPlace(v Value) bool {
+	n := len(l.Items)
+	if n >= l.Allocated || n >= cap(l.Items) {
+		return false
+	}
+	l.Items = l.Items[:n+1]
+	l.Items[n] = v
+	return true
+}
+
+// makeRoom grows in longer strides than append does, each of which leaves garbage.
+func (l *List) makeRoom() {
+	const doubleBelow = 1 << 18
+	l.NoteResize(len(l.Items) + 1)
+	if n := len(l.Items); n == cap(l.Items) && n < doubleBelow {
+		l.Expect(max(n, l.Allocated-n))
+	}
+}
+
+// Expect makes room for n more items, which sys.getsizeof does not show.
+func (l *List) Expect(n int) {
+	items := make([]Value, len(l.Items), len(l.Items)+n)
+	copy(items, l.Items)
+	l.Replace(items)
+}
+
+// Replace gives the list other items, and drops the old ones if they lie inside it.
+func (l *List) Replace(items []Value) {
+	if liesBehind(l.Items, l) {
+		clear(l.Items)
+	}
+	l.Items = items
+}
+
+// NoteResize updates Allocated before the length becomes n.
+func (l *List) NoteResize(n int) {
+	old := max(l.Allocated, len(l.Items))
+	roomy := (n + n>>3 + 6) &^ 3
+	switch {
+	case n <= old && n >= old/2:
+		l.Allocated = old
+	case n == 0:
+		l.Allocated = 0
+	case n-len(l.Items) > roomy-n:
+		l.Allocated = (n + 3) &^ 3
+	default:
+		l.Allocated = roomy
+	}
+	if cap(l.Items) == 0 && n > 0 {
+		l.Items = make([]Value, 0, l.Allocated)
+	}
+}
