@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"obtype/runtime/object"
+	"obtype/runtime/text"
 )
 
 // AppendMagnitude appends |x| as the verb e, f or g, or its capital, writes it.
@@ -56,7 +57,7 @@ func (n notation) append(b []byte, x float64) []byte {
 	return b
 }
 
-var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12}
+var powersOfTen = [...]uint64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19}
 
 // scale returns x * 10**places, exactly rounded with ties to even, if a product of two words can tell.
 func scale(x float64, places int) (scaled uint64, fits bool) {
@@ -160,8 +161,28 @@ func (s *spec) float(t *object.Thread, x float64) (object.Value, error) {
 	} else {
 		number = n.append(number, x)
 	}
-	lead, whole := appendSign(make([]byte, 0, 64), s.sign, s.isNegative(x, number)), leadingDigits(number)
-	return s.layOut(t, lead, number[:whole], number[whole:], 3)
+	return s.layOutReal(t, s.isNegative(x, number), number)
+}
+
+func (s *spec) layOutReal(t *object.Thread, negative bool, number []byte) (object.Value, error) {
+	whole := leadingDigits(number)
+	return s.layOut(t, appendSign(make([]byte, 0, 64), s.sign, negative), number[:whole], number[whole:], 3)
+}
+
+// Fixed formats a decimal, if the specification is one of the usual ones that mean the same as for
+// a float; otherwise it returns Nil. magnitude writes so many places, or all for -1, or declines with nil.
+func Fixed(t *object.Thread, v object.Value, source string, negative bool, magnitude func(places int) []byte) object.Value {
+	s := spec{precision: -1}
+	if source != "" && (!text.IsASCII(source) || s.parse(t, v, source, 0, '>') != nil) ||
+		s.verb != 'f' && (s.verb != 0 || s.precision >= 0) || s.alternate || s.noNegativeZero || s.grouping == '_' || s.fill == '0' || s.align == '=' {
+		return object.Nil
+	}
+	number := magnitude(s.precision)
+	if number == nil {
+		return object.Nil
+	}
+	formatted, _ := s.layOutReal(t, negative, number)
+	return formatted
 }
 
 // Complex is complex.__format__.

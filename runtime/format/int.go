@@ -128,9 +128,15 @@ func (s *spec) character(t *object.Thread, v object.Value) (object.Value, error)
 
 // SmallInt is str(n).
 func SmallInt(t *object.Thread, n int) object.Value {
-	s := t.CopyFreshStr(strconv.AppendInt(make([]byte, 0, 24), int64(n), 10))
-	s.Str().NoteLen(len(s.Str().S))
-	return s
+	size, minus := uint64(max(n, -n)), object.Bool(n < 0).Int()
+	digits := bits.Len64(size) * 1233 >> 12 // log10(2), which can fall short by one
+	if size >= powersOfTen[digits] || size == 0 {
+		digits++
+	}
+	return t.BuildStr(minus+digits, minus+digits, func(out []byte) {
+		out[0] = '-'
+		writeDigits(out[minus:], size)
+	})
 }
 
 // appendWords appends the decimal digits of a few words, with none of the allocations of math/big.
@@ -159,13 +165,17 @@ func appendWords(b []byte, number []big.Word) []byte {
 // AppendPadded appends the last so many decimal digits of n, at most 19, with zeros in front.
 func AppendPadded(b []byte, n uint64, digits int) []byte {
 	b = slices.Grow(b, digits)[:len(b)+digits]
-	room := b[len(b)-digits:]
-	for ; digits >= 2; digits, n = digits-2, n/100 {
-		pair := uint8(n % 100)
-		room[digits-2], room[digits-1] = '0'+pair/10, '0'+pair%10
+	writeDigits(b[len(b)-digits:], n)
+	return b
+}
+
+// writeDigits fills room with the last decimal digits of n.
+func writeDigits(room []byte, n uint64) {
+	for ; len(room) >= 2; room, n = room[:len(room)-2], n/100 {
+		pair := uint32(n % 100)
+		room[len(room)-2], room[len(room)-1] = '0'+byte(pair/10), '0'+byte(pair%10)
 	}
-	if digits == 1 {
+	if len(room) == 1 {
 		room[0] = '0' + byte(n%10)
 	}
-	return b
 }

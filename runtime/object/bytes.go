@@ -107,6 +107,9 @@ func (t *Thread) IsExported(e *Exports) bool {
 
 // BytesLike borrows the contiguous bytes of v until Python code next runs.
 func (t *Thread) BytesLike(v Value) ([]byte, error) {
+	if v.Exact() == KindBytes {
+		return text.ViewBytes(v.Bytes().S), nil
+	}
 	buffer, err := t.BufferOf(v)
 	if buffer.Scattered {
 		return nil, t.Errorf(BufferError, "memoryview: underlying buffer is not C-contiguous")

@@ -113,8 +113,11 @@ func (m *moment) shifted(t *object.Thread, d delta) (object.Value, error) {
 		d.micros = 0
 	}
 	c, err := m.plus(t, d)
-	if err != nil {
+	switch {
+	case err != nil:
 		return object.Nil, err
+	case m.Type().Spec() != nil:
+		return allocate(t, m.Type(), c, m.zone).Value(), nil
 	}
 	return construct(t, m.Type(), c, m.zone)
 }

@@ -83,13 +83,24 @@ func roundingNamed(name object.Value) (rounding, bool) {
 	return rounding(at), at >= 0
 }
 
+// rescale writes a coefficient into room with more digits, or with fewer if that is negative.
+func (r rounding) rescale(room []byte, given string, more int, negative bool) (digits []byte, rounded, inexact bool) {
+	if digits = append(room, given...); given == "0" {
+		return digits, false, false
+	}
+	digits, inexact = r.drop(append(digits, zeros[:max(more, 0)]...), max(-more, 0), negative)
+	return digits, more < 0, inexact
+}
+
 // drop rounds off the last count digits, in place.
 func (r rounding) drop(digits []byte, count int, negative bool) (kept []byte, inexact bool) {
 	if count == 0 {
 		return digits, false
 	}
 	if missing := count + 1 - len(digits); missing > 0 {
-		digits = slices.Insert(digits, 0, text.ViewBytes(zeros[:missing])...)
+		digits = append(digits, zeros[:missing]...)
+		copy(digits[missing:], digits)
+		copy(digits, zeros[:missing])
 	}
 	kept, lost := digits[:len(digits)-count], text.View(digits[len(digits)-count:])
 	significant := strings.TrimRight(lost, "0")
@@ -97,9 +108,9 @@ func (r rounding) drop(digits []byte, count int, negative bool) (kept []byte, in
 		return kept, false
 	}
 	var away bool
-	switch againstHalf := strings.Compare(significant, "5"); r {
+	switch r {
 	case halfEven, halfUp, halfDown:
-		away = againstHalf > 0 || againstHalf == 0 && (r == halfUp || r == halfEven && kept[len(kept)-1]%2 != 0)
+		away = significant > "5" || significant == "5" && (r == halfUp || r == halfEven && kept[len(kept)-1]%2 != 0)
 	default:
 		away = r == up || r == ceiling && !negative || r == floor && negative
 	}

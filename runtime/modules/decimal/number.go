@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"obtype/runtime/format"
+	"obtype/runtime/numeric"
 	"obtype/runtime/object"
 	"obtype/runtime/text"
 	"obtype/runtime/types/numbers"
@@ -11,6 +12,9 @@ import (
 
 // mostDigits bounds the coefficients that are taken, and so keeps every int here far from any limit.
 const mostDigits = 64
+
+// perWord digits always fit an inline int.
+const perWord = 18
 
 const zeros = "0000000000000000000000000000000000000000000000000000000000000000"
 
@@ -28,16 +32,16 @@ func compute(t *object.Thread, op object.BinaryOp, a, b object.Value) object.Val
 }
 
 func shifted(t *object.Thread, n object.Value, places int) object.Value {
-	if places == 0 {
-		return n
+	for ; places > 0; places -= perWord {
+		power, _ := numeric.IntPow(10, int64(min(places, perWord)))
+		n = compute(t, object.Mul, n, t.Int64(power))
 	}
-	return compute(t, object.Mul, n, compute(t, object.Pow, t.Int(10), t.Int(places)))
+	return n
 }
 
 func isZero(n object.Value) bool { return n.IsInt() && n.Int() == 0 }
 
 func parseCoefficient(t *object.Thread, digits string) object.Value {
-	const perWord = 18
 	split, low := max(len(digits)-perWord, 0), 0
 	for _, c := range []byte(digits[split:]) {
 		low = 10*low + int(c-'0')

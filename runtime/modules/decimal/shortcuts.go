@@ -55,7 +55,7 @@ func addShortcuts(t *object.Thread, decimal, context *object.Type) (err error) {
 		{"__lt__", binary, comparison(object.Lt)}, {"__le__", binary, comparison(object.Le)},
 		{"__gt__", binary, comparison(object.Gt)}, {"__ge__", binary, comparison(object.Ge)},
 		{"quantize", "($self, /, exp, rounding=None, context=None)", quantize},
-		{"__str__", "($self, /)", write},
+		{"__str__", "($self, /)", write}, {"__format__", "($self, format_spec, /)", layOut},
 	} {
 		if err := l.replace(t, m.name, m.parameters, m.try); err != nil {
 			return err
@@ -213,36 +213,9 @@ func quantize(l *library, t *object.Thread, self object.Value, args []object.Val
 	if !ok {
 		return object.Nil
 	}
-	digits, dropped := append(make([]byte, 0, 2*mostDigits), given...), 0
-	if given != "0" {
-		digits, dropped = append(digits, zeros[:max(exponent-wanted, 0)]...), max(wanted-exponent, 0)
-	}
-	digits, inexact := c.rounding.drop(digits, dropped, negative)
-	if len(digits) > c.precision || !c.holds(wanted) || !c.holds(exponent+len(given)) || dropped > 0 && !l.signalRounding(t, c, inexact) {
+	digits, rounded, inexact := c.rounding.rescale(make([]byte, 0, 2*mostDigits), given, exponent-wanted, negative)
+	if len(digits) > c.precision || !c.holds(wanted) || !c.holds(exponent+len(given)) || rounded && !l.signalRounding(t, c, inexact) {
 		return object.Nil
 	}
 	return l.store(t, negative, digits, wanted)
-}
-
-// write leaves what takes an exponent to the library.
-func write(l *library, t *object.Thread, self object.Value, args []object.Value, _ *object.Tuple) object.Value {
-	const mostLeadingZeros = 5
-	negative, digits, exponent, ok := l.parts(self)
-	point := len(digits) + exponent
-	if !ok || len(args) > 0 || exponent > 0 || point < -mostLeadingZeros {
-		return object.Nil
-	}
-	out := make([]byte, 0, 2*mostDigits)
-	if negative {
-		out = append(out, '-')
-	}
-	switch {
-	case exponent == 0:
-		out = append(out, digits...)
-	case point <= 0:
-		out = append(append(append(out, "0."...), zeros[:-point]...), digits...)
-	default:
-		out = append(append(append(out, digits[:point]...), '.'), digits[point:]...)
-	}
-	return t.CopyStr(out)
 }

@@ -4,6 +4,7 @@ import (
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 	"obtype/runtime/types/iterators"
+	"obtype/runtime/types/numbers"
 )
 
 // The tools here put items, or iterables, together.
@@ -45,6 +46,8 @@ func (a *accumulate) next(t *object.Thread) (object.Value, error) {
 	item, err := t.Pull(a.source)
 	switch {
 	case item.IsNil() || a.total.IsNil():
+	case a.function.IsNone() && object.BothInts(a.total, item) && t.Observer() == nil:
+		item, err = numbers.Arithmetic(t, object.Add, a.total, item)
 	case a.function.IsNone():
 		item, err = t.Binary(object.Add, a.total, item)
 	default:

@@ -76,21 +76,25 @@ func scanOnce(t *thread, self value, args object.Args) (value, error) {
 		return object.Nil, t.Raise(object.StopIteration, t.Int(index))
 	}
 	room := spareRooms.Get().(*room)
-	d := decoder{scanner: object.As[scanner](self), t: t, doc: doc, s: doc.S, pos: doc.Offset(index), keys: &room.keys, pending: &room.pending}
+	d := &room.decoder
+	*d = decoder{scanner: object.As[scanner](self), t: t, doc: doc, s: doc.S, pos: doc.Offset(index), keys: &room.keys, pending: &room.pending}
 	t.InitExact(&d.pending.Header, object.KindList)
 	held := t.Hold(d.pending.Value())
 	result, err := d.value()
 	t.Release(held)
+	end := d.pos
+	*d = decoder{}
 	room.keys.empty()
 	spareRooms.Put(room)
 	if err != nil {
 		return object.Nil, err
 	}
-	return t.Tuple(result, t.Int(doc.IndexAt(d.pos))), nil
+	return t.Tuple(result, t.Int(doc.IndexAt(end))), nil
 }
 
 // room is a decoder's tables, which the next may use again: programs read many small documents.
 type room struct {
+	decoder decoder
 	pending object.List
 	keys    keyTable
 }

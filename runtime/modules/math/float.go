@@ -104,7 +104,12 @@ func modf(t *object.Thread, x float64) (object.Value, error) {
 
 // DefineIsClose adds isclose, for the numbers that convert takes.
 func DefineIsClose(m *object.ModuleBuilder, convert func(*object.Thread, object.Value) (complex128, error)) {
-	size := func(z complex128) float64 { return numeric.Hypot(real(z), imag(z)) }
+	size := func(z complex128) float64 {
+		if imag(z) == 0 {
+			return math.Abs(real(z))
+		}
+		return numeric.Hypot(real(z), imag(z))
+	}
 	m.Func("isclose($module, /, a, b, *, rel_tol=1e-09, abs_tol=0.0)",
 		"Say whether a and b differ by at most abs_tol, or by rel_tol of the larger.",
 		func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

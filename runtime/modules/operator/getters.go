@@ -27,7 +27,10 @@ func init() {
 		b.Slots.GetAttr = object.GenericGetAttr
 		b.Slots.New = newGetter
 		defineGetter(b, func(t *object.Thread, g *getter, v object.Value) (object.Value, error) {
-			return g.gather(t, func(i int) (object.Value, error) { return t.GetItem(v, g.args.Items[i]) })
+			if g.args.Len() == 1 {
+				return item(t, v, g.args.Items[0])
+			}
+			return g.gather(t, func(i int) (object.Value, error) { return item(t, v, g.args.Items[i]) })
 		})
 	})
 	attrGetterType.Define(func(b *object.Builder) {
@@ -35,6 +38,9 @@ func init() {
 		b.Slots.GetAttr = object.GenericGetAttr
 		b.Slots.New = newAttrGetter
 		defineGetter(b, func(t *object.Thread, g *getter, v object.Value) (object.Value, error) {
+			if g.args.Len() == 1 {
+				return follow(t, v, g.paths[0])
+			}
 			return g.gather(t, func(i int) (object.Value, error) { return follow(t, v, g.paths[i]) })
 		})
 	})
@@ -56,8 +62,8 @@ func defineGetter(b *object.Builder, apply func(*object.Thread, *getter, object.
 	name := b.Type.ShortName()
 	b.Slots.Repr = getterRepr
 	b.Slots.Call = func(t *object.Thread, self object.Value, args []object.Value, keywords *object.Tuple) (object.Value, error) {
-		if err := checkOneArgument(t, name, len(args), keywords); err != nil {
-			return object.Nil, err
+		if len(args) != 1 || keywords.Len() > 0 {
+			return object.Nil, checkOneArgument(t, name, len(args), keywords)
 		}
 		return apply(t, object.As[getter](self), args[0])
 	}
@@ -108,17 +114,22 @@ func newMethodCaller(t *object.Thread, class *object.Type, args []object.Value, 
 	return g.Value(), nil
 }
 
-// gather returns the one result, or a tuple of several.
+// gather returns a tuple of results.
 func (g *getter) gather(t *object.Thread, get func(i int) (object.Value, error)) (_ object.Value, err error) {
-	if g.args.Len() == 1 {
-		return get(0)
-	}
 	results := t.MakeTuple(g.args.Len())
 	defer t.Release(t.Hold(results.Value()))
 	for i := 0; i < len(results.Items) && err == nil; i++ {
 		results.Items[i], err = get(i)
 	}
 	return object.OrError(results.Value(), err)
+}
+
+// item is v[key], where v is most often a tuple being sorted.
+func item(t *object.Thread, v, key object.Value) (object.Value, error) {
+	if v.Exact() == object.KindTuple && key.IsInt() && uint(key.Int()) < uint(len(v.Tuple().Items)) && t.Observer() == nil {
+		return v.Tuple().Items[key.Int()], nil
+	}
+	return t.GetItem(v, key)
 }
 
 func follow(t *object.Thread, v object.Value, path []*object.Str) (_ object.Value, err error) {

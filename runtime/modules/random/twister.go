@@ -22,10 +22,19 @@ func (g *twister) next() uint32 {
 
 func (g *twister) twist() {
 	const topBit = 1 << 31
-	for i := range g.state {
-		y := g.state[i]&topBit | g.state[(i+1)%stateWords]&^topBit
-		g.state[i] = g.state[(i+middleWord)%stateWords] ^ y>>1 ^ y&1*0x9908B0DF
+	s := &g.state
+	step := func(i, next, middle int) {
+		y := s[i]&topBit | s[next]&^topBit
+		s[i] = s[middle] ^ y>>1 ^ y&1*0x9908B0DF
 	}
+	// The indexes wrap round, at two places.
+	for i := range stateWords - middleWord {
+		step(i, i+1, i+middleWord)
+	}
+	for i := stateWords - middleWord; i < stateWords-1; i++ {
+		step(i, i+1, i+middleWord-stateWords)
+	}
+	step(stateWords-1, 0, middleWord-1)
 	g.used = 0
 }
 

@@ -1,7 +1,6 @@
 package listsort
 
 import (
-	"encoding/binary"
 	"math"
 	"math/bits"
 
@@ -12,7 +11,7 @@ import (
 // have one right order and run no Python code. They are sorted by radix on a
 // rank, a word that follows that order but may tie, and then within the ties.
 
-const minRanked = 96
+const minRanked, minSampled = 8, 96
 
 type ranked struct {
 	rank     uint64
@@ -21,7 +20,7 @@ type ranked struct {
 
 // sortByRank reports whether the keys suited it.
 func (s *sorter) sortByRank(order []int32) bool {
-	if len(order) < minRanked || !totallyOrdered(s.keys) || s.nearlySorted(order) {
+	if len(order) < minRanked || !totallyOrdered(s.keys) || len(order) >= minSampled && s.nearlySorted(order) {
 		return false
 	}
 	s.ranked = sized(s.ranked, 2*len(order))
@@ -106,14 +105,16 @@ func rankOf(key object.Value) uint64 {
 	case key.Exact() == object.KindTuple:
 		return rankOf(key.Tuple().Items[0])
 	}
-	var prefix [8]byte
-	copy(prefix[:], key.Str().S)
-	return binary.BigEndian.Uint64(prefix[:])
+	var prefix uint64
+	for i, c := range []byte(key.Str().S[:min(len(key.Str().S), 8)]) {
+		prefix |= uint64(c) << ((56 - 8*i) & 63)
+	}
+	return prefix
 }
 
 // sortRanks is a stable sort of items whose ranks differ only in the lowest width bits.
 func sortRanks(items, spare []ranked, width int) {
-	const fewItems, digitBits = 24, 8
+	const fewItems, digitBits = 64, 8
 	if width == 0 {
 		return
 	}

@@ -16,6 +16,7 @@ import (
 type workspace struct {
 	// taken and keys are lists so that the lifetime walk sees their items.
 	taken, keys  object.List
+	before       []object.Value
 	order, spare []int32
 	ranked       []ranked
 }
@@ -79,7 +80,7 @@ func (w *workspace) sortItems(t *object.Thread, key object.Value, reverse bool) 
 	if reverse {
 		slices.Reverse(order)
 	}
-	arrange(list, order)
+	w.arrange(order)
 	return s.err
 }
 
@@ -92,29 +93,17 @@ func ascendingInts(keys []object.Value) bool {
 	return true
 }
 
-func arrange(list *object.List, order []int32) {
-	const fitsCache = 2048
-	if len(order) <= fitsCache {
-		// Following the cycles needs no copy, but is slow beyond the cache.
-		for start := range order {
-			first, at := list.Items[start], start
-			for int(order[at]) != start {
-				from := int(order[at])
-				list.Items[at], order[at], at = list.Items[from], int32(at), from
-			}
-			list.Items[at], order[at] = first, int32(at)
-		}
-		return
-	}
-	// Only the stretch that moved is copied.
-	first := 0
+// arrange puts the items in the order found. Only the stretch that moved is copied.
+func (w *workspace) arrange(order []int32) {
+	items, first := w.taken.Items, 0
 	for first < len(order) && int(order[first]) == first {
 		first++
 	}
-	before := slices.Clone(list.Items[first:])
+	w.before = append(w.before[:0], items[first:]...)
 	for i, from := range order[first:] {
-		list.Items[first+i] = before[int(from)-first]
+		items[first+i] = w.before[int(from)-first]
 	}
+	clear(w.before)
 }
 
 type sorter struct {

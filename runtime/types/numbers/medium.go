@@ -60,6 +60,9 @@ func (m *medium) apply(op object.BinaryOp, n *medium) bool {
 	case object.Mul:
 		return m.mul(n)
 	case object.FloorDiv, object.Mod:
+		if n.length() == 2 && !m.negative && !n.negative {
+			return m.divideByTwoWords(op, n.words[1], n.words[0])
+		}
 		return n.length() == 1 && m.divide(op, n.words[0], n.negative)
 	case object.LShift, object.RShift:
 		return !m.negative && !n.negative && n.length() <= 1 && m.shift(op, n.words[0])
@@ -129,6 +132,41 @@ func (m *medium) divide(op object.BinaryOp, divisor uint, negative bool) bool {
 		remainder = divisor - remainder
 	}
 	*m = medium{words: [mediumWords]uint{remainder}, negative: negative}
+	return true
+}
+
+// divideByTwoWords is long division, with both numbers scaled so that the divisor's top bit is set.
+func (m *medium) divideByTwoWords(op object.BinaryOp, high, low uint) bool {
+	scale := uint(bits.LeadingZeros(high))
+	scaled := func(upper, lower uint) uint { return upper<<scale | lower>>(bits.UintSize-scale) }
+	high, low = scaled(high, low), low<<scale
+	top, w := max(m.length(), 2)-1, m.words
+	restHigh, restLow := scaled(0, w[top]), scaled(w[top], w[top-1])
+	m.words = [mediumWords]uint{}
+	for i := top - 1; i >= 0; i-- {
+		next := w[i] << scale
+		if i > 0 {
+			next = scaled(w[i], w[i-1])
+		}
+		if restHigh == high {
+			return false // the guess below would not fit a word
+		}
+		// The guess from the top words is too large by at most two.
+		digit, left := bits.Div(restHigh, restLow, high)
+		overHigh, overLow := bits.Mul(digit, low)
+		var short uint
+		restLow, short = bits.Sub(next, overLow, 0)
+		for restHigh, short = bits.Sub(left, overHigh, short); short != 0; digit-- {
+			var carry uint
+			restLow, carry = bits.Add(restLow, low, 0)
+			restHigh, carry = bits.Add(restHigh, high, carry)
+			short -= carry
+		}
+		m.words[i] = digit
+	}
+	if op == object.Mod {
+		m.words = [mediumWords]uint{restLow>>scale | restHigh<<(bits.UintSize-scale), restHigh >> scale}
+	}
 	return true
 }
 

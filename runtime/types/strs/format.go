@@ -25,7 +25,8 @@ type formatter struct {
 const maxNesting = 1
 
 func formatArguments(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
-	f := formatter{t: t, args: args, keywords: keywords}
+	var f formatter
+	f.t, f.args, f.keywords = t, args, keywords
 	return f.run(self)
 }
 
@@ -56,8 +57,8 @@ func (f *formatter) expand(out []byte, rest template, nesting int) ([]byte, erro
 		return nil, malformed(t, "Max string recursion exceeded")
 	}
 	for rest != "" {
-		seg, err := rest.next(t)
-		if err != nil {
+		var seg segment
+		if err := rest.next(t, &seg); err != nil {
 			return nil, err
 		}
 		if out = append(out, seg.literal...); !seg.hasField {

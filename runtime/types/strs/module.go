@@ -42,7 +42,8 @@ func nextSegment(t *thread, self value) (value, error) {
 	if it.rest == "" {
 		return object.Nil, nil
 	}
-	seg, err := it.rest.next(t)
+	var seg segment
+	err := it.rest.next(t, &seg)
 	if err != nil {
 		return fail(err)
 	}

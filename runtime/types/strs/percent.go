@@ -38,7 +38,8 @@ func (f Family) percent(t *thread, self, operand value) (value, error) {
 	if f == ByteArray {
 		source = strings.Clone(source)
 	}
-	p := interpolation{t: t, family: f, rest: source}
+	var p interpolation
+	p.t, p.family, p.rest = t, f, source
 	_, isBytes := byteString(operand)
 	if kind := operand.Kind(); kind == object.KindTuple {
 		p.args = operand.Tuple().Items
@@ -50,9 +51,8 @@ func (f Family) percent(t *thread, self, operand value) (value, error) {
 	}
 	scratch := text.NewScratch()
 	out := scratch.Bytes
-	defer func() { scratch.Recycle(out) }()
 	for {
-		at := strings.IndexByte(p.rest, '%')
+		at := indexNear(p.rest, '%')
 		if at < 0 {
 			break
 		}
@@ -60,7 +60,8 @@ func (f Family) percent(t *thread, self, operand value) (value, error) {
 			out = append(out, '%')
 			continue
 		}
-		d, err := p.readDirective()
+		var d directive
+		err := p.readDirective(&d)
 		if err == nil {
 			out, err = p.render(out, &d, source)
 		}
@@ -68,6 +69,7 @@ func (f Family) percent(t *thread, self, operand value) (value, error) {
 			return fail(err)
 		}
 	}
+	defer scratch.Recycle(out)
 	if p.mapping.IsNil() && (len(p.args) > 0 || !p.keyed.IsNil()) {
 		return refuse(t, object.TypeError, "not all arguments converted during %s formatting", choose(f, "string", "bytes"))
 	}
@@ -122,34 +124,38 @@ func (p *interpolation) readKey() (err error) {
 	return malformed(p.t, "incomplete format key")
 }
 
-func (p *interpolation) readDirective() (d directive, err error) {
+func (p *interpolation) readDirective(d *directive) (err error) {
+	if p.rest != "" && (p.rest[0] == 's' || p.rest[0] == 'd') {
+		d.verb, d.precision, p.rest = rune(p.rest[0]), -1, p.rest[1:]
+		return nil
+	}
 	if p.take('(') {
 		if err := p.readKey(); err != nil {
-			return d, err
+			return err
 		}
 	}
 	for p.rest != "" && d.setFlag(p.rest[0]) {
 		p.rest = p.rest[1:]
 	}
 	if d.width, err = p.readNumber("width", math.MaxInt); err != nil {
-		return d, err
+		return err
 	}
 	if d.width < 0 {
 		d.leftAligned, d.width = true, -d.width
 	}
 	if d.precision = -1; p.take('.') {
 		if d.precision, err = p.readNumber(choose(p.family, "precision", "prec"), math.MaxInt32); err != nil {
-			return d, err
+			return err
 		}
 		d.precision = max(d.precision, 0)
 	}
 	_ = p.take('h') || p.take('l') || p.take('L') // C's sizes mean nothing here
 	if p.rest == "" {
-		return d, malformed(p.t, "incomplete format")
+		return malformed(p.t, "incomplete format")
 	}
 	verb, width := p.family.first(p.rest)
 	d.verb, p.rest = verb, p.rest[width:]
-	return d, nil
+	return nil
 }
 
 func (d *directive) setFlag(c byte) bool {
@@ -246,6 +252,8 @@ func insertCopies(out []byte, at int, unit string, count int) []byte {
 func (p *interpolation) appendText(out []byte, d *directive, v value) (_ []byte, err error) {
 	var s string
 	switch {
+	case p.family == Text && d.verb == 's' && v.IsExactStr() && d.precision < 0:
+		s = v.Str().S
 	case p.family == Text && v.IsInt() && d.precision < 0:
 		return strconv.AppendInt(out, int64(v.Int()), 10), nil
 	case p.family == Text || d.verb == 'r' || d.verb == 'a':
@@ -314,6 +322,10 @@ func (p *interpolation) integer(v value, verb rune, base int) (n value, err erro
 
 // appendInteger also returns where the digits start.
 func (p *interpolation) appendInteger(out []byte, d *directive, v value) (_ []byte, digits int, err error) {
+	if n := v.Int(); v.IsInt() && d.verb == 'd' && d.precision < 0 {
+		out = d.appendSign(out, n < 0)
+		return strconv.AppendUint(out, uint64(max(n, -n)), 10), len(out), nil
+	}
 	base := 10
 	switch d.verb {
 	case 'o':

@@ -80,14 +80,16 @@ func (f Family) Slice(t *thread, self value, span object.Span) value {
 			}
 		})
 	}
-	return t.StrOfLength(text.View(everyNth(self.Str(), span, count)), count)
+	scratch := text.NewScratch()
+	out := appendEveryNth(scratch.Bytes, self.Str(), span, count)
+	defer scratch.Recycle(out)
+	return t.CopyStr(out)
 }
 
-// everyNth gathers the characters of a slice with a step.
-func everyNth(str *object.Str, span object.Span, count int) []byte {
+// appendEveryNth appends the characters of a slice with a step.
+func appendEveryNth(out []byte, str *object.Str, span object.Span, count int) []byte {
 	const worthWalking = 8
 	s, at := str.S, str.Offset(span.Start)
-	out := make([]byte, 0, min(len(s), 3*count))
 	for n := 1; ; n++ {
 		switch c := s[at]; {
 		case c < 0x80:

@@ -112,21 +112,12 @@ func appendFields(pieces []string, s, sep string, cuts int, from side) []string 
 	return pieces
 }
 
-// appendBetween splits at a byte. Most fields are too short for a vectorised search to pay.
+// appendBetween splits at every sep.
 func appendBetween(pieces []string, s string, sep byte) []string {
-	const short = 12
-	for {
-		at, near := 0, min(len(s), short)
-		for at < near && s[at] != sep {
-			at++
-		}
-		if at == near {
-			if at = strings.IndexByte(s, sep); at < 0 {
-				return append(pieces, s)
-			}
-		}
+	for at := indexNear(s, sep); at >= 0; at = indexNear(s, sep) {
 		pieces, s = gather(pieces, s[:at]), s[at+1:]
 	}
+	return append(pieces, s)
 }
 
 // gather appends a piece, doubling the room for them: append alone grows long slices too slowly.

@@ -22,8 +22,8 @@ func malformed(t *thread, complaint string) error {
 	return t.Errorf(object.ValueError, "%s", complaint)
 }
 
-// next reads a segment from a template that is not empty.
-func (rest *template) next(t *thread) (seg segment, err error) {
+// next reads into a zero segment, from a template that is not empty.
+func (rest *template) next(t *thread, seg *segment) (err error) {
 	s, at := string(*rest), 0
 	for at < len(s) && s[at] != '{' && s[at] != '}' {
 		at++
@@ -35,11 +35,13 @@ func (rest *template) next(t *thread) (seg segment, err error) {
 		seg.literal, *rest = s[:at+1], template(s[at+2:])
 	case s[at] == '}' || at+1 == len(s):
 		err = malformed(t, "Single '"+s[at:at+1]+"' encountered in format string")
+	case s[at+1] == '}':
+		seg.literal, seg.hasField, *rest = s[:at], true, template(s[at+2:])
 	default:
 		seg.literal, seg.hasField = s[:at], true
 		*rest, err = seg.readField(t, s[at+1:])
 	}
-	return seg, err
+	return err
 }
 
 func (seg *segment) readField(t *thread, s string) (template, error) {

@@ -35,6 +35,7 @@ for rounding in ROUNDINGS:
         results += [outcome(context, f, x, y) for f in OPERATIONS for x, y in ((a, b), (a, a), (a, n), (n, b))]
         model = Decimal(1).scaleb(r.randrange(-8, 4))
         results += [outcome(context, a.quantize, model), outcome(context, b.quantize, model, rounding=r.choice(ROUNDINGS))]
+        results += [outcome(context, format, a, spec) for spec in ("", ">12", "*^+15,.2f", " .0f", "f", ",", "<9.7f", "08.1f", ".3")]
     print(rounding, binascii.crc32(repr(results).encode()), results[-2:])
 
 for source in "007.50", "-0", ".5", "5.", "0.000001", "0.0000001", "0.0000000", " 1_0 ", "٣", "+1", ".", "-", "", "1.2.3", "--1", -(2**63), True:

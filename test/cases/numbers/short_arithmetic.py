@@ -22,6 +22,9 @@ check("gcd", (math.gcd(a, b) for a in edges for b in edges))
 check("gcd", (math.gcd(k * number(), k * number()) for k in range(2000)))
 check("power", (hex(number() ** r.choice([1, 2, 3, 7, 23, 24, 38])) for _ in range(600)))
 check("power", (hex(base**n) for base in (0, 1, -1, 2, -3, 7) for n in (62, 63, 64, 511, 512, 767, 768, 1535, 1536)))
+words = [0, 1, 2**63, 2**64 - 1, 2**63 - 1, None, None]
+of_words = lambda n: sum((r.getrandbits(64) if w is None else w) << 64 * i for i, w in enumerate(r.choices(words, k=n)))
+check("division", ((a // b, a % b) for a, b in [(of_words(r.randint(1, 4)), of_words(2) >> r.choice([0, 0, 30]) or 2**64) for _ in range(20000)]))
 check("shift", ((n << k, n >> k) for n in [number() for _ in range(200)] for k in (0, 1, 64, 300, 835, 1535, 1536)))
 
 days = [date.fromordinal(n) for n in [1, 59, 60, 365, 366, 730179, 730180, 3652059] + r.sample(range(1, 3652059), 2000)]

@@ -21,8 +21,9 @@ def text(alphabet, most):
 floats = [0.0, 0.5, 1.5, 2.5, 0.125, 0.375, 2.675, 1e-3, 9e-4, 5e-324, 2.0**52 - 0.5, 2.0**52, 9.995, 999999.9999999]
 floats += [r.random() * 10 ** r.randrange(-5, 18) for _ in range(1500)] + [r.randrange(10**6) / 2 ** r.randrange(14) for _ in range(1500)]
 check("fixed", (f"{x:.{p}f}|{-x:z#12,.{p}f}|" + "%+.*f" % (p, x) for x in floats for p in (0, 1, 2, 3, 6, 12, 13)))
-ints = [s * (b**e + d) for s in (1, -1) for b in (2, 10) for e in (18, 19, 38, 57, 63, 64, 128, 462, 463, 1535, 1536) for d in (-1, 0, 1)]
+ints = [s * (b**e + d) for s in (1, -1) for b in (2, 10) for e in (0, 1, 3, 4, 9, 10, 18, 19, 38, 57, 63, 64, 128, 462, 463, 1535, 1536) for d in (-1, 0, 1)]
 check("digits", (f"{n} {n:,} {n:030_} {n:#_x}" for n in ints))
+check("str", (str(n) + "%d %5d %+d %s" % (n, n, n, n) for n in ints))
 check("specs", (format(v, s) for v in (7, -1234, 2.5) for s in ("1", "٣", "é^5", "中=+9", " 08,", "<03", "#", "+", "02")))
 pairs = [(text("ab,中é", 70), text("ab,中", 3), text("b,类", 4), r.randrange(-1, 4)) for _ in range(1500)]
 check("replace", (s.replace(old, new, n) for s, old, new, n in pairs))
