@@ -1,0 +1,7 @@
+//go:build !linux
+
+package importer
+
+import "unsafe"
+
+func preparePages(unsafe.Pointer) {}
