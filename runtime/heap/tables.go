@@ -9,26 +9,30 @@ import (
 // byAddress is a table keyed by objects. Neighbours in memory share a page,
 // which makes it much faster than a map for objects made one after another.
 type byAddress[Page any] struct {
-	pages    map[uintptr]*Page
-	lastKey  uintptr
-	lastPage *Page
+	pages map[uintptr]*Page
+	// recent spares the map where a walk goes to and fro, as between instances and their class.
+	recent [8]struct {
+		key  uintptr
+		page *Page
+	}
 }
 
 // cellOf numbers the 16-byte cells of memory; no object is smaller.
 func cellOf(h *object.Header) uintptr { return uintptr(unsafe.Pointer(h)) >> 4 }
 
 func (table *byAddress[Page]) page(key uintptr, create bool) *Page {
-	if key != table.lastKey || table.lastPage == nil {
-		table.lastKey, table.lastPage = key, table.pages[key]
-		if table.lastPage == nil && create {
+	recent := &table.recent[key%uintptr(len(table.recent))]
+	if key != recent.key || recent.page == nil && create {
+		recent.key, recent.page = key, table.pages[key]
+		if recent.page == nil && create {
 			if table.pages == nil {
 				table.pages = map[uintptr]*Page{}
 			}
-			table.lastPage = new(Page)
-			table.pages[key] = table.lastPage
+			recent.page = new(Page)
+			table.pages[key] = recent.page
 		}
 	}
-	return table.lastPage
+	return recent.page
 }
 
 // marks is a set of objects.
@@ -78,6 +82,6 @@ func (table *watchTable) remove(w *watch) {
 	page.watches[cellOf(w.object)%pageCells] = nil
 	if page.count--; page.count == 0 {
 		delete(table.pages, key)
-		table.lastPage = nil
+		clear(table.recent[:])
 	}
 }

@@ -80,6 +80,11 @@ func (t *Thread) noAttribute(v Value, name *Str) error {
 // findOnInstance tries a data descriptor of the class, then the instance, then
 // anything else of the class. It returns Nil if all fail.
 func (t *Thread) findOnInstance(v Value, name *Str) (Value, error) {
+	if v.IsHeap() {
+		if place := t.knownPlace(v.Header().shape, name); place != nil && place.next == nil {
+			return *v.Header().Slot(place.index), nil
+		}
+	}
 	typ := t.TypeOf(v)
 	inherited := t.Lookup(typ, name)
 	if t.isDataDescriptor(inherited) {
@@ -89,6 +94,7 @@ func (t *Thread) findOnInstance(v Value, name *Str) (Value, error) {
 	if v.IsHeap() {
 		if own := v.Header().OwnAttribute(name); !own.IsNil() {
 			t.chose(v, name, InObject)
+			t.notePlace(v.Header().shape, v.Header().shape, name, inherited)
 			return own, nil
 		}
 	}
@@ -111,6 +117,15 @@ func (t *Thread) isDataDescriptor(v Value) bool {
 
 // GenericSetAttr is object.__setattr__ and object.__delattr__.
 func GenericSetAttr(t *Thread, v Value, name *Str, value Value) error {
+	if v.IsHeap() && !value.IsNil() {
+		if place := t.knownPlace(v.Header().shape, name); place != nil && place.next != nil {
+			v.Header().Extend(place.next, value)
+			return nil
+		} else if place != nil {
+			*v.Header().Slot(place.index) = value
+			return nil
+		}
+	}
 	typ := t.TypeOf(v)
 	inherited := t.Lookup(typ, name)
 	if inherited.IsHeap() {
@@ -127,8 +142,12 @@ func GenericSetAttr(t *Thread, v Value, name *Str, value Value) error {
 		return t.Errorf(AttributeError, "'%s' object attribute '%s' is read-only", typ.Name, name.S)
 	}
 	t.chose(v, name, InObject)
+	before := v.Header().shape
 	switch done, err := t.SetOwnAttribute(v.Header(), name, value); {
 	case done || err != nil:
+		if !value.IsNil() {
+			t.notePlace(before, v.Header().shape, name, inherited)
+		}
 		return err
 	case v.Kind() == KindType:
 		return t.noClassAttribute(v.AsType(), name)

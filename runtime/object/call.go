@@ -36,13 +36,19 @@ func (t *Thread) notCallable(f Value) error {
 func (t *Thread) IsCallable(v Value) bool { return t.TypeOf(v).Slots.Call != nil }
 
 // Call calls f with positional arguments, and allocates nothing for them.
-func (t *Thread) Call(f Value, args ...Value) (Value, error) {
+func (t *Thread) Call(f Value, args ...Value) (result Value, err error) {
 	if few := Args(args); t.callsDirectly(f, len(few)) {
 		return t.Hooks.CallFunction(t, f.Function(), len(few), few.Opt(0), few.Opt(1), few.Opt(2))
 	}
 	all := t.Reserve(len(args))
 	CopyFew(all, args)
-	result, err := t.CallKw(f, all, nil)
+	if f.Exact() == KindBuiltin && As[Builtin](f).Def.Accepts(len(all)) && t.observer == nil && t.nativeDepth < maxNativeDepth {
+		t.nativeDepth++
+		result, err = As[Builtin](f).Def.Fn(t, As[Builtin](f).Self, all)
+		t.Leave()
+	} else {
+		result, err = t.CallKw(f, all, nil)
+	}
 	t.Release(len(all))
 	return result, err
 }

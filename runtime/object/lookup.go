@@ -80,8 +80,9 @@ func (t *Thread) giveVersion(typ *Type) bool {
 }
 
 // StampOf gives v's shape a stamp and returns it, or zero if nothing may be cached.
-func (t *Thread) StampOf(v Value) uint64 {
-	shape := t.ShapeOf(v)
+func (t *Thread) StampOf(v Value) uint64 { return t.stampShape(t.ShapeOf(v)) }
+
+func (t *Thread) stampShape(shape *Shape) uint64 {
 	if shape.stamp == 0 && t.giveVersion(shape.Type) {
 		shape.stamp = t.newStamp()
 	}

@@ -16,6 +16,7 @@ type World struct {
 
 	lastStamp   uint64
 	lookupCache [lookupCacheSize]lookupEntry
+	places      places
 	verdicts    verdicts
 	states      []any
 	threadCount uintptr

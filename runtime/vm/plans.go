@@ -18,16 +18,22 @@ type cachedPlan struct {
 	next  *cachedPlan
 	// older holds the instruction's other plans, by key.
 	older *planTable
-	// uses counts the times that the instruction has had to plan.
-	uses int
+	// uses counts the plans since the table was last emptied, and waits the runs that have since gone without one.
+	uses, waits int32
+	// restless says that the table has been emptied.
+	restless bool
 	// varied says that one of those plans was not PlanStored.
 	varied bool
 }
 
 type planTable [16]*cachedPlan
 
-// maxPlannings stops the caching where classes keep changing or vary without end.
-const maxPlannings = 200
+const (
+	// maxPlans bounds the table, and so the dead classes that it can keep.
+	maxPlans = 64
+	// Where classes keep changing or vary without end, one in so many runs without a plan makes one.
+	restlessWaits = 8
+)
 
 // noPlan ends every list of plans, and is of no use. Like noPlans, it is never written.
 var (
@@ -69,10 +75,15 @@ func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, val
 		}
 	}
 	newest := (*cachedPlan)(in.cache)
-	if e := findPlan(in, shape.Stamp()); e != &noPlan || newest.uses >= maxPlannings || t.StampOf(v) == 0 {
+	if e := findPlan(in, shape.Stamp()); e != &noPlan {
+		return e
+	} else if newest.restless && newest.waits < restlessWaits {
+		newest.waits++
+		return e
+	} else if t.StampOf(v) == 0 {
 		return e
 	}
-	fresh := &cachedPlan{Plan: makePlan(t, v, in.name(f)), name: in.name(f), shape: shape, next: &noPlan, uses: newest.uses + 1}
+	fresh := &cachedPlan{Plan: makePlan(t, v, in.name(f)), name: in.name(f), shape: shape, next: &noPlan, uses: newest.uses + 1, restless: newest.restless}
 	if fresh.key, fresh.stamp = shape.Stamp(), shape.Stamp(); isClass && !fresh.ForAllClasses {
 		fresh.key = v.AsType().Version()
 	}
@@ -82,7 +93,12 @@ func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, val
 	if fresh.varied = newest.varied || fresh.Kind != object.PlanStored; fresh.varied && in.plain == opGetStored {
 		in.adapt(opGetAttr)
 	}
-	fresh.older, in.cache = newest.retire(), cacheOf(fresh)
+	if fresh.uses > maxPlans {
+		fresh.older, fresh.uses, fresh.restless = &noPlans, 0, true
+	} else {
+		fresh.older = newest.retire()
+	}
+	in.cache = cacheOf(fresh)
 	return fresh
 }
 
