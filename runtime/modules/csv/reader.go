@@ -70,7 +70,7 @@ type row struct {
 
 func nextRow(t *thread, self value) (value, error) {
 	r := object.As[reader](self)
-	scratch := text.NewScratch()
+	scratch := text.NewScratch(0)
 	row := row{dialect: r.dialect, t: t, limit: r.state.fieldLimit, field: scratch.Bytes, fields: container.Gather()}
 	defer func() { scratch.Recycle(row.field) }()
 	for {

@@ -59,7 +59,7 @@ func (w *writer) writeRow(t *thread, row value) (value, error) {
 	if err != nil {
 		return object.Nil, err
 	}
-	scratch := text.NewScratch()
+	scratch := text.NewScratch(0)
 	d, line, count, last := w.dialect, scratch.Bytes, 0, object.Nil
 	defer func() { scratch.Recycle(line) }()
 	err = t.Each(fields, func(field value) (err error) {

@@ -83,7 +83,7 @@ func scanOnce(t *thread, self value, args object.Args) (value, error) {
 	result, err := d.value()
 	t.Release(held)
 	end := d.pos
-	*d = decoder{}
+	*d, room.pending.Items = decoder{}, container.Kept(room.pending.Items)
 	room.keys.empty()
 	spareRooms.Put(room)
 	if err != nil {

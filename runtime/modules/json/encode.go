@@ -9,6 +9,7 @@ import (
 
 	"obtype/runtime/numeric"
 	"obtype/runtime/object"
+	"obtype/runtime/types/container"
 )
 
 // encoder holds the settings of a JSONEncoder.
@@ -84,7 +85,7 @@ func encode(t *thread, self value, args object.Args) (value, error) {
 	if err == nil {
 		result = t.Tuple(t.CopyStr(w.out))
 	}
-	*w = writer{out: w.out[:0], open: w.open, sorted: w.sorted}
+	*w = writer{out: container.Kept(w.out), open: w.open, sorted: container.Kept(w.sorted)}
 	spareWriters.Put(w)
 	return result, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
+	"obtype/runtime/types/container"
 )
 
 const (
@@ -63,7 +64,7 @@ func dumpOnce(t *object.Thread, v, file object.Value, options object.Args) (obje
 		result = t.CopyBytes(p.out)
 	}
 	p.memo.empty()
-	w.seen, w.out, p.memo, p.out = p.memo, p.out, seen{}, nil
+	w.seen, w.out, p.memo, p.out = p.memo, container.Kept(p.out), seen{}, nil
 	workspaces.Put(w)
 	return object.OrError(result, err)
 }
@@ -89,7 +90,7 @@ func (u *unpickler) loadOnce(t *object.Thread, file object.Value, options object
 	result, err := u.run(t)
 	clear(u.stack)
 	clear(u.memo)
-	w.stack, w.memo, w.marks, u.stack, u.memo = u.stack[:0], u.memo[:0], u.marks[:0], nil, nil
+	w.stack, w.memo, w.marks, u.stack, u.memo = container.Kept(u.stack), container.Kept(u.memo), container.Kept(u.marks), nil, nil
 	workspaces.Put(w)
 	return result, err
 }

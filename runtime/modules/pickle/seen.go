@@ -1,9 +1,8 @@
 package pickle
 
 import (
-	"math/bits"
-
 	"obtype/runtime/object"
+	"obtype/runtime/types/container"
 )
 
 // seen is the pickler's memo: a table keyed by id, which can be emptied without visiting its cells.
@@ -28,8 +27,9 @@ type seenCell struct {
 // cell returns where id is, or else where it belongs.
 func (s *seen) cell(id int) *seenCell {
 	const golden = 0x9E3779B97F4A7C15
+	// Objects that are neighbours in memory get cells that are, which spares the processor's cache.
 	mask := uint64(len(s.cells) - 1)
-	for i := uint64(id) * golden >> (bits.LeadingZeros64(mask) & 63); ; i++ {
+	for i := uint64(id>>10)*golden>>32 + uint64(id>>4); ; i++ {
 		if c := &s.cells[i&mask]; c.era != s.era || c.id == id {
 			return c
 		}
@@ -72,7 +72,7 @@ func (s *seen) grow() {
 
 func (s *seen) empty() {
 	clear(s.entries)
-	if s.entries, s.era = s.entries[:0], s.era+1; s.era == 0 {
+	if s.entries, s.era = container.Kept(s.entries), s.era+1; s.era == 0 || s.entries == nil {
 		*s = seen{}
 	}
 }

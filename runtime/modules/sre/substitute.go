@@ -1,6 +1,7 @@
 package sre
 
 import (
+	"slices"
 	"strings"
 
 	"obtype/runtime/object"
@@ -182,7 +183,7 @@ func substitute(t *thread, self value, args object.Args) (result value, count in
 	if err := c.open(t, self, args[1], object.Nil, object.Nil); err != nil {
 		return object.Nil, 0, err
 	}
-	scratch := text.NewScratch()
+	scratch := text.NewScratch(0)
 	out, rest := output{of: c.subject, data: scratch.Bytes}, 0
 	defer func() { scratch.Recycle(out.data) }()
 	for ; limit == 0 || count < limit; count++ {
@@ -192,6 +193,9 @@ func substitute(t *thread, self value, args object.Args) (result value, count in
 		}
 		if marks == nil {
 			break
+		}
+		if count == 0 {
+			out.data = slices.Grow(out.data, len(c.data)+len(c.data)/8)
 		}
 		out.addPart(rest, marks[0])
 		rest = marks[1]

@@ -1,7 +1,9 @@
 package container
 
 import (
+	"slices"
 	"sync"
+	"unsafe"
 
 	"obtype/runtime/object"
 )
@@ -22,6 +24,15 @@ func RoomAfterAppending(room, n int) int {
 	return room
 }
 
+// Kept empties a table that waits in a pool. A large one goes, since it would count against the program's memory.
+func Kept[T any](table []T) []T {
+	const mostBytes = 1 << 20
+	if uintptr(cap(table))*unsafe.Sizeof(table[0]) > mostBytes {
+		return nil
+	}
+	return table[:0]
+}
+
 // Gathering is where the items of a list of unknown length wait, so that it is allocated once.
 // The lifetime walk does not see them.
 type Gathering struct{ Items []object.Value }
@@ -32,13 +43,18 @@ var gatherings = sync.Pool{New: func() any { return new(Gathering) }}
 func Gather() *Gathering { return gatherings.Get().(*Gathering) }
 
 // Add appends an item.
-func (g *Gathering) Add(item object.Value) { g.Items = append(g.Items, item) }
+func (g *Gathering) Add(item object.Value) {
+	if len(g.Items) == cap(g.Items) {
+		g.Items = slices.Grow(g.Items, len(g.Items)) // append alone grows long slices too slowly
+	}
+	g.Items = append(g.Items, item)
+}
 
 // List ends the gathering, with the result of Appended.
 func (g *Gathering) List(t *object.Thread) object.Value {
 	list := Appended(t, g.Items)
 	clear(g.Items)
-	g.Items = g.Items[:0]
+	g.Items = Kept(g.Items)
 	gatherings.Put(g)
 	return list
 }
@@ -53,29 +69,4 @@ func GrownDictRoom(n int) int {
 		cells *= 2
 	}
 	return cells * 2 / 3
-}
-
-// Row is t.Tuple, for items that are often all numbers.
-func Row(t *object.Thread, items ...object.Value) object.Value {
-	row := MakeRow(t, len(items), AreInline(items))
-	object.CopyFew(row.Items, items)
-	return row.Value()
-}
-
-// MakeRow is t.MakeTuple, and cheaper for items that will all be inline.
-func MakeRow(t *object.Thread, n int, inline bool) *object.Tuple {
-	if inline && n > 0 && n <= object.MaxLeafItems {
-		return t.MakeLeafTuple(n)
-	}
-	return t.MakeTuple(n)
-}
-
-// AreInline reports whether none of the values is on the heap.
-func AreInline(values []object.Value) bool {
-	for _, v := range values {
-		if v.IsHeap() {
-			return false
-		}
-	}
-	return true
 }

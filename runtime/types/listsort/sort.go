@@ -23,6 +23,13 @@ type workspace struct {
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
+func (w *workspace) recycle() {
+	clear(w.keys.Items)
+	w.taken.Items, w.keys.Items, w.before = nil, container.Kept(w.keys.Items), container.Kept(w.before)
+	w.order, w.spare, w.ranked = container.Kept(w.order), container.Kept(w.spare), container.Kept(w.ranked)
+	workspaces.Put(w)
+}
+
 // Sort is list.sort(key=key, reverse=reverse); key may be Nil or None.
 func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) error {
 	// To the code that a comparison runs, the list looks empty.
@@ -37,9 +44,8 @@ func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) e
 	if err == nil && (list.Allocated != untouched || len(list.Items) > 0) {
 		err = t.Errorf(object.ValueError, "list modified during sort")
 	}
-	clear(w.keys.Items)
-	list.Items, list.Allocated, w.taken.Items, w.keys.Items = w.taken.Items, allocated, nil, w.keys.Items[:0]
-	workspaces.Put(w)
+	list.Items, list.Allocated = w.taken.Items, allocated
+	w.recycle()
 	return err
 }
 

@@ -37,7 +37,7 @@ func (f Family) recaser(to recasing) object.Native {
 	return func(t *thread, self value, _ arguments) (value, error) {
 		s := f.content(self)
 		if !f.isNarrow(self) {
-			scratch := text.NewScratch()
+			scratch := text.NewScratch(len(s))
 			out := to.appendText(scratch.Bytes, s)
 			defer scratch.Recycle(out)
 			return t.CopyFreshStr(out), nil

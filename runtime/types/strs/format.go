@@ -36,7 +36,7 @@ func formatMapping(t *thread, self value, args arguments) (value, error) {
 }
 
 func (f *formatter) run(self value) (value, error) {
-	scratch := text.NewScratch()
+	scratch := text.NewScratch(0)
 	out, err := f.expand(scratch.Bytes, template(self.Str().S), maxNesting)
 	defer scratch.Recycle(out)
 	// As in CPython, a result that has only one part is that very object.

@@ -105,7 +105,7 @@ func (f Family) expandTabs(t *thread, self value, args arguments) (value, error)
 	if err := t.CheckSize(tabs, tabSize); err != nil {
 		return fail(err)
 	}
-	scratch := text.NewScratch()
+	scratch := text.NewScratch(len(s) + tabs*max(tabSize, 0))
 	out, column := scratch.Bytes, 0
 	for _, c := range []byte(s) {
 		switch {

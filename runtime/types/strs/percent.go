@@ -49,7 +49,7 @@ func (f Family) percent(t *thread, self, operand value) (value, error) {
 	if source == "%s" && f == Text && !p.keyed.IsNil() && !operand.IsInt() {
 		return convert(t, operand, 's') // CPython returns that very object
 	}
-	scratch := text.NewScratch()
+	scratch := text.NewScratch(0)
 	out := scratch.Bytes
 	for {
 		at := indexNear(p.rest, '%')

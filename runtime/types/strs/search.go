@@ -208,7 +208,7 @@ func (f Family) replaceInShort(t *thread, self value, old, with string, limit in
 	if at < 0 || limit == 0 {
 		return f.same(t, self)
 	}
-	scratch := text.NewScratch()
+	scratch := text.NewScratch(0)
 	out := scratch.Bytes
 	for ; at >= 0 && limit != 0; at, limit = index(s, old), limit-1 {
 		out, s = append(append(out, s[:at]...), with...), s[at+len(old):]

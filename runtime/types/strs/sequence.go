@@ -80,7 +80,7 @@ func (f Family) Slice(t *thread, self value, span object.Span) value {
 			}
 		})
 	}
-	scratch := text.NewScratch()
+	scratch := text.NewScratch(min(len(s), 3*count))
 	out := appendEveryNth(scratch.Bytes, self.Str(), span, count)
 	defer scratch.Recycle(out)
 	return t.CopyStr(out)

@@ -25,7 +25,7 @@ func borrowPieces() *[]string { return pieceLists.Get().(*[]string) }
 func (f Family) listOf(t *thread, self value, borrowed *[]string, pieces []string, room int) value {
 	list := f.list(t, self, pieces, room)
 	clear(pieces)
-	*borrowed = pieces[:0]
+	*borrowed = container.Kept(pieces)
 	pieceLists.Put(borrowed)
 	return list
 }
@@ -57,11 +57,12 @@ func (f Family) splitter(from side) object.Native {
 			return fail(err)
 		}
 		s := f.content(self)
-		if len(s) > t.MemoryLimit/pieceSize && cuts > usualPieces {
+		if len(s) > 8*cap(*pieces) && cuts > usualPieces {
 			count := min(cuts, countOf(s, sep)) + 1
 			if err := t.CheckSize(count, pieceSize); err != nil {
 				return fail(err)
 			}
+			*pieces = slices.Grow(*pieces, count)
 		}
 		return f.listOf(t, self, pieces, appendFields(*pieces, s, sep, cuts, from), room), nil
 	}

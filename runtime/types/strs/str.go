@@ -23,7 +23,7 @@ func defineStr(b *object.Builder) {
 		"With an encoding or errors, decode a bytes-like object; otherwise ask the\nobject's __str__, which falls back on its __repr__.")
 	b.Constructor("str(object='', encoding='utf-8', errors='strict')", newStr)
 	b.Slots.Repr = func(t *thread, self value) (value, error) {
-		scratch := text.NewScratch()
+		scratch := text.NewScratch(len(self.Str().S) + 2)
 		out := text.AppendQuoted(scratch.Bytes, self.Str().S)
 		defer scratch.Recycle(out)
 		return t.CopyStr(out), nil

@@ -12,7 +12,7 @@ func translateText(t *thread, self value, args arguments) (value, error) {
 	const known, deleted = 0x80, 0x7F
 	var answers [0x100]byte
 	s := self.Str().S
-	scratch := text.NewScratch()
+	scratch := text.NewScratch(len(s))
 	out := scratch.Bytes
 	defer func() { scratch.Recycle(out) }()
 	for i := 0; i < len(s); {
