@@ -309,7 +309,7 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 		if l.pieces == nil {
 			l.pieces = map[reg]int{}
 		}
-		piece := l.compute(opSlow, formatValue, 1+count(in.Arg&bc.FormatHasSpec != 0)).a
+		piece := l.compute(pick(in.Arg <= bc.FormatStr, opFormat, opSlow), formatValue, 1+count(in.Arg&bc.FormatHasSpec != 0)).a
 		l.pieces[piece] = len(l.p.instrs) - 1
 	case bc.ListAppend:
 		if add := l.addTo(listAppend, 1, in.Arg); in.Arg == 2 && l.endsPlainLoop() {

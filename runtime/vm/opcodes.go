@@ -28,6 +28,7 @@ const (
 	opXor
 	opRShift
 	opLShift
+	opFormat // with no conversion and no spec
 	opAppend
 	opGetItem
 	opSetItem

@@ -187,6 +187,12 @@ func run(t *thread, in *instr) (value, error) {
 				continue
 			}
 
+		case opFormat:
+			if v := *r.at(in.b); v.IsExactStr() || v.IsInt() && in.sub != 0 {
+				in = in.put(r, v)
+				continue
+			}
+
 		case opAppend:
 			if r.at(in.a).List().AppendInPlace(*r.at(in.b)) {
 				in = in.next()
