@@ -71,7 +71,7 @@ func (t *Thread) copyNamespace(namespace Value) (*Dict, error) {
 		return own(t, namespace.Dict())
 	}
 	if namespace.Exact() == KindDict {
-		const additions = 3 // __dict__, __weakref__ and __doc__
+		const additions = 5 // __dict__, __weakref__, __doc__, and the two of an abstract class
 		dict := t.NewDictSized(namespace.Dict().Len() + additions)
 		for _, e := range namespace.Dict().Entries() {
 			if !e.Key.IsNil() {

@@ -15,6 +15,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 
 	"obtype/runtime/bytecode"
@@ -63,15 +64,15 @@ func (d Dir) Entry(filename string, version []byte, optimize int) Entry {
 
 // A header starts a file. Its sizes have a checksum of their own, since Load allocates by them.
 type header struct {
-	stamp                [sha256.Size]byte
-	size, room, checksum uint32
+	stamp                       [sha256.Size]byte
+	texts, tree, room, checksum uint32
 }
 
-const headerSize = sha256.Size + 4*4
+const headerSize = sha256.Size + 5*4
 
 func (h header) bytes() []byte {
 	b := append(make([]byte, 0, headerSize), h.stamp[:]...)
-	for _, n := range [...]uint32{h.size, h.room, h.checksum} {
+	for _, n := range [...]uint32{h.texts, h.tree, h.room, h.checksum} {
 		b = binary.LittleEndian.AppendUint32(b, n)
 	}
 	return binary.LittleEndian.AppendUint32(b, crc32.ChecksumIEEE(b))
@@ -92,16 +93,29 @@ func (e Entry) Load() *bytecode.Code {
 		return nil
 	}
 	number := func(i int) uint32 { return binary.LittleEndian.Uint32(start[sha256.Size+4*i:]) }
-	h := header{e.stamp, number(0), number(1), number(2)}
+	h := header{e.stamp, number(0), number(1), number(2), number(3)}
 	if !bytes.Equal(start, h.bytes()) {
 		return nil
 	}
-	block := make([]byte, int(h.room)+int(h.size))
-	room, data := block[:h.room], block[h.room:]
-	if _, err := io.ReadFull(file, data); err != nil || crc32.ChecksumIEEE(data) != h.checksum {
+	block, buffer := make([]byte, int(h.room)+int(h.texts)), treeBuffers.Get().(*[]byte)
+	defer treeBuffers.Put(buffer)
+	*buffer = slices.Grow((*buffer)[:0], int(h.tree))
+	room, texts, tree := block[:h.room], block[h.room:], (*buffer)[:h.tree]
+	for _, part := range [...][]byte{texts, tree} {
+		if _, err := io.ReadFull(file, part); err != nil {
+			return nil
+		}
+	}
+	if checksum(texts, tree) != h.checksum {
 		return nil
 	}
-	return decode(data, room)
+	return decode(texts, tree, room)
+}
+
+var treeBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func checksum(texts, tree []byte) uint32 {
+	return crc32.Update(crc32.ChecksumIEEE(texts), crc32.IEEETable, tree)
 }
 
 // Store writes code so that no reader sees a part of it.
@@ -109,8 +123,8 @@ func (e Entry) Store(code *bytecode.Code) error {
 	if e.path == "" {
 		return nil
 	}
-	data, room := encode(code)
-	if len(data)+room > math.MaxUint32 {
+	texts, tree, room := encode(code)
+	if max(len(texts), len(tree), room) > math.MaxUint32 {
 		return nil
 	}
 	dir := filepath.Dir(e.path)
@@ -123,7 +137,8 @@ func (e Entry) Store(code *bytecode.Code) error {
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(append(header{e.stamp, uint32(len(data)), uint32(room), crc32.ChecksumIEEE(data)}.bytes(), data...))
+	h := header{e.stamp, uint32(len(texts)), uint32(len(tree)), uint32(room), checksum(texts, tree)}
+	_, err = file.Write(slices.Concat(h.bytes(), texts, tree))
 	if err = errors.Join(err, file.Close()); err == nil {
 		err = os.Rename(file.Name(), e.path)
 	}

@@ -1,7 +1,6 @@
 package cache
 
 import (
-	"encoding/binary"
 	"math"
 	"math/big"
 	"unsafe"
@@ -11,7 +10,7 @@ import (
 
 // A decoder reads what encode wrote, as a checksum has shown.
 //
-// All that it makes lies in room, which is part of the same block of plain bytes as the data,
+// All that it makes lies in room, which is part of the same block of plain bytes as the texts,
 // and points only into that block. So a module is one object to Go's collector, which
 // does not look inside: nothing may ever store a pointer there.
 type decoder struct {
@@ -28,11 +27,9 @@ func roomFor[T any](n int) int {
 	return (n*int(unsafe.Sizeof(item)) + alignment - 1) &^ (alignment - 1)
 }
 
-// decode needs room to be aligned and zero, and to lie before data in their block.
-func decode(data, room []byte) *bytecode.Code {
-	size, start := binary.Uvarint(data)
-	end := start + int(size)
-	d := decoder{texts: data[start:end], tree: data[end:], room: room}
+// decode needs room to be zero and to start the block that holds texts. It keeps nothing of tree.
+func decode(texts, tree, room []byte) *bytecode.Code {
+	d := decoder{texts: texts, tree: tree, room: room}
 	return d.constant().(*bytecode.Code)
 }
 

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"math"
 	"math/big"
-	"slices"
 
 	"obtype/runtime/bytecode"
 )
@@ -36,11 +35,11 @@ type encoder struct {
 	room        int // that the decoder will take
 }
 
-// encode returns the stored form of code, and how many more bytes it takes to decode it.
-func encode(code *bytecode.Code) (data []byte, room int) {
+// encode returns the stored form of code, and how many bytes beside its texts it takes when decoded.
+func encode(code *bytecode.Code) (texts, tree []byte, room int) {
 	e := encoder{places: map[string]int{}, numbers: map[bytecode.Const]int{}}
 	e.constant(code)
-	return slices.Concat(binary.AppendUvarint(nil, uint64(len(e.texts))), e.texts, e.tree), e.room
+	return e.texts, e.tree, e.room
 }
 
 func (e *encoder) ints(numbers ...int) {
