@@ -87,7 +87,7 @@ func (e Entry) Load() *bytecode.Code {
 	if err != nil {
 		return nil
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	start := make([]byte, headerSize)
 	if _, err := io.ReadFull(file, start); err != nil {
 		return nil
