@@ -34,6 +34,8 @@ func TestRunawayCellsEndInExceptions(t *testing.T) {
 		"recursion":           {"def f(): f()\nf()", "RecursionError"},
 		"unlimited recursion": {unlimited + "def f(): f()\nf()", "RecursionError MemoryError"},
 		"through __getattr__": {unlimited + "class A:\n def __getattr__(s, n): return s.x\nA().x", "RecursionError"},
+		"through __setattr__": {unlimited + "class A:\n def __setattr__(s, n, v): s.x = v\nA().x = 1", "RecursionError"},
+		"through __call__":    {unlimited + "class A:\n def __call__(s): s()\nA()()", "RecursionError"},
 		"through generators":  {unlimited + "def g(): yield from g()\nnext(g())", "RecursionError MemoryError"},
 		"through __repr__":    {"class A:\n def __repr__(s): return repr([s])\nA()", "RecursionError"},
 		"nested brackets":     {strings.Repeat("(", 100_000), "SyntaxError MemoryError"},

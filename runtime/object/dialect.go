@@ -27,6 +27,8 @@ type Dialect struct {
 	PlainClasses bool
 	// UnboundMethods says that a function changes when it is read from its class.
 	UnboundMethods bool
+	// OwnTupleHash says that the dialect replaces the hash of tuples.
+	OwnTupleHash bool
 	// Mortal says that references to every object are counted, even to None.
 	Mortal bool
 	// CopyNamespace makes the dict of a new class.

@@ -130,7 +130,7 @@ func (d *Dict) FindStr(name *Str) int {
 
 // Locate is Find for a key whose hash is not known yet.
 func (d *Dict) Locate(t *Thread, key Value) (at int, hash int64, err error) {
-	if hash = key.KnownHash(); hash == 0 && key.Exact() == KindTuple && t.observer == nil {
+	if hash = key.KnownHash(); hash == 0 && t.hashesAsTuple(key) {
 		hash = knownTupleHash(key.Tuple().Items)
 	}
 	if hash == 0 {

@@ -35,8 +35,12 @@ func (t *Thread) SpecialMethod(h *Header, slot SlotID, name Name) *Function {
 	return t.specialFunction(h.Type(), slot, name)
 }
 
+// IsShallow reports whether the virtual machine may call special methods itself.
+// Further down they recurse in Go, so that a runaway ends in RecursionError as it does in CPython.
+func (t *Thread) IsShallow() bool { return t.Depth < maxNativeDepth }
+
 func (t *Thread) specialFunction(typ *Type, slot SlotID, name Name) *Function {
-	if typ.SlotIsDynamic(slot) && t.observer == nil && t.dynamic == &dynamicSlots {
+	if typ.SlotIsDynamic(slot) && t.observer == nil && t.dynamic == &dynamicSlots && t.IsShallow() {
 		if method := t.Lookup(typ, t.Name(name)); method.IsHeap() && method.Header().Exact() == KindFunction {
 			return method.Function()
 		}

@@ -9,7 +9,7 @@ func (t *Thread) Hash(v Value) (int64, error) {
 		return HashInt(v.Int()), nil
 	case v.Exact() == KindStr:
 		return v.Str().Hash(), nil
-	case v.Exact() == KindTuple && t.observer == nil:
+	case t.hashesAsTuple(v):
 		return HashTuple(t, v)
 	}
 	typ := t.TypeOf(v)
@@ -46,6 +46,11 @@ func mixHash(mixed uint64, hash int64) uint64 {
 func finishHash(mixed uint64) int64 { return pick(int64(mixed) == -1, 1546275796, int64(mixed)) }
 
 func tupleSalt(items []Value) uint64 { return uint64(len(items)) ^ (xxPrime5 ^ 3527539) }
+
+// hashesAsTuple reports whether Hash can go straight to HashTuple.
+func (t *Thread) hashesAsTuple(v Value) bool {
+	return v.IsHeap() && v.Header().Exact() == KindTuple && t.observer == nil && !t.Dialect.OwnTupleHash
+}
 
 // HashTuple is tuple.__hash__.
 func HashTuple(t *Thread, tuple Value) (int64, error) {

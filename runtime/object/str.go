@@ -167,27 +167,6 @@ func (t *Thread) Char(r rune) *Str {
 	return s
 }
 
-// Intern returns the world's one interned str with this text.
-func (t *Thread) Intern(s string) *Str {
-	if found := t.interned[s]; found != nil {
-		return found
-	}
-	return t.InternStr(t.NewStr(s))
-}
-
-// InternStr interns the exact str s, unless an equal one was first.
-func (t *Thread) InternStr(s *Str) *Str {
-	if t.IsInterned(s) {
-		return s
-	}
-	if found := t.interned[s.S]; found != nil {
-		return found
-	}
-	s.Hash()
-	t.interned[s.S], s.values = s, &internedMark
-	return s
-}
-
 // internedMark is what the values of an interned str point at; an exact str has no other use for them.
 var internedMark Value
 

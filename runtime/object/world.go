@@ -6,7 +6,7 @@ type World struct {
 	types []*Type           // by Spec.index
 	names []*Str            // by Name
 
-	interned    map[string]*Str
+	interned    internTable
 	latin1      [256]*Str
 	emptyStr    *Str
 	emptyTuple  *Tuple
@@ -91,7 +91,7 @@ func NewWorld(dialect *Dialect) *Thread {
 		RecursionLimit: defaultRecursionLimit,
 		MemoryLimit:    defaultMemoryLimit,
 		types:          make([]*Type, len(specs)),
-		interned:       make(map[string]*Str, 2048),
+		interned:       internTable{cells: make([]*Str, 4096)},
 	}
 	t := w.NewThread()
 	w.Main, w.Threads = t, []*Thread{t}

@@ -39,7 +39,7 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	case object.PlanItem:
 		in.adapt(opGetAttr)
 	case object.PlanFallback:
-		if in.sub == 0 {
+		if in.sub == 0 && t.IsShallow() {
 			return startFunction(t, found.Function(), toAttribute, 2, v, plan.name.Value(), object.Nil)
 		}
 	case object.PlanProperty:
@@ -141,7 +141,9 @@ func setAttr(t *thread, f *frame, in *instr) (*instr, error) {
 			return startFunction(t, set, toNobody, 3, plan.Found, v, assigned)
 		}
 	case object.PlanFallback:
-		return startFunction(t, plan.Found.Function(), toNobody, 3, v, plan.name.Value(), assigned)
+		if t.IsShallow() {
+			return startFunction(t, plan.Found.Function(), toNobody, 3, v, plan.name.Value(), assigned)
+		}
 	}
 	return in.done(t.SetAttr(v, in.name(f), assigned))
 }
