@@ -110,7 +110,7 @@ func (h *heapWatcher) refuse(t *object.Thread) error {
 // pace collects a small heap seldom, since that costs little memory, and one near
 // the limit often. The room for garbage grows as a program shows that it makes a lot.
 func pace(live, limit, collections int) {
-	const firstRoom, moreRoom, mostRoom = 24 << 20, 8 << 20, 48 << 20
+	const firstRoom, moreRoom, mostRoom = 12 << 20, 2 << 20, 32 << 20
 	const usualPercent, leastPercent = 100, 10
 	const smallestHeap = 4 << 20 // Go's own floor, which the percentage scales
 	if os.Getenv("GOGC") != "" {

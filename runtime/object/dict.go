@@ -275,7 +275,8 @@ func (d *Dict) Add(key Value, hash int64, value Value) {
 	}
 	at := len(d.entries)
 	d.entries = d.entries[:at+1]
-	d.entries[at] = DictEntry{hash, key, value}
+	e := &d.entries[at] // a literal would go through the stack, and stall
+	e.Hash, e.Key, e.Value = hash, key, value
 	d.used++
 	d.stamp = 0
 	if d.index != nil {

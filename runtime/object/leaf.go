@@ -10,16 +10,26 @@ import (
 // need not look inside one, so leaves are carved from blocks of plain bytes. That is
 // several times cheaper than allocating each, but one live leaf keeps its whole block.
 
-const (
-	leafAlignment = 16
-	leafBlockSize = 1792 // a size that Go allocates in long runs
-)
+const leafAlignment = 16
 
-// heapIsLarge has leaves allocated one by one, which bounds what sparse blocks can waste.
-var heapIsLarge atomic.Bool
+// leafBlockSize is zero where leaves are allocated one by one.
+var leafBlockSize atomic.Uintptr
 
 // NoteLiveBytes is told the size of the process's heap after each collection.
-func NoteLiveBytes(size int) { heapIsLarge.Store(size > 32<<20) }
+// Blocks shrink as it grows, which bounds what sparse ones can waste.
+func NoteLiveBytes(size int) {
+	const large, small = 6912, 1792 // sizes that Go allocates in long runs
+	switch {
+	case size < 12<<20:
+		leafBlockSize.Store(large)
+	case size < 32<<20:
+		leafBlockSize.Store(small)
+	default:
+		leafBlockSize.Store(0)
+	}
+}
+
+func init() { NoteLiveBytes(0) }
 
 // leafBlock is given out from its end; the first free bytes are still to be had.
 type leafBlock struct {
@@ -38,9 +48,7 @@ func (b *leafBlock) carve(size uintptr) unsafe.Pointer {
 
 //go:noinline
 func (b *leafBlock) renew(least uintptr) {
-	if b.free = leafBlockSize; heapIsLarge.Load() {
-		b.free = (least + leafAlignment - 1) &^ (leafAlignment - 1)
-	}
+	b.free = max(leafBlockSize.Load(), (least+leafAlignment-1)&^(leafAlignment-1))
 	b.start = unsafe.Pointer(unsafe.SliceData(make([]byte, b.free)))
 }
 

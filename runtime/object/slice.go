@@ -68,8 +68,9 @@ func (t *Thread) GetSlice(v, start, stop Value) (Value, error) {
 	switch v.Exact() {
 	case KindStr, KindBytes, KindList, KindTuple:
 		if (start.IsInt() || start.IsNone()) && (stop.IsInt() || stop.IsNone()) && t.observer == nil {
-			t.plainSlice = Slice{Header{shape: t.exact[KindSlice]}, start, stop, None}
-			return v.Header().Type().Slots.GetItem(t, v, t.plainSlice.Value())
+			s := &t.plainSlice
+			s.shape, s.Start, s.Stop, s.Step = t.exact[KindSlice], start, stop, None
+			return v.Header().Type().Slots.GetItem(t, v, s.Value())
 		}
 	}
 	return t.GetItem(v, t.NewSlice(start, stop, None).Value())
