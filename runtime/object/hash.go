@@ -29,6 +29,9 @@ func (v Value) KnownHash() int64 {
 	return 0
 }
 
+// HasFixedHash reports whether v's hash is known never to change, and to run no Python code.
+func (v Value) HasFixedHash() bool { return !v.IsHeap() || v.Header().Exact() == KindStr }
+
 // HashIdentity is object.__hash__.
 func HashIdentity(v Value) int64 { return int64(bits.RotateLeft64(uint64(v.ID()), -4)) }
 

@@ -34,7 +34,7 @@ func forIter(t *thread, f *frame, in *instr) (*instr, error) {
 func (in *instr) endLoop(t *thread, iterator value, err error) (*instr, error) {
 	if err != nil && !t.Matches(err, object.StopIteration) {
 		return nil, err
-	} else if in.target.op != opTrap {
+	} else if f := t.Frame; in.target.op != opTrap && (f.Generator == nil || !f.Kept) { // a kept expression's frame shows its iterator
 		object.Recycle(iterator)
 	}
 	return in.target, nil

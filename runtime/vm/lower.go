@@ -344,6 +344,7 @@ func (l *lowering) onStack(h handler, inputs int) *instr {
 // branch emits a jump on the top operands, with the rest of the stack at home.
 func (l *lowering) branch(op opcode, h handler, operands, target int) *instr {
 	l.spill(0, len(l.stack)-operands)
+	l.forgetTuples()
 	l.jumps = append(l.jumps, pendingJump{len(l.p.instrs), l.index(target)})
 	return l.consume(op, h, operands)
 }

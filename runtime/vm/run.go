@@ -217,7 +217,7 @@ func run(t *thread, in *instr) (value, error) {
 			}
 
 		case opGetEntry:
-			if v, key := in.pair(r); v.IsHeap() && v.Header().Exact() == object.KindDict {
+			if v, key := in.pair(r); v.IsHeap() && v.Header().Exact() == object.KindDict && key.HasFixedHash() {
 				if entry := v.Dict().EntryAt(int(in.arg), key); entry != nil {
 					in = in.put(r, *entry)
 					continue

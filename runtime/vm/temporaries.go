@@ -15,6 +15,15 @@ func (l *lowering) maker(n int) (in *instr, op bc.Op) {
 	return in, l.source[l.index(int(in.Offset))].Op
 }
 
+// forgetTuples precedes a branch. The compiler may have copied what consumes a tuple, and only one copy would know of a temporary.
+func (l *lowering) forgetTuples() {
+	for depth := range l.stack {
+		if _, op := l.maker(len(l.stack) - depth); op == bc.BuildTuple || op == bc.ListExtend {
+			l.makers[depth] = 0
+		}
+	}
+}
+
 // lendsTuple makes the nth entry from the top a temporary, if it is a new tuple.
 func (l *lowering) lendsTuple(n int) bool {
 	in, op := l.maker(n)

@@ -96,3 +96,27 @@ for d, key in [({1: "int"}, 1.0), ({1.0: "float"}, True), ({"a": 1}, Anything())
                (collections.defaultdict(list), 1), ({(1, 2): 1}, (1, 2.0)), ({(1,): 1}, (2,)), ([1], -1), ([1], True), ("é中", 1), ({2**61 - 1: 1}, 0), (None, 0)]:
     print(looks(d, key))
 for items in [Appends(), collections.deque(), bytearray(), (), list]: print(attempt(appends, items))
+
+
+class Changing:
+    hashed, value = 0, 1
+
+    def __hash__(self):
+        Changing.hashed += 1
+        return self.value
+
+
+def look_up(table, key):
+    try:
+        return table[key]
+    except KeyError:
+        return "lost"
+
+
+for wrap in (lambda key: key), (lambda key: (key,)):
+    changing = Changing()
+    key = wrap(changing)
+    table, Changing.hashed = {key: "found"}, 0
+    print({look_up(table, key) for _ in range(1200)}, Changing.hashed)
+    changing.value = 2
+    print(look_up(table, key))

@@ -122,3 +122,25 @@ for source in [Lazy(), {1: 2}] * ROUNDS:
         for other in {3: 4}.items():
             pass
 print(kept[0], kept[-1])
+
+
+# The compiler copies a short ending into both arms of a conditional.
+def search(i, first): return (i, 0) in (k if first else k)
+def fetch(i, first): return k.get((i, 0) if first else (i, 1))
+def fetch_or(i, first): return lookalike.get((i, 0), 1 if first else 2)
+
+
+class Lookalike:
+    def get(self, key, default): kept.append(key)
+
+
+lookalike = Lookalike()
+for run in search, fetch, fetch_or:
+    check(run.__name__, lambda i: (run(i, i % 2), kept[-1] == (i, i)))
+
+spent = []
+for i in range(ROUNDS):
+    frame, = list(sys._getframe() for x in {i: 0})
+    other = iter({5: 0, 6: 0})
+    spent += frame.f_locals[".0"]
+print(spent)
