@@ -1,8 +1,11 @@
 package heap
 
 import (
+	"slices"
+
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
+	"obtype/runtime/vm"
 )
 
 // addresses remembers what id said last.
@@ -48,6 +51,9 @@ func (l *Lifetimes) isTemporary(t *thread, v value) bool {
 	}
 	if module := f.Func.Globals.GetStr(t.Name(object.NameName)); module.Exact() != object.KindStr || module.Str().S != "__main__" {
 		return false
+	}
+	if !slices.ContainsFunc(vm.AppendStack(t, nil, f, nil), v.Is) {
+		return false // as in map(id, items), where the one reference is the container's
 	}
 	l.budget[0] -= walk
 	return l.Count(t, v) == 1

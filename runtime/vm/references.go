@@ -103,12 +103,13 @@ func (l *lowering) yieldsUnderHandler() bool {
 
 // letsExitPass reports whether the except clauses at an index only name built-in errors, which GeneratorExit is none of.
 func (l *lowering) letsExitPass(index int) bool {
-	if l.source[index].Op != bytecode.PushExcInfo {
+	if l.source[index].Op != bytecode.PushExcInfo || l.globals == nil {
 		return false
 	}
 	for index++; startsWith(l.source[index:], bytecode.LoadGlobal, bytecode.CheckExcMatch, bytecode.PopJumpIfFalse); index = l.index(l.source[index+2].Target) {
-		class := l.t.Builtins.GetString(l.code.Names[l.source[index].Arg>>1])
-		if class.Kind() != object.KindType || !class.AsType().IsSubtype(l.t.Type(object.ExceptionType)) {
+		name := l.code.Names[l.source[index].Arg>>1]
+		class := l.t.Builtins.GetString(name)
+		if !l.globals.GetString(name).IsNil() || class.Kind() != object.KindType || !class.AsType().IsSubtype(l.t.Type(object.ExceptionType)) {
 			return false
 		}
 	}

@@ -72,6 +72,8 @@ func (f Family) splitter(from side) object.Native {
 func (f Family) reserved(self, sep value, cuts int) int {
 	const most = 12
 	switch {
+	case f == Text && sep.Kind() == object.KindStr && cannotHold(self.Str(), sep.Str()):
+		return 1
 	case f != Text || cuts != math.MaxInt:
 	case sep.Kind() == object.KindStr:
 		cuts = int(uint32(self.Str().Len())/uint32(max(sep.Str().Len(), 1))) + 1
@@ -79,6 +81,11 @@ func (f Family) reserved(self, sep value, cuts int) int {
 		cuts = (self.Str().Len()-1)/2 + 1
 	}
 	return min(cuts, most-1) + 1
+}
+
+// cannotHold reports whether CPython sees, without searching, that sep is not in s.
+func cannotHold(s, sep *object.Str) bool {
+	return s.Len() < sep.Len() || !sep.IsASCII() && charSize(s) < charSize(sep)
 }
 
 func (f Family) separator(t *thread, v value) (string, error) {

@@ -6,6 +6,7 @@ import (
 	"obtype/runtime/object"
 	"obtype/runtime/text"
 	"obtype/runtime/text/ucd"
+	"slices"
 )
 
 func init() {
@@ -107,26 +108,30 @@ func encode(t *thread, self value, args arguments) (value, error) {
 // sizeOfStr follows PEP 393: one, two or four bytes a character, and one more character to end it.
 func sizeOfStr(t *thread, self value, _ arguments) (value, error) {
 	const asciiHeader, compactHeader, subclassHeader = 40, 56, 64
-	var highest byte
-	for _, c := range []byte(self.Str().S) {
-		highest = max(highest, c)
-	}
-	header, width := compactHeader, 1
-	switch {
-	case highest < 0x80:
-		header = asciiHeader
-	case highest >= 0xF0:
-		width = 4
-	case highest >= 0xC4:
-		width = 2
-	}
+	header := compactHeader
 	if self.Exact() != object.KindStr {
 		header = subclassHeader
+	} else if self.Str().IsASCII() {
+		header = asciiHeader
 	}
 	if s := self.Str(); len(s.S) == 2 && t.NewStr(s.S) == s {
 		header += len(s.S) + 1 // the shared Latin-1 characters come with their UTF-8
 	}
-	return t.Int(header + (self.Str().Len()+1)*width), nil
+	return t.Int(header + (self.Str().Len()+1)*charSize(self.Str())), nil
+}
+
+// charSize is how many bytes CPython takes for each character of s.
+func charSize(s *object.Str) int {
+	if s.IsASCII() {
+		return 1
+	}
+	switch highest := slices.Max(text.ViewBytes(s.S)); {
+	case highest >= 0xF0:
+		return 4
+	case highest >= 0xC4:
+		return 2
+	}
+	return 1
 }
 
 func chr(t *thread, _ value, args arguments) (value, error) {

@@ -12,3 +12,7 @@ c.part, d.part = [], []
 print(id(c.part) == id(d.part), len({id(x) for x in [C(), C(), C()]}))
 address = id(Noisy())
 print(seen == [address, address])
+rows = [(1, {"n": n}) for n in range(5)]
+print(len({tuple(map(id, row)) for row in rows}), len(set(map(id, [C(), C(), C()]))))
+objects = [C(), C(), C()]
+print(list(map(id, objects)) == [id(x) for x in objects])

@@ -66,3 +66,17 @@ c = outer(True)
 c.send(None)
 del c
 print("after")
+
+
+def renamed():
+    try:
+        yield
+    except TimeoutError:
+        print("caught under another name")
+
+
+TimeoutError = GeneratorExit
+g = renamed()
+next(g)
+del g
+print("after")

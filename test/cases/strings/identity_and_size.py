@@ -20,3 +20,5 @@ sys.getsizeof(s.split()); sys.getsizeof(s.split(" ", 1)); sys.getsizeof(("a " * 
 sys.getsizeof(s.splitlines()); sys.getsizeof(list(s)); sys.getsizeof(bytearray(10))
 """.strip().replace("\n", "; ").split("; "):
     print(source, "->", eval(source))
+for whole, separator in ("", ","), ("a", "ab"), ("abc", "é"), ("éabc", "€"), ("€abc", "😀"), ("€abc", "é"):
+    print(sys.getsizeof(whole.split(separator)), sys.getsizeof(whole.rsplit(separator, 3)))
