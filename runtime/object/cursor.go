@@ -35,7 +35,6 @@ func NewCounter(start, stop, step Value) Value {
 	return Value{unsafe.Add(nil, intBase|uintptr(end)<<counterStepBits|uintptr(uint16(stride))), uint64(first)}
 }
 
-// Count returns a counter's next number and moves it on.
 func (v Value) counterStep() int { return int(int16(uintptr(v.p))) }
 
 func (v Value) counterEnd() int {
