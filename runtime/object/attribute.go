@@ -68,13 +68,13 @@ func (t *Thread) AttributeName(name Value) (*Str, error) {
 func GenericGetAttr(t *Thread, v Value, name *Str) (Value, error) {
 	result, err := t.findOnInstance(v, name)
 	if result.IsNil() && err == nil {
-		return Nil, t.noAttribute(v, name)
+		return Nil, t.Blame(t.noAttribute(v, name), v, name)
 	}
 	return result, err
 }
 
 func (t *Thread) noAttribute(v Value, name *Str) error {
-	return t.Blame(t.Raise(AttributeError, t.Str("'"+t.TypeName(v)+"' object has no attribute '"+name.S+"'")), v, name)
+	return t.Raise(AttributeError, t.Str("'"+t.TypeName(v)+"' object has no attribute '"+name.S+"'"))
 }
 
 // findOnInstance tries a data descriptor of the class, then the instance, then

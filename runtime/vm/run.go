@@ -19,15 +19,13 @@ func run(t *thread, in *instr) (value, error) {
 		var caller uint8
 		var result value
 		var err error
-		op := in.op
-	dispatch:
-		switch r := registersOf(f); op & lastOpcode {
+		var outcome bool
+		switch r := registersOf(f); in.op & lastOpcode {
 		case opSlow, lastOpcode:
 
 		case opTrap:
-			in, op = trap(t, f, in)
+			in = trap(t, f, in)
 			f = t.Frame
-			goto dispatch
 
 		case opMove:
 			in = in.put(r, *r.at(in.b))
@@ -52,12 +50,12 @@ func run(t *thread, in *instr) (value, error) {
 			} else if !v.IsBool() && !v.IsNone() && !v.IsInt() {
 				break
 			}
-			in = in.decide(r, (size != 0) == (in.sub != 0))
-			continue
+			outcome = (size != 0) == (in.sub != 0)
+			goto decide
 
 		case opIs:
-			in = in.decide(r, r.at(in.b).Is(*r.at(in.c)) == (in.sub != 0))
-			continue
+			outcome = r.at(in.b).Is(*r.at(in.c)) == (in.sub != 0)
+			goto decide
 
 		case opJumpIfNone:
 			if r.at(in.b).IsNone() == (in.sub != 0) {
@@ -70,23 +68,23 @@ func run(t *thread, in *instr) (value, error) {
 		case opEquals:
 			x, y := in.pair(r)
 			if object.BothInts(x, y) {
-				in = in.decide(r, (x.Int() == y.Int()) == (object.Ordering(in.sub)&object.Same != 0))
-				continue
+				outcome = (x.Int() == y.Int()) == (object.Ordering(in.sub)&object.Same != 0)
+				goto decide
 			} else if x.IsExactStr() && y.IsExactStr() {
 				if ordering := x.Str().Glance(y.Str()); ordering != 0 {
-					in = in.decide(r, object.Ordering(in.sub)&ordering != 0)
-					continue
+					outcome = object.Ordering(in.sub)&ordering != 0
+					goto decide
 				}
 			}
 			fallthrough
 
 		case opCompare:
 			if x, y := in.pair(r); object.BothInts(x, y) {
-				in = in.decide(r, object.Ordering(in.sub)&object.OrderInts(x.Int(), y.Int()) != 0)
-				continue
+				outcome = object.Ordering(in.sub)&object.OrderInts(x.Int(), y.Int()) != 0
+				goto decide
 			} else if object.BothNumbers(x, y) && x.IsExactAsFloat() && y.IsExactAsFloat() {
-				in = in.decide(r, object.Ordering(in.sub)&object.OrderFloats(x.Number(), y.Number()) != 0)
-				continue
+				outcome = object.Ordering(in.sub)&object.OrderFloats(x.Number(), y.Number()) != 0
+				goto decide
 			}
 
 		case opSpecial:
@@ -201,16 +199,16 @@ func run(t *thread, in *instr) (value, error) {
 
 		case opGetItem:
 			if v, key := in.pair(r); v.IsHeap() && key.IsInt() && isListOrTuple(v.Header()) {
-				if item := itemAt(v.Tuple().Items, key.Int()); item != nil {
-					in = in.put(r, *item)
+				if items, at := v.Tuple().Items, fromStart(v, key); at < uint(len(items)) {
+					in = in.put(r, items[at])
 					continue
 				}
 			}
 
 		case opSetItem:
 			if v, key := in.pair(r); v.IsHeap() && key.IsInt() && v.Header().Exact() == object.KindList {
-				if item := itemAt(v.List().Items, key.Int()); item != nil {
-					*item = *r.at(in.a)
+				if items, at := v.List().Items, fromStart(v, key); at < uint(len(items)) {
+					items[at] = *r.at(in.a)
 					in = in.next()
 					continue
 				}
@@ -261,8 +259,8 @@ func run(t *thread, in *instr) (value, error) {
 				in = in.putAttribute(r, *e.Constant)
 				continue
 			case object.PlanItem:
-				if item := itemAt(v.Tuple().Items, e.Index); item != nil {
-					in = in.putAttribute(r, *item)
+				if items := v.Tuple().Items; uint(e.Index) < uint(len(items)) {
+					in = in.putAttribute(r, items[e.Index])
 					continue
 				}
 			case object.PlanProperty:
@@ -506,6 +504,17 @@ func run(t *thread, in *instr) (value, error) {
 		f = t.Frame
 		continue
 
+		// Written out, this takes fewer jumps than the method does.
+	decide:
+		if in.target == nil {
+			in = in.put(registersOf(f), object.Bool(outcome))
+		} else if outcome {
+			in = in.target
+		} else {
+			in = in.next()
+		}
+		continue
+
 	enterFunction:
 		if p := programOf(function.Code); p == nil || p.simpleArgs != len(args) || p.free == nil {
 			goto handle
@@ -562,12 +571,7 @@ func multiply(x, y int) (product int, fits bool) {
 	return int(low), int(high)-(x>>63)&y-(y>>63)&x == int(low)>>63
 }
 
-// itemAt returns nil if there is no such item.
-func itemAt(items []value, at int) *value {
-	if uint(at) < uint(len(items)) {
-		return &items[at]
-	} else if at += len(items); uint(at) < uint(len(items)) {
-		return &items[at]
-	}
-	return nil
+// fromStart resolves a negative subscript of a list or a tuple, without a jump.
+func fromStart(sequence, key value) uint {
+	return uint(key.Int() + key.Int()>>63&len(sequence.Tuple().Items))
 }

@@ -28,8 +28,8 @@ func retuneRunningFrames(t *thread) {
 
 func trapsAll(t *thread) bool { return t.Observer() != nil || t.Traced() }
 
-// trap runs before a trapped instruction, and returns the one that is to run, and how.
-func trap(t *thread, f *object.Frame, in *instr) (*instr, opcode) {
+// trap runs before a trapped instruction, and returns the one whose handler is to run.
+func trap(t *thread, f *object.Frame, in *instr) *instr {
 	if f.Tracing != nil && !tracingOf(f).stepwise && isTracing(t) {
 		in = crossOver(t, f, in)
 	}
@@ -47,5 +47,5 @@ func trap(t *thread, f *object.Frame, in *instr) (*instr, opcode) {
 		}
 	}
 	p.retune(trapsAll(t))
-	return in, pick(p.observed, opSlow, in.plain)
+	return in
 }

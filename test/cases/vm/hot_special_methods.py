@@ -152,3 +152,8 @@ def split(items):
 
 
 print(hot(rows, "ab", "cd", "ef"), hot(rows, "a", "b"), hot(rows, *"abcd"), hot(split, [1, 2, 3, 4]), hot(split, (1, 2)), hot(split, [1]))
+
+
+# Only a failed read names the attribute.
+for action in (lambda: delattr(C(), "x")), (lambda: setattr(1, "x", 1)), (lambda: object.__getattribute__(C(), "x")):
+    print(hot(action)[2])
