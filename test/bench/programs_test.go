@@ -2,8 +2,10 @@ package bench
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"math"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
@@ -11,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"obtype/runtime"
 	"obtype/test/oracle"
 )
 
@@ -76,4 +79,20 @@ func bestOfRounds(b *testing.B, program string, interpreters [][]string) []measu
 		}
 	}
 	return best
+}
+
+// BenchmarkTraining runs the programs that were tuned on in this process, so that -cpuprofile can make default.pgo.
+func BenchmarkTraining(b *testing.B) {
+	if flag.Lookup("test.cpuprofile").Value.String() == "" {
+		b.Skip("it only serves -cpuprofile")
+	}
+	b.Setenv("OBTYPE_STDLIB", oracle.Library(b))
+	for range *rounds {
+		for _, program := range slices.Concat(programsOf("core"), programsOf("tuned")) {
+			var printed bytes.Buffer
+			if status := runtime.RunAsPython([]string{program}, runtime.Options{Stdout: &printed, Stderr: os.Stderr}); status != 0 {
+				b.Fatalf("%s ended with status %d after\n%s", program, status, &printed)
+			}
+		}
+	}
 }
