@@ -111,13 +111,18 @@ func (h *heapWatcher) refuse(t *object.Thread) error {
 // the limit often. The room for garbage grows as a program shows that it makes a lot.
 func pace(live, limit, collections int) {
 	const firstRoom, moreRoom, mostRoom = 12 << 20, 2 << 20, 32 << 20
+	const importRoom = 20 << 20 // the usual first imports fit in it, and are nearly all alive
 	const usualPercent, leastPercent = 100, 10
 	const smallestHeap = 4 << 20 // Go's own floor, which the percentage scales
 	if os.Getenv("GOGC") != "" {
 		return
 	}
 	live = max(live, smallestHeap)
-	percent := max(min(firstRoom+collections*moreRoom, mostRoom)*100/live, usualPercent)
+	room := min(firstRoom+collections*moreRoom, mostRoom)
+	if collections == 0 {
+		room = importRoom
+	}
+	percent := max(room*100/live, usualPercent)
 	if limit > 0 {
 		percent = min(percent, max((limit-live)*100/live+leastPercent, leastPercent))
 	}
