@@ -15,11 +15,10 @@ import (
 // value that is in a local, a constant or a lower home stays there until it
 // must move: at a jump, under a handler, or when its register is overwritten.
 type lowering struct {
-	t       *thread
-	code    *object.Code
-	globals *object.Dict // nil where the code is lowered again
-	source  []bytecode.Instruction
-	at      int // the index in source being lowered
+	t      *thread
+	code   *object.Code
+	source []bytecode.Instruction
+	at     int // the index in source being lowered
 
 	indexOf  []int32 // by offset/2
 	depths   []int   // of the stack before each of source; -1 if unreachable
@@ -54,8 +53,8 @@ type pendingJump struct{ from, to int }
 // spareLowerings keep their buffers, since an import lowers hundreds of code objects.
 var spareLowerings = sync.Pool{New: func() any { return &lowering{constants: map[value]reg{}} }}
 
-// lowerCode returns the program for a code object, which is first run with these globals.
-func lowerCode(t *thread, code *object.Code, globals *object.Dict) (p *program) {
+// lowerCode returns the program for a code object.
+func lowerCode(t *thread, code *object.Code) (p *program) {
 	if code.Consts == nil { // as in all code that a program put together itself
 		defer func() {
 			if recover() != nil {
@@ -64,7 +63,6 @@ func lowerCode(t *thread, code *object.Code, globals *object.Dict) (p *program) 
 		}()
 	}
 	l := newLowering(t, code)
-	l.globals = globals
 	p = l.lower()
 	clear(l.room)
 	if len(l.constants) > 64 {

@@ -50,7 +50,7 @@ func newFrame(t *thread, function *object.Function) *frame {
 	code := function.Code
 	p := programOf(code)
 	if p == nil {
-		p = lowerCode(t, code.Finished(), function.Globals)
+		p = lowerCode(t, code.Finished())
 		code.Program = unsafe.Pointer(p)
 	}
 	if p.free == nil {

@@ -90,28 +90,10 @@ func (l *lowering) yieldsUnderHandler() bool {
 		if h != nil && l.source[l.index(h.Target)].Op == bytecode.CleanupThrow {
 			h = l.handlerAt(l.source[l.index(h.Target)].Offset)
 		}
-		for h != nil && l.letsExitPass(l.index(h.Target)) {
-			h = l.handlerAt(l.source[l.index(l.handlerAt(h.Target).Target)].Offset)
-		}
 		// The handler round the whole body only looks for StopIteration.
 		if h != nil && l.source[l.index(h.Target)].Op != bytecode.CallIntrinsic1 {
 			return true
 		}
 	}
 	return false
-}
-
-// letsExitPass reports whether the except clauses at an index only name built-in errors, which GeneratorExit is none of.
-func (l *lowering) letsExitPass(index int) bool {
-	if l.source[index].Op != bytecode.PushExcInfo || l.globals == nil {
-		return false
-	}
-	for index++; startsWith(l.source[index:], bytecode.LoadGlobal, bytecode.CheckExcMatch, bytecode.PopJumpIfFalse); index = l.index(l.source[index+2].Target) {
-		name := l.code.Names[l.source[index].Arg>>1]
-		class := l.t.Builtins.GetString(name)
-		if !l.globals.GetString(name).IsNil() || class.Kind() != object.KindType || !class.AsType().IsSubtype(l.t.Type(object.ExceptionType)) {
-			return false
-		}
-	}
-	return l.source[index].Op == bytecode.Reraise
 }

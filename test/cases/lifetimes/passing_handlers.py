@@ -80,3 +80,17 @@ g = renamed()
 next(g)
 del g
 print("after")
+
+
+def renamed_later():
+    try:
+        yield
+    except EOFError:
+        print("caught under a later name")
+
+
+g = renamed_later()
+next(g)
+EOFError = GeneratorExit
+del g
+print("after")
