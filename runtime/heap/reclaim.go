@@ -122,11 +122,18 @@ func (g *garbage) free(root value, watches []*watch) {
 		if watches == nil {
 			watches = g.own[e.object.Header()]
 		}
+		var held []value
+		if vm.IsSuspended(e.object) {
+			held = slices.Clone(g.referents(e.object)) // closing it lets go of them
+		}
 		if !g.end(e.object, watches, &e.after) || len(g.holders) == 0 {
 			continue
 		}
+		if held == nil {
+			held = g.referents(e.object)
+		}
 		first := len(stack)
-		for _, v := range g.referents(e.object) {
+		for _, v := range held {
 			if count := g.holders[v.Header()]; count > 0 {
 				if g.holders[v.Header()] = count - 1; count == 1 && g.freed.add(v) {
 					stack = append(stack, entry{v, e.after})

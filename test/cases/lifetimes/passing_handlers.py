@@ -94,3 +94,22 @@ next(g)
 EOFError = GeneratorExit
 del g
 print("after")
+
+
+def holds(held, keep):
+    try:
+        yield
+    finally:
+        print("closing")
+        if keep:
+            saved.append(held)
+
+
+saved = []
+for keep in False, True:
+    g = holds(Noisy(), keep)
+    next(g)
+    del g
+    print("after", len(saved))
+saved.clear()
+print("end")
