@@ -36,16 +36,20 @@ func NewEmpty[T any](t *Thread, class *Type, _ []Value, _ *Tuple) (Value, error)
 
 // Init makes the fresh struct that h starts an instance of class.
 func (t *Thread) Init(h *Header, class *Type) {
-	h.shape = class.firstShape()
-	if capacity := h.shape.capacity; capacity > 0 {
-		h.values = unsafe.SliceData(make([]Value, capacity))
+	if class.wantedCapacity > class.root.capacity {
+		class.growRoot()
 	}
-	t.noteBirth(h, class)
+	if h.shape = class.root; h.shape.capacity > 0 {
+		h.values = unsafe.SliceData(make([]Value, h.shape.capacity))
+	}
+	if class.Slots.Finalize != nil {
+		t.noteBirth(h, class)
+	}
 }
 
-// noteBirth leaves generators to the virtual machine, which knows whether they have anything to clean up.
+// noteBirth is for an object with a finaliser. It leaves generators to the virtual machine, which knows whether they have anything to clean up.
 func (t *Thread) noteBirth(h *Header, class *Type) {
-	if class.Slots.Finalize != nil && t.Hooks.Watch != nil && (class.spec == nil || class.spec.Unfinished == nil) &&
+	if t.Hooks.Watch != nil && (class.spec == nil || class.spec.Unfinished == nil) &&
 		class.kind != KindGenerator && class.kind != KindCoroutine && class.kind != KindAsyncGenerator {
 		t.Hooks.Watch(t, h)
 	}
@@ -61,40 +65,35 @@ func (t *Thread) allocate(class *Type) *Header {
 	return h
 }
 
-// firstShape returns the shape of a new instance.
-func (typ *Type) firstShape() *Shape {
-	if typ.wantedCapacity > typ.root.capacity {
-		typ.growRoot()
-	}
-	return typ.root
-}
-
 // NewInstance returns an instance of a class whose only native base is object,
 // with its attributes in the same allocation.
-func (t *Thread) NewInstance(class *Type) *Header {
-	shape := class.firstShape()
-	class.instances++
-	var h *Header
-	switch capacity := shape.capacity; {
-	case capacity == 0 || capacity > 12:
-		return New[Header](t, class)
-	case capacity == 1:
-		h = withValues[[1]Value]()
-	case capacity == 2:
-		h = withValues[[2]Value]()
-	case capacity == 3:
-		h = withValues[[3]Value]()
-	case capacity == 4:
-		h = withValues[[4]Value]()
-	case capacity <= 6:
-		h = withValues[[6]Value]()
-	case capacity <= 8:
-		h = withValues[[8]Value]()
-	default:
-		h = withValues[[12]Value]()
+func (t *Thread) NewInstance(class *Type) (h *Header) {
+	if class.instances++; class.wantedCapacity > class.root.capacity {
+		class.growRoot()
 	}
-	h.shape = shape
-	t.noteBirth(h, class)
+	switch class.root.capacity {
+	case 1:
+		h = withValues[[1]Value]()
+	case 2:
+		h = withValues[[2]Value]()
+	case 3:
+		h = withValues[[3]Value]()
+	case 4:
+		h = withValues[[4]Value]()
+	case 5:
+		h = withValues[[5]Value]()
+	case 6:
+		h = withValues[[6]Value]()
+	case 7, 8:
+		h = withValues[[8]Value]()
+	case 9, 10, 11, 12:
+		h = withValues[[12]Value]()
+	default:
+		return New[Header](t, class)
+	}
+	if h.shape = class.root; class.Slots.Finalize != nil {
+		t.noteBirth(h, class)
+	}
 	return h
 }
 

@@ -73,7 +73,9 @@ func (b *Builder) Constructor(signature string, f Native) *NativeDef {
 	owner := b.Type
 	b.Slots.New = func(t *Thread, class *Type, args []Value, keywords *Tuple) (Value, error) {
 		// A subclass with its own __init__ may take keywords that are not ours.
-		if keywords != nil && !def.TakesKeywords() && class.slotOwner[SlotInit] != owner.slotOwner[SlotInit] {
+		if keywords == nil && def.Accepts(len(args)) {
+			return def.Fn(t, class.Value(), args)
+		} else if keywords != nil && !def.TakesKeywords() && class.slotOwner[SlotInit] != owner.slotOwner[SlotInit] {
 			args, keywords = args[:len(args)-keywords.Len()], nil
 		}
 		return def.Call(t, class.Value(), args, keywords)

@@ -142,12 +142,9 @@ func (d *Dict) Locate(t *Thread, key Value) (at int, hash int64, err error) {
 	return at, hash, err
 }
 
-// EntryAt points at the value at a position in Entries, if the very object key is there.
-func (d *Dict) EntryAt(at int, key Value) *Value {
-	if uint(at) < uint(len(d.entries)) && d.entries[at].Key.p == key.p {
-		return &d.entries[at].Value
-	}
-	return nil
+// HasAt reports whether the very object key is at a position in Entries.
+func (d *Dict) HasAt(at int, key Value) bool {
+	return uint(at) < uint(len(d.entries)) && d.entries[at].Key.p == key.p
 }
 
 // Find returns the position in Entries of key, or -1.
@@ -219,6 +216,17 @@ func (d *Dict) Get(t *Thread, key Value) (Value, error) {
 		return Nil, err
 	}
 	return d.entries[at].Value, nil
+}
+
+// MissingItem ends dict[key] for a key that is not there.
+func (t *Thread) MissingItem(dict, key Value) (value Value, err error) {
+	if dict.Exact() != KindDict {
+		value, err = t.CallSpecial(dict, t.Name(NameMissing), key)
+	}
+	if value.IsNil() && err == nil {
+		err = t.Raise(KeyError, key)
+	}
+	return value, err
 }
 
 // GetStr returns the value of a name, or Nil.

@@ -132,7 +132,7 @@ type Frame struct {
 	Func      *Function
 	Code      *Code
 	// At is the instruction being run.
-	At *Site
+	At SiteAddress
 	// Behind, while finalisers run between two instructions, is the one that let go of their objects.
 	Behind *Site
 	// Locals is the namespace of a module or class body, or a function's locals() snapshot.
@@ -159,6 +159,18 @@ type Site struct {
 	Offset int32
 }
 
+// SiteAddress is a *Site that is cheaper to store, since Go's collector does not see it. The code object keeps the site alive.
+type SiteAddress uintptr
+
+// Address returns where the site is.
+func (s *Site) Address() SiteAddress { return SiteAddress(unsafe.Pointer(s)) }
+
+// Site is the inverse of Address.
+func (a SiteAddress) Site() *Site { return (*Site)(unsafe.Add(nil, a)) }
+
+// UsesGlobals reports whether the frame's locals are its globals.
+func (f *Frame) UsesGlobals() bool { return f.Locals.Header() == &f.Func.Globals.Header }
+
 // Keep returns the frame as an object that stays valid after its call ends.
 func (f *Frame) Keep() Value {
 	f.Kept = true
@@ -166,7 +178,7 @@ func (f *Frame) Keep() Value {
 }
 
 // Offset is f_lasti.
-func (f *Frame) Offset() int { return int(pick(f.Behind != nil, f.Behind, f.At).Offset) }
+func (f *Frame) Offset() int { return int(pick(f.Behind != nil, f.Behind, f.At.Site()).Offset) }
 
 // Line is f_lineno, or -1.
 func (f *Frame) Line() int { return f.Code.lineAt(f.Offset()) }

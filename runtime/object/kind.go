@@ -72,7 +72,10 @@ func (v Value) Exact() Kind {
 	return KindOther
 }
 
-// IsExactStr is v.Exact() == KindStr, in fewer steps.
+// IsExactly is v.Exact() == kind in fewer steps, for a kind that is not held inline.
+func (v Value) IsExactly(kind Kind) bool { return v.IsHeap() && v.Header().shape.exact == kind }
+
+// IsExactStr is IsExactly(KindStr).
 func (v Value) IsExactStr() bool { return v.IsHeap() && v.Header().shape.exact == KindStr }
 
 // Exact returns the kind of an object that is not an instance of a subclass.

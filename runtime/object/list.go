@@ -39,21 +39,22 @@ type inlineList[Items any] struct {
 
 // Append adds v at the end.
 func (l *List) Append(v Value) {
-	if !l.AppendInPlace(v) {
-		l.makeRoom()
-		l.Items = append(l.Items, v)
+	if l.HasRoom() {
+		l.AppendInRoom(v)
+		return
 	}
+	l.makeRoom()
+	l.Items = append(l.Items, v)
 }
 
-// AppendInPlace is Append, unless the list would have to grow.
-func (l *List) AppendInPlace(v Value) bool {
+// HasRoom reports whether the list can take an item without growing.
+func (l *List) HasRoom() bool { return len(l.Items) < l.Allocated && len(l.Items) < cap(l.Items) }
+
+// AppendInRoom is Append for such a list.
+func (l *List) AppendInRoom(v Value) {
 	n := len(l.Items)
-	if n >= l.Allocated || n >= cap(l.Items) {
-		return false
-	}
 	l.Items = l.Items[:n+1]
 	l.Items[n] = v
-	return true
 }
 
 // makeRoom grows in longer strides than append does, each of which leaves garbage.

@@ -6,13 +6,13 @@ type Plan struct {
 	Kind PlanKind
 	// ForAllClasses says that a plan for a class depends only on its metaclass.
 	ForAllClasses bool
-	// Index is the storage of PlanStored and PlanExtend.
+	// Index is the storage of PlanStored, or that of the dict of PlanInDict.
 	Index int
 	// Found is what the class holds, or Nil.
 	Found Value
 	// Constant is where the class holds the value of PlanConstant or PlanConstantOfClass.
 	Constant *Value
-	// Next is the shape after PlanExtend.
+	// Next is the shape after setting by PlanStored or PlanExtend.
 	Next *Shape
 }
 
@@ -39,7 +39,7 @@ const (
 	PlanOfClass
 	// PlanConstantOfClass is PlanOfClass where that would give Constant itself.
 	PlanConstantOfClass
-	// PlanExtend adds an attribute.
+	// PlanExtend adds an attribute for which the object has no room.
 	PlanExtend
 	// PlanComputed is PlanInherited where Found is an Accessor that applies, and only calls its function.
 	PlanComputed
@@ -88,7 +88,7 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 			return Plan{Kind: PlanItem, Index: field(found)}
 		}
 	case shape.inDict:
-		return Plan{Kind: PlanInDict, Found: pick(isMethod, found, Nil)}
+		return Plan{Kind: PlanInDict, Index: shape.size - 1, Found: pick(isMethod, found, Nil)}
 	case index >= 0:
 		return Plan{Kind: PlanStored, Index: index}
 	case isMethod:
@@ -142,7 +142,7 @@ func (t *Thread) PlanSet(v Value, name *Str) Plan {
 	case typ.SlotOwner(SlotSetAttr) != ObjectType:
 		return Plan{ForAllClasses: true}
 	case found.Kind() == KindMember && As[Accessor](found).Index >= 0 && t.appliesTo(found, typ):
-		return Plan{Kind: PlanStored, Index: As[Accessor](found).Index}
+		return Plan{Kind: PlanStored, Index: As[Accessor](found).Index, Next: shape}
 	case found.Exact() == KindProperty:
 		return Plan{Kind: PlanProperty, Found: found}
 	case found.IsHeap() && found.Header().Type().Slots.Set != nil:
@@ -153,10 +153,10 @@ func (t *Thread) PlanSet(v Value, name *Str) Plan {
 		return Plan{Kind: PlanInDict}
 	}
 	if index := shape.find(name); index >= 0 {
-		return Plan{Kind: PlanStored, Index: index}
+		return Plan{Kind: PlanStored, Index: index, Next: shape}
 	}
 	if next := shape.with(name); next != nil {
-		return Plan{Kind: PlanExtend, Index: next.size - 1, Next: next}
+		return Plan{Kind: pick(next.capacity == shape.capacity, PlanStored, PlanExtend), Index: next.size - 1, Next: next}
 	}
 	return Plan{}
 }

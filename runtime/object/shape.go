@@ -115,14 +115,8 @@ func (h *Header) Extend(next *Shape, value Value) {
 	*h.Slot(next.size - 1) = value
 }
 
-// Reshape is Extend without the value, if the object has room for it.
-func (h *Header) Reshape(next *Shape) bool {
-	if next.capacity != h.shape.capacity {
-		return false
-	}
-	h.shape = next
-	return true
-}
+// Store sets an attribute for which the object has room, and gives it the shape that results.
+func (h *Header) Store(next *Shape, index int, value Value) { h.shape, *h.Slot(index) = next, value }
 
 // remove deletes the attribute at a storage index, unless there can be no shape without it.
 func (h *Header) remove(index int) bool {

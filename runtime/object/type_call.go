@@ -27,6 +27,10 @@ func typeCall(t *Thread, self Value, args []Value, keywords *Tuple) (Value, erro
 	if err != nil {
 		return Nil, err
 	}
+	return t.initialize(class, instance, args, keywords)
+}
+
+func (t *Thread) initialize(class *Type, instance Value, args []Value, keywords *Tuple) (Value, error) {
 	// object.__init__ has nothing to add to what __new__ accepted.
 	actual := t.TypeOf(instance)
 	if actual.SlotOwner(SlotInit) == ObjectType && actual == class && t.observer == nil {
@@ -35,13 +39,25 @@ func typeCall(t *Thread, self Value, args []Value, keywords *Tuple) (Value, erro
 	if actual.Slots.Init != nil && actual.IsSubtype(class) {
 		held := t.Reserve(1)
 		held[0] = instance
-		err = traced(t, actual, SlotInit, actual.Slots.Init)(t, instance, args, keywords)
+		err := traced(t, actual, SlotInit, actual.Slots.Init)(t, instance, args, keywords)
 		t.Release(1)
 		if err != nil {
 			return Nil, err
 		}
 	}
 	return instance, nil
+}
+
+// CallNativeType calls a native class, where nothing observes.
+func (t *Thread) CallNativeType(class *Type, args []Value, keywords *Tuple) (Value, error) {
+	if class.Slots.New != nil && class.spec != TypeType && class.Exact() == KindType {
+		instance, err := class.Slots.New(t, class, args, keywords)
+		if err != nil || class.slotOwner[SlotInit] == ObjectType.index && t.TypeOf(instance) == class {
+			return OrError(instance, err)
+		}
+		return t.initialize(class, instance, args, keywords)
+	}
+	return class.Type().Slots.Call(t, class.Value(), args, keywords)
 }
 
 // PlainInit returns the Python __init__ of a class whose call amounts to NewInstance and that function; otherwise nil.

@@ -92,6 +92,11 @@ func (v Value) IsFloat() bool { return uintptr(v.p)>>tagShift == 2 }
 // BothInts is a.IsInt() && b.IsInt() in one test.
 func BothInts(a, b Value) bool { return (uintptr(a.p)&uintptr(b.p))>>tagShift == 3 }
 
+// BothFloats is the same for floats.
+func BothFloats(a, b Value) bool {
+	return BothNumbers(a, b) && (uintptr(a.p)|uintptr(b.p))>>tagShift == 2
+}
+
 // BothNumbers reports whether IsInt or IsFloat holds for each of the two.
 func BothNumbers(a, b Value) bool { return int(uintptr(a.p)&uintptr(b.p)) < 0 }
 

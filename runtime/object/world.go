@@ -6,18 +6,13 @@ type World struct {
 	types []*Type           // by Spec.index
 	names []*Str            // by Name
 
-	interned    internTable
-	latin1      [256]*Str
-	emptyStr    *Str
-	emptyTuple  *Tuple
-	singleBytes [257]*Bytes // the last is the empty one
+	interned   internTable
+	emptyStr   *Str
+	emptyTuple *Tuple
 
 	spareTuples [InlineItems + 1]*Tuple // by length, chained through their first items
 
 	lastStamp   uint64
-	lookupCache [lookupCacheSize]lookupEntry
-	places      places
-	verdicts    verdicts
 	states      []any
 	threadCount uintptr
 
@@ -44,6 +39,13 @@ type World struct {
 	observer Observer
 	// Watches counts the objects and weak references whose lifetimes have been followed.
 	Watches int
+
+	// Tables come last: Go checks for nil before it reads far into a struct.
+	latin1      [256]*Str
+	singleBytes [257]*Bytes // the last is the empty one
+	verdicts    verdicts
+	places      places
+	lookupCache [lookupCacheSize]lookupEntry
 }
 
 // Hooks are the services that this package needs from those above it.

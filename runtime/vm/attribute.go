@@ -1,6 +1,10 @@
 package vm
 
-import "obtype/runtime/object"
+import (
+	"unsafe"
+
+	"obtype/runtime/object"
+)
 
 // getAttr is b.name. If sub is set, a call follows, and it gives two results:
 // a method and its self, or Nil and any other attribute.
@@ -17,7 +21,7 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	switch found := plan.Found; plan.Kind {
 	case object.PlanStored:
 		if stored := *v.Header().Slot(plan.Index); !stored.IsNil() {
-			in.adapt(pick(in.sub == 0 && !(*cachedPlan)(in.cache).varied, opGetStored, opGetAttr))
+			in.follow(plan, pick(in.sub == 0, opGetStored, opGetAttr), opGetAttr)
 			return in.give(f, stored, nil)
 		}
 	case object.PlanInDict:
@@ -34,7 +38,9 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 		result, err := object.As[object.Accessor](found).Compute(t, v)
 		return in.give(f, result, t.Blame(err, v, plan.name))
 	case object.PlanMethod:
-		in.adapt(pick(in.sub != 0, opGetMethod, opSlow))
+		if in.sub != 0 && v.IsHeap() {
+			in.follow(plan, opGetMethod, opGetAttr)
+		}
 		return in.giveMethod(t, f, found, v)
 	case object.PlanItem:
 		in.adapt(opGetAttr)
@@ -76,13 +82,14 @@ func functionOfClassMethod(v value) value {
 
 // entryIn looks first where name was in the last dict.
 func (plan *cachedPlan) entryIn(d *object.Dict) *value {
-	if entry := d.EntryAt(plan.Index, plan.name.Value()); entry != nil {
-		return entry
-	} else if at := d.FindStr(plan.name); at >= 0 {
-		plan.Index = at
-		return &d.Entries()[at].Value
+	if !d.HasAt(plan.entry, plan.name.Value()) {
+		at := d.FindStr(plan.name)
+		if at < 0 {
+			return nil
+		}
+		plan.entry = at
 	}
-	return nil
+	return &d.Entries()[plan.entry].Value
 }
 
 func (in *instr) lookUp(t *thread, f *frame, v value) (*instr, error) {
@@ -98,12 +105,15 @@ func (in *instr) give(f *frame, attribute value, err error) (*instr, error) {
 }
 
 func (in *instr) putAttribute(r registers, attribute value) *instr {
-	to := r.at(in.a)
-	if in.sub&1 != 0 {
-		to.Clear()
-		to = r.at(in.a + regSize)
-	}
-	*to = attribute
+	first, last := r.at(in.a), r.at(in.a+reg(in.sub&1)*regSize)
+	first.Clear()
+	*last = attribute
+	return in.next()
+}
+
+func (in *instr) putMethod(r registers, method, self value) *instr {
+	both := (*[2]value)(unsafe.Pointer(r.at(in.a)))
+	both[0], both[1] = method, self
 	return in.next()
 }
 
@@ -112,9 +122,7 @@ func (in *instr) giveMethod(t *thread, f *frame, method, self value) (*instr, er
 		bound, err := t.Bind(method, self)
 		return in.finish(f, bound, err)
 	}
-	results := in.stack(f, 2)
-	results[0], results[1] = method, self
-	return in.next(), nil
+	return in.putMethod(registersOf(f), method, self), nil
 }
 
 // setAttr is c.name = b.
@@ -122,7 +130,8 @@ func setAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	assigned, v := in.operands(f)
 	switch plan := planFor(t, f, in, v, (*thread).PlanSet); plan.Kind {
 	case object.PlanStored:
-		*v.Header().Slot(plan.Index) = assigned
+		in.follow(plan, opSetStored, opSetAttr)
+		v.Header().Store(plan.Next, plan.Index, assigned)
 		return in.next(), nil
 	case object.PlanExtend:
 		v.Header().Extend(plan.Next, assigned)

@@ -1,12 +1,20 @@
 package vm
 
 import (
+	"slices"
+	"unsafe"
+
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
 )
 
 // callSite describes a CALL, whose b is a method or Nil, and whose c is then self or the callable.
 type callSite struct {
+	// A fast path for a native function holds while the site meets this callee, or one with this definition.
+	callee *object.Header
+	native *object.NativeDef
+
+	// Like afterBase, these two are fit for copyArguments.
 	operands []reg // c, then args
 	args     []reg
 	base     reg // the home of b; those of the operands follow
@@ -14,10 +22,18 @@ type callSite struct {
 	first    reg
 	moves    []transfer
 	keywords *object.Tuple
+	// afterBase is base, then args; it is made when first needed.
+	afterBase []reg
 
 	plans     *callPlan
-	unplanned int
+	unplanned uint8
+	// adapts says that the loop may make the call without its handler.
+	adapts bool
+	// selfFits says that a native method in b was found on the type of c.
+	selfFits bool
 }
+
+func siteOf(in *instr) *callSite { return (*callSite)(in.cache) }
 
 // arguments returns those after c, in a row.
 func (site *callSite) arguments(r registers) []value {
@@ -27,17 +43,24 @@ func (site *callSite) arguments(r registers) []value {
 	return r.span(site.first, len(site.args))
 }
 
-// argumentsAfter is arguments with a self before them, unless that is noRegister.
-func (site *callSite) argumentsAfter(r registers, self reg) []value {
-	if self == noRegister {
+// gather puts the values of sources, which are args with or without a self, in a row.
+func (site *callSite) gather(r registers, sources []reg) []value {
+	if len(sources) == len(site.args) {
 		return site.arguments(r)
 	}
-	row := r.span(site.base+regSize, len(site.operands))
-	row[0] = *r.at(self)
-	for i, operand := range site.args {
-		row[i+1] = *r.at(operand)
+	row := r.span(site.base+regSize, len(sources))
+	for i, source := range sources {
+		row[i] = *r.at(source)
 	}
 	return row
+}
+
+// withSelf returns the sources for a call whose self is none of the operands.
+func (site *callSite) withSelf(r registers, self value) []reg {
+	if *r.at(site.base) = self; site.afterBase == nil {
+		site.afterBase = slices.Concat([]reg{site.base}, site.args[:len(site.args)+1])[:len(site.operands)]
+	}
+	return site.afterBase
 }
 
 func (site *callSite) keywordNames() []value {
@@ -48,94 +71,120 @@ func (site *callSite) keywordNames() []value {
 }
 
 func call(t *thread, f *frame, in *instr) (*instr, error) {
-	site, r := (*callSite)(in.cache), registersOf(f)
-	callee, self := *r.at(in.b), in.c
-	if callee.IsNil() {
-		callee, self = *r.at(in.c), noRegister
-	}
-	if !callee.IsHeap() || t.Observer() != nil {
-		return in.callInGeneral(t, f, callee, self)
-	}
-	switch kind := callee.Header().Kind(); {
-	case kind == object.KindFunction:
-		return site.start(t, r, callee.Function(), self, toInstruction)
-	case self != noRegister:
-		if v := *r.at(self); kind == object.KindMethodDescriptor {
-			method := object.As[object.MethodDescriptor](callee)
-			if class := t.TypeOf(v); class == method.Owner || class.IsSubtype(method.Owner) {
-				result, err := method.Def.Call(t, v, site.arguments(r), site.keywords)
-				return in.finish(f, result, err)
-			}
-		}
-	case kind == object.KindBuiltin:
-		builtin := object.As[object.Builtin](callee)
-		result, err := builtin.Def.Call(t, builtin.Self, site.arguments(r), site.keywords)
-		return in.finish(f, result, err)
-	case kind == object.KindType:
-		class := callee.AsType()
-		if class.Spec() == object.TypeType && len(site.args) == 1 && site.keywords == nil {
-			return in.put(r, t.TypeOf(*r.at(site.args[0])).Value()), nil
-		} else if class.Spec() != nil {
-			result, err := class.Type().Slots.Call(t, callee, site.arguments(r), site.keywords)
-			return in.finish(f, result, err)
-		} else if init := t.PlainInit(class); init != nil {
-			*r.at(site.base) = t.NewInstance(class).Value()
-			return site.start(t, r, init, site.base, toConstructor)
-		}
-	case kind == object.KindMethodDescriptor || kind == object.KindSlotWrapper:
-		result, err := callee.Header().Type().Slots.Call(t, callee, site.arguments(r), site.keywords)
-		return in.finish(f, result, err)
-	case kind == object.KindMethod:
-		if method := object.As[object.Method](callee); method.Func.Exact() == object.KindFunction && !method.Self.IsNone() {
-			*r.at(site.base + regSize) = method.Self
-			return site.start(t, r, method.Func.Function(), site.base+regSize, toInstruction)
+	site := siteOf(in)
+	method, callee := in.operands(f)
+	switch {
+	case t.Observer() != nil:
+	case method.IsExactly(object.KindFunction):
+		in.adaptCall(opCallMethod, method.Function(), len(site.operands))
+		return site.start(t, registersOf(f), method.Function(), site.operands, toInstruction)
+	case method.IsExactly(object.KindMethodDescriptor):
+		return callNativeMethod(t, f, in)
+	case !method.IsNil() || !callee.IsHeap():
+	case callee.Header().Kind() == object.KindType:
+		return callClass(t, f, in)
+	case callee.Header().Kind() == object.KindFunction:
+		in.adaptCall(opCallFunction, callee.Function(), len(site.args))
+		return site.start(t, registersOf(f), callee.Function(), site.args, toInstruction)
+	case callee.Header().Kind() == object.KindBuiltin:
+		return callBuiltin(t, f, in)
+	case callee.Header().Kind() == object.KindMethod:
+		if bound := object.As[object.Method](callee); bound.Func.IsExactly(object.KindFunction) && !bound.Self.IsNone() {
+			return site.start(t, registersOf(f), bound.Func.Function(), site.withSelf(registersOf(f), bound.Self), toInstruction)
 		}
 	}
-	return in.callInGeneral(t, f, callee, self)
+	return callAnything(t, f, in)
 }
 
-func (in *instr) callInGeneral(t *thread, f *frame, callee value, self reg) (*instr, error) {
-	site := (*callSite)(in.cache)
-	if self == noRegister && callee.IsHeap() {
-		if method := t.SpecialMethod(callee.Header(), object.SlotCall, object.NameCall); method != nil {
-			return site.start(t, registersOf(f), method, in.c, toSpecial)
-		}
+// adaptCall picks op if the loop could have called the function with so many arguments.
+func (in *instr) adaptCall(op opcode, function *object.Function, args int) {
+	if siteOf(in).adapts && function.Code.ArgCount == args {
+		in.adapt(op)
 	}
-	result, err := t.CallKw(callee, site.argumentsAfter(registersOf(f), self), site.keywords)
+}
+
+func callBuiltin(t *thread, f *frame, in *instr) (*instr, error) {
+	site, builtin := siteOf(in), object.As[object.Builtin](*registersOf(f).at(in.c))
+	if def := builtin.Def; site.adapts && def.Accepts(len(site.args)) {
+		if site.native, site.callee = def, nil; def.Role == object.Measures {
+			site.callee = &builtin.Header
+		}
+		in.adapt(pick(site.callee == nil, opCallBuiltin, opCallLen))
+	}
+	result, err := builtin.Def.Call(t, builtin.Self, site.arguments(registersOf(f)), site.keywords)
 	return in.finish(f, result, err)
 }
 
-// start enters a function with the site's arguments, after the one in self unless that is noRegister.
-func (site *callSite) start(t *thread, r registers, function *object.Function, self reg, caller uint8) (*instr, error) {
-	p, inner := spareFrame(t, function)
-	if p != nil && inner == nil && function.Code.Flags&bytecode.Optimized != 0 {
-		p.addFrame(t, function.Code)
-		inner = p.free
+func callNativeMethod(t *thread, f *frame, in *instr) (*instr, error) {
+	site := siteOf(in)
+	callee, self := in.operands(f)
+	method := object.As[object.MethodDescriptor](callee)
+	if !site.selfFits {
+		if !t.TypeOf(self).IsSubtype(method.Owner) {
+			return callAnything(t, f, in)
+		}
+	} else if site.adapts && method.Def.Accepts(len(site.args)) {
+		site.callee, site.native = &method.Header, method.Def
+		in.adapt(pick(method.Def.Role == object.Appends, opCallAppend, opCallNativeMethod))
 	}
-	switch args := site.args; {
-	case inner == nil:
-	case site.keywords == nil && p.simpleArgs == len(args)+count(self != noRegister):
-		to := reg(0)
-		if self != noRegister {
-			*registersOf(inner).at(0), to = *r.at(self), regSize
+	result, err := method.Def.Call(t, self, site.arguments(registersOf(f)), site.keywords)
+	return in.finish(f, result, err)
+}
+
+func callClass(t *thread, f *frame, in *instr) (*instr, error) {
+	site, r := siteOf(in), registersOf(f)
+	class := r.at(in.c).AsType()
+	if class.Spec() == nil {
+		if init := t.PlainInit(class); init != nil {
+			return site.start(t, r, init, site.withSelf(r, t.NewInstance(class).Value()), toConstructor)
 		}
-		for _, arg := range args {
-			*registersOf(inner).at(to), to = *r.at(arg), to+regSize
+		return callAnything(t, f, in)
+	} else if class.Spec() == object.TypeType && len(site.args) == 1 && site.keywords == nil {
+		return in.put(r, t.TypeOf(*r.at(site.first)).Value()), nil
+	}
+	result, err := t.CallNativeType(class, site.arguments(r), site.keywords)
+	return in.finish(f, result, err)
+}
+
+func callAnything(t *thread, f *frame, in *instr) (*instr, error) {
+	site, r := siteOf(in), registersOf(f)
+	callee, sources := *r.at(in.b), site.operands
+	if callee.IsNil() {
+		if callee, sources = *r.at(in.c), site.args; callee.IsHeap() {
+			if method := t.SpecialMethod(callee.Header(), object.SlotCall, object.NameCall); method != nil {
+				return site.start(t, r, method, site.operands, toSpecial)
+			}
 		}
-		return p.push(t, function, caller), nil
-	default:
-		plan := site.plans
-		for plan != nil && !plan.fits(function, self) {
-			plan = plan.next
-		}
-		if plan == nil {
-			plan = site.addPlan(t, function, self)
-		}
-		if plan != nil && plan.apply(t, function, r, inner) {
+	}
+	result, err := t.CallKw(callee, site.gather(r, sources), site.keywords)
+	return in.finish(f, result, err)
+}
+
+// start enters a function with the arguments in sources.
+func (site *callSite) start(t *thread, r registers, function *object.Function, sources []reg, caller uint8) (*instr, error) {
+	if p := programOf(function.Code); p != nil && p.free != nil && t.CanCallFast() {
+		if p.simpleArgs == len(sources) && site.keywords == nil {
+			copyArguments(registersOf(p.free), r, sources)
 			return p.push(t, function, caller), nil
 		}
+		for plan := site.plans; plan != nil; plan = plan.next {
+			if plan.code == function.Code && plan.sources == unsafe.SliceData(sources) && plan.apply(t, function, r, p.free) {
+				return p.push(t, function, caller), nil
+			}
+		}
 	}
-	inner, err := bindNamed(t, function, site.argumentsAfter(r, self), site.keywordNames())
+	return site.startSlowly(t, r, function, sources, caller)
+}
+
+func (site *callSite) startSlowly(t *thread, r registers, function *object.Function, sources []reg, caller uint8) (*instr, error) {
+	if p := programOf(function.Code); p != nil && t.CanCallFast() && function.Code.Flags&bytecode.Optimized != 0 {
+		if p.free == nil {
+			p.addFrame(t, function.Code)
+			return site.start(t, r, function, sources, caller)
+		}
+		site.addPlan(t, function, sources)
+	}
+	inner, err := bindNamed(t, function, site.gather(r, sources), site.keywordNames())
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"unsafe"
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
@@ -10,14 +11,15 @@ import (
 // callPlan remembers where bindInto put the arguments of one call site, for one code object.
 type callPlan struct {
 	next *callPlan
-	// The plan holds for this code, with so many defaults, and this register for self.
+	// The plan holds for this code, with so many defaults, and the sources that start here.
 	code         *object.Code
 	defaultCount int
-	self         reg
+	sources      *reg
 
 	given []transfer
 	// defaulted lists the parameters that were given nothing.
 	defaulted     []defaulted
+	hasExtras     bool
 	extraArgs     []reg
 	extraKeywords []namedRegister
 }
@@ -41,28 +43,19 @@ const (
 	firstPlannedCall, lastPlannedCall = 8, 16
 )
 
-func (plan *callPlan) fits(function *object.Function, self reg) bool {
-	return plan.code == function.Code && plan.self == self && plan.defaultCount == function.Defaults.Len()
-}
-
-// addPlan returns nil if the site is not worth a plan, or if the call is an error.
-func (site *callSite) addPlan(t *thread, function *object.Function, self reg) *callPlan {
+// addPlan does nothing if the site is not worth a plan, or if the call is an error.
+func (site *callSite) addPlan(t *thread, function *object.Function, sources []reg) {
 	if site.unplanned = min(site.unplanned+1, lastPlannedCall); site.unplanned < firstPlannedCall || site.unplanned == lastPlannedCall {
-		return nil
+		return
 	}
-	plan := site.rehearse(t, function, self)
-	if plan != nil {
+	if plan := site.rehearse(t, function, sources); plan != nil {
 		plan.next, site.plans = site.plans, plan
 	}
-	return plan
 }
 
 // rehearse binds stand-ins for the arguments, and notes where they land.
-func (site *callSite) rehearse(t *thread, function *object.Function, self reg) *callPlan {
-	code, sources := function.Code, site.args
-	if self != noRegister {
-		sources = slices.Concat([]reg{self}, sources)
-	}
+func (site *callSite) rehearse(t *thread, function *object.Function, sources []reg) *callPlan {
+	code := function.Code
 	standIns, slots := make([]value, len(sources)), make([]value, len(code.Locals))
 	for i := range standIns {
 		standIns[i] = t.NewCell(object.Nil).Value()
@@ -70,7 +63,8 @@ func (site *callSite) rehearse(t *thread, function *object.Function, self reg) *
 	if bindInto(t, function, slots, standIns, site.keywordNames()) != nil {
 		return nil
 	}
-	plan := &callPlan{code: code, defaultCount: function.Defaults.Len(), self: self}
+	plan := &callPlan{code: code, defaultCount: function.Defaults.Len(), sources: unsafe.SliceData(sources)}
+	plan.hasExtras = code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) != 0
 	next := code.ArgCount + code.KwOnlyArgCount
 	for i, v := range slots[:next] {
 		if at := slices.IndexFunc(standIns, v.Is); at >= 0 {
@@ -96,25 +90,24 @@ func (site *callSite) rehearse(t *thread, function *object.Function, self reg) *
 	return plan
 }
 
-// apply binds the parameters of inner, unless a default has gone missing.
+// apply binds the parameters of inner, unless the defaults have changed.
 func (plan *callPlan) apply(t *thread, function *object.Function, outer registers, inner *frame) bool {
-	code := plan.code
+	if plan.defaultCount != function.Defaults.Len() {
+		return false
+	}
+	for _, d := range plan.defaulted {
+		if d.name == nil {
+			*registersOf(inner).at(d.to) = function.Defaults.Items[d.at]
+		} else if named := function.KwDefaults; named != nil && named.HasAt(int(d.at), d.name.Value()) {
+			*registersOf(inner).at(d.to) = named.Entries()[d.at].Value
+		} else {
+			return false
+		}
+	}
 	for _, move := range plan.given {
 		*registersOf(inner).at(move.to) = *outer.at(move.from)
 	}
-	for _, d := range plan.defaulted {
-		var fallback *value
-		if d.name == nil {
-			fallback = &function.Defaults.Items[d.at]
-		} else if function.KwDefaults != nil {
-			fallback = function.KwDefaults.EntryAt(int(d.at), d.name.Value())
-		}
-		if fallback == nil {
-			return false
-		}
-		*registersOf(inner).at(d.to) = *fallback
-	}
-	if code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) != 0 {
+	if plan.hasExtras {
 		plan.bindExtras(t, outer, inner.Registers)
 	}
 	return true

@@ -43,7 +43,7 @@ func isAskedFor(t *thread, f *frame) bool {
 	case bc.CallFunctionEx:
 		return isCallOf(t, f, stack.peek(2+int(code[in.Offset+1]&1)), object.Nil)
 	case bc.Call:
-		operands := len((*callSite)(in.cache).operands)
+		operands := len(siteOf(in).operands)
 		if stack.peek(operands + 1).IsNil() {
 			operands--
 		}

@@ -20,8 +20,13 @@ func compare(t *thread, f *frame, in *instr) (*instr, error) {
 		ordering = object.PlainOrder(x, y)
 	}
 	if ordering != 0 {
-		in.endSpecial()
-		return in.decide(registersOf(f), object.Ordering(in.sub)&ordering != 0), nil
+		switch {
+		case !x.IsHeap():
+			in.adapt(pick(in.target == nil, opCompare, opJumpOnCompare))
+		case x.IsExactStr() && op.IsEquality():
+			in.adapt(opEqualStrs)
+		}
+		return in.decide(registersOf(f), in.counts(ordering)), nil
 	}
 	result, err := t.Compare(op, x, y)
 	if in.target == nil || err != nil {

@@ -37,7 +37,7 @@ func startLoop(t *thread, f *frame, in *instr) (*instr, error) {
 
 // callBeforeLoop is call before startLoop. If it is range that is called, it does both.
 func callBeforeLoop(t *thread, f *frame, in *instr) (*instr, error) {
-	site, r, start := (*callSite)(in.cache), registersOf(f), in.next()
+	site, r, start := siteOf(in), registersOf(f), in.next()
 	if !r.at(in.b).IsNil() || r.at(in.c).Header() != &t.Type(object.RangeType).Header || start.op == opTrap || t.Observer() != nil {
 		return call(t, f, in)
 	}

@@ -50,7 +50,7 @@ func buildResult(t *thread, f *frame, in *instr) (*instr, error) {
 		suspend(t, f)
 		retire(t, f)
 	} else {
-		f.At = &exit.Site
+		f.At = exit.Address()
 		generatorOf(f).pause(t)
 	}
 	return unpacking.next(), nil

@@ -44,9 +44,19 @@ func instantiate(t *thread, v value, complaint string) (*object.Exception, error
 func reraise(_ *thread, f *frame, in *instr) (*instr, error) {
 	stack := in.stack(f, int(in.arg)+1)
 	if in.arg > 0 {
-		f.At = &(&instr{Site: object.Site{Offset: int32(stack[0].Int())}}).Site
+		f.At = programOf(f.Code).marker(int32(stack[0].Int())).Address()
 	}
 	return in, stack[in.arg].Exception()
+}
+
+func (p *program) marker(offset int32) *instr {
+	if p.markers[offset] == nil {
+		if p.markers == nil {
+			p.markers = map[int32]*instr{}
+		}
+		p.markers[offset] = &instr{Site: object.Site{Offset: offset}}
+	}
+	return p.markers[offset]
 }
 
 func pushExceptionInfo(t *thread, f *frame, in *instr) (*instr, error) {

@@ -55,10 +55,24 @@ func spareFrame(t *thread, function *object.Function) (*program, *frame) {
 // push enters the spare frame, once its parameters are bound.
 func (p *program) push(t *thread, function *object.Function, caller uint8) *instr {
 	f := p.free
-	p.free, f.Back, f.Func, f.Caller = f.Back, t.Frame, function, caller
-	t.Frame = f
+	p.free, f.Back, f.Func, t.Frame, f.Caller = f.Back, t.Frame, function, f, caller
 	t.Depth++
 	return p.entry()
+}
+
+// pop undoes push, once the frame's variables are unbound.
+func (p *program) pop(t *thread, f, outer *frame) {
+	t.Depth--
+	f.Back, p.free, t.Frame = p.free, f, outer
+}
+
+// copyArguments binds parameters. It always copies two, so short lists must have a Nil register behind them.
+func copyArguments(to, from registers, args []reg) {
+	for i := 2; i < len(args); i++ {
+		*to.at(reg(i) * regSize) = *from.at(args[i])
+	}
+	two := (*[2]reg)(unsafe.Pointer(unsafe.SliceData(args)))
+	*(*value)(to.first), *to.at(regSize) = *from.at(two[0]), *from.at(two[1])
 }
 
 // start enters a new frame from a handler.
@@ -96,7 +110,7 @@ func leave(t *thread, f *frame, in *instr) (*instr, error) {
 	end(t, f)
 	if caller == toLoop {
 		outer := current(t.Frame)
-		if outer.plain != opForIter {
+		if outer.plain == opSend {
 			*registersOf(t.Frame).at(outer.a) = result
 		}
 		return outer.target, nil
@@ -131,7 +145,7 @@ func deliver(t *thread, caller uint8, result value) (*instr, error) {
 	case toNobody:
 		return in.next(), nil
 	case toConstructor:
-		return in.finish(outer, *registersOf(outer).at((*callSite)(in.cache).base), t.CheckInitResult(result))
+		return in.finish(outer, *registersOf(outer).at(siteOf(in).base), t.CheckInitResult(result))
 	}
 	return in.finish(outer, result, nil)
 }

@@ -78,20 +78,16 @@ func (g *generator) enter(t *thread, caller uint8) error {
 	}
 	err := enter(t, g.frame, caller)
 	if err == nil {
-		g.start(t)
+		g.state, g.handling.Outer, t.Handling = running, t.Handling, &g.handling
 	}
 	return err
 }
 
 // push is enter where the thread can call fast.
 func (g *generator) push(t *thread, caller uint8) {
-	g.frame.Back, g.frame.Caller, t.Frame = t.Frame, caller, g.frame
+	f := g.frame
 	t.Depth++
-	g.start(t)
-}
-
-func (g *generator) start(t *thread) {
-	g.state, g.handling.Outer, t.Handling = running, t.Handling, &g.handling
+	g.state, f.Caller, f.Back, t.Frame, g.handling.Outer, t.Handling = running, caller, t.Frame, f, t.Handling, &g.handling
 }
 
 func (g *generator) resumeInLoop(t *thread, sent value) (*instr, error) {
@@ -109,9 +105,9 @@ func yield(t *thread, f *frame, in *instr) (*instr, error) {
 
 // pause undoes enter.
 func (g *generator) pause(t *thread) {
-	suspend(t, g.frame)
-	t.Handling = g.handling.Outer
-	g.state, g.handling.Outer, g.frame.Back = suspended, nil, nil
+	f := g.frame
+	t.Depth--
+	g.state, t.Frame, t.Handling, g.handling.Outer, f.Back = suspended, f.Back, g.handling.Outer, nil, nil
 }
 
 func (g *generator) ended(t *thread) {

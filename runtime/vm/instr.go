@@ -6,6 +6,7 @@
 package vm
 
 import (
+	"math"
 	"unsafe"
 
 	"obtype/runtime/object"
@@ -48,7 +49,10 @@ type instr struct {
 	a, b, c   reg
 	arg       int32
 	// checks counts down the runs before which lifetimes are checked.
-	checks  int32
+	checks int32
+	// A fast path may find something at place, in objects whose stamp is key.
+	place   int32
+	key     uint64
 	target  *instr
 	cache   unsafe.Pointer
 	handler handler
@@ -67,7 +71,12 @@ func (in *instr) previous() *instr {
 	return (*instr)(unsafe.Add(unsafe.Pointer(in), -int(unsafe.Sizeof(instr{}))))
 }
 
-func current(f *frame) *instr { return (*instr)(unsafe.Pointer(f.At)) }
+func current(f *frame) *instr { return (*instr)(unsafe.Pointer(f.At.Site())) }
+
+// noKey matches no stamp.
+const noKey = math.MaxUint64
+
+func (in *instr) isKeyOf(v value) bool { return v.IsHeap() && in.key == v.Header().Stamp() }
 
 // finish stores an instruction's result.
 func (in *instr) finish(f *frame, result value, err error) (*instr, error) {
@@ -98,14 +107,22 @@ func (in *instr) put(r registers, result value) *instr {
 	return in.next()
 }
 
-// decide ends a test, which either jumps or has a result.
-func (in *instr) decide(r registers, outcome bool) *instr {
-	if in.target == nil {
-		*r.at(in.a) = object.Bool(outcome)
-	} else if outcome {
+func (in *instr) branch(taken bool) *instr {
+	if taken {
 		return in.target
 	}
 	return in.next()
+}
+
+// counts reports whether an ordering is one that a comparison is after.
+func (in *instr) counts(ordering object.Ordering) bool { return object.Ordering(in.sub)&ordering != 0 }
+
+// decide ends a test, which either jumps or has a result.
+func (in *instr) decide(r registers, outcome bool) *instr {
+	if in.target == nil {
+		return in.put(r, object.Bool(outcome))
+	}
+	return in.branch(outcome)
 }
 
 // decided is decide for a handler.
@@ -123,7 +140,7 @@ func (in *instr) adapt(op opcode) {
 	}
 }
 
-// asArguments returns b, or b and c.
+// asArguments returns b, or b and c, for copyArguments.
 func (in *instr) asArguments(n int) []reg { return (*[2]reg)(unsafe.Pointer(&in.b))[:n] }
 
 func (in *instr) pair(r registers) (b, c value) { return *r.at(in.b), *r.at(in.c) }
@@ -158,6 +175,8 @@ type program struct {
 	// cleansUp says that a generator has something to do when it is closed.
 	cleansUp bool
 	stepwise *stepwise // made when the code is first traced
+	// markers stand for the offsets at which exceptions were raised again.
+	markers map[int32]*instr
 	// live holds the stack before each instruction, once AppendStack has asked.
 	live [][]reg
 }

@@ -14,11 +14,14 @@ func getIter(t *thread, f *frame, in *instr) (*instr, error) {
 func forIter(t *thread, f *frame, in *instr) (*instr, error) {
 	iterator := *registersOf(f).at(in.b)
 	if iterator.IsCursor() {
+		in.adapt(opForIter)
 		return advance(t, f, in)
 	}
+	kind := iterator.Header().Exact()
+	in.adapt(pick(kind >= object.KindGenerator, opForIter, opSlow))
 	pull := (*thread).Pull
 	if class := t.TypeOf(iterator); t.Observer() == nil && class.Slots.Next != nil {
-		if iterator.Header().Exact() == object.KindGenerator && object.As[generator](iterator).state <= suspended {
+		if kind == object.KindGenerator && object.As[generator](iterator).state <= suspended {
 			return object.As[generator](iterator).resumeInLoop(t, object.None)
 		}
 		pull = class.Slots.Next // the loop's jump has polled
@@ -48,6 +51,7 @@ func forPairs(t *thread, f *frame, in *instr) (*instr, error) {
 	if class.Slots.NextPair == nil || iterator.IsCursor() || class.Spec() == nil || unpacking.op == opTrap || t.Observer() != nil {
 		return forIter(t, f, in)
 	}
+	in.adapt(opSlow)
 	first, second, declined, err := class.Slots.NextPair(t, iterator)
 	switch {
 	case declined:
@@ -70,7 +74,7 @@ func forRows(t *thread, f *frame, in *instr) (*instr, error) {
 	if row.IsNil() {
 		return in.endLoop(t, iterator, err)
 	}
-	f.At, *registersOf(f).at(in.a) = &unpacking.Site, row
+	f.At, *registersOf(f).at(in.a) = unpacking.Address(), row
 	return unpackTemporary(t, f, unpacking)
 }
 

@@ -58,7 +58,7 @@ func lowerCode(t *thread, code *object.Code) (p *program) {
 	if code.Consts == nil { // as in all code that a program put together itself
 		defer func() {
 			if recover() != nil {
-				p = &program{instrs: []instr{{handler: malformed}}, scratch: len(code.Locals) + 1, simpleArgs: -1}
+				p = &program{instrs: []instr{{handler: malformed}}, scratch: len(code.Locals) + unboundTogether, simpleArgs: -1}
 			}
 		}()
 	}
@@ -96,7 +96,7 @@ func newLowering(t *thread, code *object.Code) *lowering {
 
 func (l *lowering) lower() *program {
 	// One spare register lets a span start just above the deepest stack.
-	l.p.scratch = len(l.code.Locals) + l.measureStack() + 1
+	l.p.scratch = len(l.code.Locals) + max(l.measureStack()+1, unboundTogether-1)
 	l.starts, l.makers = zeroed(l.starts, len(l.source)), zeroed(l.makers, l.p.scratch)
 	l.surveyVariables()
 	if l.prepare != nil {
@@ -248,6 +248,14 @@ func (l *lowering) constant(v value) reg {
 	return r
 }
 
+// constantIn is the inverse of constant, and gives Nil for any other register.
+func (l *lowering) constantIn(r reg) value {
+	if index := int(r/regSize) - l.p.scratch; index >= 0 {
+		return l.p.constants[index]
+	}
+	return object.Nil
+}
+
 func (l *lowering) pop() reg {
 	r := l.stack[len(l.stack)-1]
 	l.stack = l.stack[:len(l.stack)-1]
@@ -292,7 +300,7 @@ func (l *lowering) move(to, from reg) {
 func (l *lowering) emit(op opcode, h handler) *instr {
 	source := &l.source[l.at]
 	l.p.instrs = append(l.p.instrs, instr{
-		Site: object.Site{Offset: int32(source.Offset)}, op: op, plain: op, arg: int32(source.Arg), handler: h,
+		Site: object.Site{Offset: int32(source.Offset)}, op: op, plain: op, arg: int32(source.Arg), key: noKey, handler: h,
 	})
 	if l.needsCheck {
 		in := &l.p.instrs[len(l.p.instrs)-1]

@@ -5,17 +5,16 @@ import (
 	"obtype/runtime/object"
 )
 
-// selfFits, in the sub of a call, says that a native method was found on the type of its self.
-const selfFits = 1
-
 func (l *lowering) call(args int) {
 	name, lent := l.calleeName(args), -1
 	_, loader := l.maker(args + 2)
 	if at, known := tupleArguments[name]; known && at < args && l.lendsTuple(args-at) {
 		lent = at
 	}
-	operands := l.popMany(args + 2)
-	site := &callSite{operands: operands[1:], args: operands[2:], base: l.home(len(l.stack)), keywords: l.keywords}
+	padding := l.constant(object.Nil)
+	l.stack = append(l.stack, padding, padding)
+	operands := l.popMany(args + 4)[:args+2]
+	site := &callSite{operands: operands[1:], args: operands[2:], base: l.home(len(l.stack)), keywords: l.keywords, selfFits: loader == bc.LoadAttr}
 	if site.first = site.base + 2*regSize; args == 1 {
 		site.first = operands[2]
 	}
@@ -24,33 +23,22 @@ func (l *lowering) call(args int) {
 			site.moves = append(site.moves, transfer{to, operand})
 		}
 	}
-	op := opCallMethod
-	if r, known := l.constants[object.Nil]; known && r == operands[0] {
-		op = opCall
-	}
-	if l.keywords != nil {
-		op, l.keywords = opSlow, nil
-	}
 	h := call
-	switch {
+	switch l.keywords = nil; {
 	case lent >= 0:
-		op, h = opSlow, callOnTemporary
-	case op == opSlow:
+		h = callOnTemporary
+	case site.keywords != nil:
 	case args == 1 && l.followsExpression(l.at), args == 2 && !l.isLabel[l.at] && l.source[l.at-1].Op == bc.LoadConst && l.followsExpression(l.at-1):
-		op, h = opSlow, callOnExpression
+		h = callOnExpression
 	case (name == "items" || name == "values" || name == "keys") && l.following(1).Op == bc.GetIter && l.ownsIterator(l.at+1):
-		op, h = opSlow, callForView
-	case op != opCall:
-	case l.following(1).Op == bc.GetIter && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) <= len(l.stack):
-		h = callBeforeLoop
+		h = callForView
+	case operands[0] == padding && l.following(1).Op == bc.GetIter && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) <= len(l.stack):
+		h, site.adapts = callBeforeLoop, true
+	default:
+		site.adapts = true
 	}
-	in := l.compute(op, h, 0)
-	in.b, in.c, in.cache = operands[0], operands[1], cacheOf(site)
-	if lent >= 0 {
-		in.sub = uint8(lent)
-	} else if loader == bc.LoadAttr && op == opCallMethod {
-		in.sub = selfFits
-	}
+	in := l.compute(opSlow, h, 0)
+	in.b, in.c, in.cache, in.sub = operands[0], operands[1], cacheOf(site), uint8(max(lent, 0))
 }
 
 // tupleArguments says, by the name that a function usually goes by, where a temporary is worth a try.

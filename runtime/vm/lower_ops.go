@@ -115,7 +115,7 @@ func (l *lowering) variables(in *bc.Instruction) bool {
 		l.release(l.local(in.Arg))
 		l.emit(opSlow, makeCell).b = l.local(in.Arg)
 	case bc.CopyFreeVars:
-		l.emit(opCopyFreeVars, copyFreeVars).a = l.local(len(l.code.Locals) - in.Arg)
+		l.emit(pick(in.Arg > 0 && in.Arg == FreeCount(l.code), opCopyFreeVars, opSlow), copyFreeVars).a = l.local(len(l.code.Locals) - in.Arg)
 	case bc.LoadDeref:
 		l.compute(opLoadDeref, loadDeref, 0).b = l.local(in.Arg)
 	case bc.StoreDeref:
@@ -124,14 +124,13 @@ func (l *lowering) variables(in *bc.Instruction) bool {
 		if in.Arg&1 != 0 {
 			l.stack = append(l.stack, l.constant(object.Nil))
 		}
-		load := l.compute(opLoadGlobal, loadGlobal, 0)
-		load.arg, load.cache = int32(in.Arg>>1), cacheOf(&noName)
+		l.compute(opSlow, loadGlobal, 0).arg = int32(in.Arg >> 1)
 	case bc.LoadName:
-		l.compute(opLoadName, loadName, 0).cache = cacheOf(&noName)
+		l.compute(opSlow, loadName, 0).sub = afterLocals
 	case bc.StoreName:
-		l.consume(opStoreName, storeName, 1).cache = cacheOf(&noName)
+		l.consume(opSlow, storeName, 1).sub = afterLocals
 	case bc.StoreGlobal:
-		l.consume(opSlow, storeGlobal, 1).cache = cacheOf(&noName)
+		l.consume(opSlow, storeGlobal, 1)
 	default:
 		return false
 	}
@@ -160,23 +159,25 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 	case bc.CompareOp:
 		op := object.CompareOp(in.Arg >> 4)
 		left, right := l.lendsTuple(2), l.lendsTuple(1)
-		test, wanted := l.test(pick(op.IsEquality(), opEquals, opCompare), pick(left || right, compareTemporaries, compare))
+		test, wanted := l.test(opCompare, opJumpOnCompare, pick(left || right, compareTemporaries, compare))
 		test.arg, test.sub = int32(op)<<1|int32(count(wanted)), uint8(pick(wanted, op.Orderings(), ^op.Orderings()))
 	case bc.IsOp:
-		test, wanted := l.test(opIs, is)
+		test, wanted := l.test(opIs, opIs, is)
 		test.sub = uint8(count(wanted) ^ in.Arg)
 	case bc.ContainsOp:
 		item, container := l.lendsTuple(2), l.lendsTuple(1)
-		test, wanted := l.test(opSlow, pick(item || container, searchTemporaries, contains))
+		test, wanted := l.test(opSlow, opSlow, pick(item || container, searchTemporaries, contains))
 		test.sub = uint8(count(wanted) ^ in.Arg)
 	case bc.BinarySubscr:
-		l.compute(opGetItem, pick(l.lendsTuple(1), getByTemporary, getItem), 2)
+		fixed := l.hasFixedKey()
+		l.compute(opGetItem, pick(l.lendsTuple(1), getByTemporary, getItem), 2).sub = fixed
 	case bc.StoreSubscr:
-		l.consume(opSetItem, setItem, 2).a = l.pop()
+		fixed := l.hasFixedKey()
+		store := l.consume(opSetItem, setItem, 2)
+		store.a, store.sub = l.pop(), fixed
 	case bc.LoadAttr:
 		load := l.compute(opGetAttr, getAttr, 1)
-		if load.arg, load.cache = load.arg>>1, cacheOf(&noPlan); in.Arg&1 != 0 {
-			load.adapt(opGetMethod)
+		if load.arg, load.cache, load.c = load.arg>>1, cacheOf(&noPlan), l.constant(object.Nil); in.Arg&1 != 0 {
 			load.sub, l.retargetable = 1, false
 			l.push()
 		}
@@ -190,7 +191,7 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 			l.push()
 		}
 	case bc.MatchKeys:
-		constant := l.peek(1) >= reg(l.p.scratch)*regSize
+		constant := !l.constantIn(l.peek(1)).IsNil()
 		l.onStack(matchKeys, 2).sub = uint8(count(constant))
 	case bc.BeforeWith, bc.BeforeAsyncWith:
 		enter := l.onStack(pick(in.Op == bc.BeforeWith, beforeWith, beforeAsyncWith), 1)
@@ -215,13 +216,19 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 	return true
 }
 
+// hasFixedKey is 1 if the top entry is a constant whose hash cannot change.
+func (l *lowering) hasFixedKey() uint8 {
+	key := l.constantIn(l.peek(1))
+	return uint8(count(!key.IsNil() && key.HasFixedHash()))
+}
+
 // test joins a test of two operands with the jump after it, if there is one. Wanted is the outcome that counts.
-func (l *lowering) test(op opcode, h handler) (in *instr, wanted bool) {
+func (l *lowering) test(op, jumpOp opcode, h handler) (in *instr, wanted bool) {
 	next := l.following(1)
 	if next.Op != bc.PopJumpIfTrue && next.Op != bc.PopJumpIfFalse {
 		return l.compute(op, h, 2), true
 	}
-	in = l.branch(op, h, 2, next.Target)
+	in = l.branch(jumpOp, h, 2, next.Target)
 	l.at++
 	return in, next.Op == bc.PopJumpIfTrue
 }
@@ -243,7 +250,7 @@ func (l *lowering) control(in *bc.Instruction) bool {
 	case bc.JumpBackward:
 		l.branch(opLoop, loop, 0, in.Target)
 	case bc.PopJumpIfTrue, bc.PopJumpIfFalse:
-		l.branch(opTruth, truth, 1, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfTrue))
+		l.branch(opJumpOnTruth, truth, 1, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfTrue))
 	case bc.PopJumpIfNone, bc.PopJumpIfNotNone:
 		l.stack = append(l.stack, l.constant(object.None))
 		l.branch(opJumpIfNone, is, 2, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfNone))

@@ -1,6 +1,6 @@
 package vm
 
-// opcode picks a fast path in the loop.
+// opcode picks a fast path in the loop. Handlers choose most of them, by what they have just met.
 type opcode uint8
 
 const (
@@ -11,10 +11,12 @@ const (
 	opLoop
 	opSwap
 	opTruth
+	opJumpOnTruth
 	opIs
 	opJumpIfNone
-	opEquals
 	opCompare
+	opJumpOnCompare
+	opEqualStrs
 	opSpecial // an operator or a subscript that calls a method written in Python
 	opNegate
 	opAdd
@@ -32,17 +34,22 @@ const (
 	opAppend
 	opGetItem
 	opSetItem
-	opGetEntry // of a dict, where arg says that the key was last time
+	opGetEntry // of a dict, under a constant that was at place last time
+	opSetEntry
 	opGetChar
-	opGetStored // every plan is PlanStored, and no call follows
 	opGetAttr
-	opGetMethod
+	opGetStored // opGetAttr that has met one shape, and that no call follows
+	opGetMethod // the same, where one does
 	opGetFromClass
 	opGetFromDict
 	opSetAttr
+	opSetStored
 	opLoadGlobal
-	opLoadName
-	opStoreName
+	opLoadBuiltin
+	opStoreGlobal
+	opLoadGlobalName // these three serve only a frame whose locals are its globals
+	opLoadBuiltinName
+	opStoreGlobalName
 	opLoadDeref
 	opStoreDeref
 	opCopyFreeVars
@@ -51,8 +58,12 @@ const (
 	opStartLoop
 	opForIter
 	opSend
-	opCallMethod // b may be Nil
-	opCall       // b is Nil
+	opCallFunction
+	opCallMethod
+	opCallBuiltin
+	opCallNativeMethod
+	opCallLen
+	opCallAppend
 	opReturn
 	opYield
 	// lastOpcode is a mask, which spares the loop a check of bounds.

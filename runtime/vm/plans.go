@@ -1,10 +1,6 @@
 package vm
 
-import (
-	"math"
-
-	"obtype/runtime/object"
-)
+import "obtype/runtime/object"
 
 // cachedPlan is one entry of an attribute instruction's cache, which starts at the newest.
 type cachedPlan struct {
@@ -22,8 +18,8 @@ type cachedPlan struct {
 	uses, waits int32
 	// restless says that the table has been emptied.
 	restless bool
-	// varied says that one of those plans was not PlanStored.
-	varied bool
+	// entry is where name was in the last dict of PlanInDict.
+	entry int
 }
 
 type planTable [16]*cachedPlan
@@ -37,7 +33,7 @@ const (
 
 // noPlan ends every list of plans, and is of no use. Like noPlans, it is never written.
 var (
-	noPlan  = cachedPlan{key: math.MaxUint64, older: &noPlans}
+	noPlan  = cachedPlan{key: noKey, older: &noPlans}
 	noPlans planTable
 )
 
@@ -90,16 +86,21 @@ func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, val
 	if fresh.key == 0 {
 		return &noPlan
 	}
-	if fresh.varied = newest.varied || fresh.Kind != object.PlanStored; fresh.varied && in.plain == opGetStored {
-		in.adapt(opGetAttr)
-	}
 	if fresh.uses > maxPlans {
 		fresh.older, fresh.uses, fresh.restless = &noPlans, 0, true
 	} else {
 		fresh.older = newest.retire()
 	}
-	in.cache = cacheOf(fresh)
+	in.cache, in.key = cacheOf(fresh), noKey
 	return fresh
+}
+
+// follow picks the fast path for a plan: sole, unless the instruction has others.
+func (in *instr) follow(plan *cachedPlan, sole, general opcode) {
+	if in.cache == cacheOf(plan) && plan.older == &noPlans {
+		in.key, in.place, general = plan.key, int32(plan.Index), sole
+	}
+	in.adapt(general)
 }
 
 // retire returns a table with the plan among the older ones, if it is still of use.

@@ -12,9 +12,6 @@ import (
 // A frame that awaits reuse has its variables unbound, apart from the parameters.
 // Those and the temporaries are left as they were, until DropSpareFrames.
 
-// maxPooledDepth keeps one very deep recursion from filling a pool.
-const maxPooledDepth = 2000
-
 // pools lists the programs that may have frames to spare.
 type pools struct {
 	programs []*program `ref:"-"`
@@ -57,7 +54,7 @@ func newFrame(t *thread, function *object.Function) *frame {
 		p.addFrame(t, code)
 	}
 	f := p.free
-	p.free, f.Func, f.At = f.Back, function, &p.entry().Site
+	p.free, f.Func, f.At = f.Back, function, p.entry().Address()
 	return f
 }
 
@@ -115,16 +112,22 @@ func retire(t *thread, f *frame) {
 		return
 	}
 	p := programOf(f.Code)
-	if p.enlist(t); t.Depth < maxPooledDepth {
-		p.reuse(f)
-	}
+	p.enlist(t)
+	p.unbind(f)
+	f.Back, p.free = p.free, f
 }
 
-func (p *program) reuse(f *frame) {
-	for at := p.variables; at < p.variablesEnd; at += regSize {
-		registersOf(f).at(at).Clear()
+// unboundTogether is how many registers unbind clears at a time, and so may clear too many.
+const unboundTogether = 4
+
+func (p *program) unbind(f *frame) {
+	for at := p.variables; at < p.variablesEnd; at += unboundTogether * regSize {
+		some := (*[unboundTogether]value)(unsafe.Pointer(registersOf(f).at(at)))
+		some[0].Clear()
+		some[1].Clear()
+		some[2].Clear()
+		some[3].Clear()
 	}
-	f.Back, p.free = p.free, f
 }
 
 // surveyVariables finds the registers that a frame must unbind, and the * and ** parameters that it may refill.

@@ -36,7 +36,7 @@ func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 		live = live[:len(live)-1] // what it yielded
 	case calling != nil && bytecode.Op(f.Code.Code.Code[in.Offset]) == bytecode.Call && calling.Caller != toGo && calling.Caller != toSpecial:
 		// A Python callee has taken the arguments over.
-		site := (*callSite)(in.cache)
+		site := siteOf(in)
 		live = live[: len(live)-len(site.operands)-1 : len(live)-len(site.operands)-1]
 		if calling.Caller == toConstructor {
 			live = append(live, site.base)

@@ -10,7 +10,9 @@ import (
 // run executes from in, an instruction of the thread's top frame, until a frame
 // returns to Go. A case that cannot finish falls out to the handler.
 //
-// Keep this function small: above 5,000 nodes Go stops inlining into it.
+// Keep this function small: above 5,000 nodes Go stops inlining into it. Jumps are what
+// costs most, and Go adds one wherever two paths meet and wherever pointers are stored.
+// So the likeliest path of a case comes first, meets no other, and makes its stores together.
 func run(t *thread, in *instr) (value, error) {
 	f := t.Frame
 	for {
@@ -40,6 +42,13 @@ func run(t *thread, in *instr) (value, error) {
 			in = in.next()
 			continue
 
+		case opJumpOnTruth:
+			if v := *r.at(in.b); v.IsBool() {
+				in = in.branch(uint8(v.Int()) == in.sub)
+				continue
+			}
+			fallthrough
+
 		case opTruth:
 			v := *r.at(in.b)
 			size := v.Int()
@@ -58,38 +67,38 @@ func run(t *thread, in *instr) (value, error) {
 			goto decide
 
 		case opJumpIfNone:
-			if r.at(in.b).IsNone() == (in.sub != 0) {
-				in = in.target
-			} else {
-				in = in.next()
-			}
+			in = in.branch(r.at(in.b).IsNone() == (in.sub != 0))
 			continue
 
-		case opEquals:
-			x, y := in.pair(r)
-			if object.BothInts(x, y) {
-				outcome = (x.Int() == y.Int()) == (object.Ordering(in.sub)&object.Same != 0)
-				goto decide
-			} else if x.IsExactStr() && y.IsExactStr() {
-				if ordering := x.Str().Glance(y.Str()); ordering != 0 {
-					outcome = object.Ordering(in.sub)&ordering != 0
-					goto decide
-				}
+		case opJumpOnCompare:
+			if x, y := in.pair(r); object.BothInts(x, y) {
+				in = in.branch(in.counts(object.OrderInts(x.Int(), y.Int())))
+				continue
 			}
 			fallthrough
 
 		case opCompare:
-			if x, y := in.pair(r); object.BothInts(x, y) {
-				outcome = object.Ordering(in.sub)&object.OrderInts(x.Int(), y.Int()) != 0
-				goto decide
-			} else if object.BothNumbers(x, y) && x.IsExactAsFloat() && y.IsExactAsFloat() {
-				outcome = object.Ordering(in.sub)&object.OrderFloats(x.Number(), y.Number()) != 0
-				goto decide
+			if x, y := in.pair(r); object.BothNumbers(x, y) {
+				if object.BothInts(x, y) {
+					outcome = in.counts(object.OrderInts(x.Int(), y.Int()))
+					goto decide
+				} else if x.IsExactAsFloat() && y.IsExactAsFloat() {
+					outcome = in.counts(object.OrderFloats(x.Number(), y.Number()))
+					goto decide
+				}
+			}
+
+		case opEqualStrs:
+			if x, y := in.pair(r); x.IsExactStr() && y.IsExactStr() {
+				if ordering := x.Str().Glance(y.Str()); ordering != 0 {
+					outcome = in.counts(ordering)
+					goto decide
+				}
 			}
 
 		case opSpecial:
-			if x, y := in.pair(r); x.IsHeap() {
-				if c := (*specialCache)(in.cache); c.left == x.Header().Stamp() && (!y.IsHeap() || c.right == y.Header().Stamp()) {
+			if x, y := in.pair(r); in.isKeyOf(x) {
+				if c := (*specialCache)(in.cache); !y.IsHeap() || c.right == y.Header().Stamp() {
 					function, args, caller = c.method, in.asArguments(2), c.caller
 					goto enterFunction
 				}
@@ -110,6 +119,9 @@ func run(t *thread, in *instr) (value, error) {
 					in = in.put(r, t.Int(sum))
 					continue
 				}
+			} else if object.BothFloats(x, y) {
+				in = in.put(r, t.Float(x.Float()+y.Float()))
+				continue
 			} else if object.BothNumbers(x, y) {
 				in = in.put(r, t.Float(x.Number()+y.Number()))
 				continue
@@ -121,6 +133,9 @@ func run(t *thread, in *instr) (value, error) {
 					in = in.put(r, t.Int(difference))
 					continue
 				}
+			} else if object.BothFloats(x, y) {
+				in = in.put(r, t.Float(x.Float()-y.Float()))
+				continue
 			} else if object.BothNumbers(x, y) {
 				in = in.put(r, t.Float(x.Number()-y.Number()))
 				continue
@@ -132,6 +147,9 @@ func run(t *thread, in *instr) (value, error) {
 					in = in.put(r, t.Int(product))
 					continue
 				}
+			} else if object.BothFloats(x, y) {
+				in = in.put(r, t.Float(x.Float()*y.Float()))
+				continue
 			} else if object.BothNumbers(x, y) {
 				in = in.put(r, t.Float(x.Number()*y.Number()))
 				continue
@@ -192,7 +210,8 @@ func run(t *thread, in *instr) (value, error) {
 			}
 
 		case opAppend:
-			if r.at(in.a).List().AppendInPlace(*r.at(in.b)) {
+			if list := r.at(in.a).List(); list.HasRoom() {
+				list.AppendInRoom(*r.at(in.b))
 				in = in.next()
 				continue
 			}
@@ -215,11 +234,16 @@ func run(t *thread, in *instr) (value, error) {
 			}
 
 		case opGetEntry:
-			if v, key := in.pair(r); v.IsHeap() && v.Header().Exact() == object.KindDict && key.HasFixedHash() {
-				if entry := v.Dict().EntryAt(int(in.arg), key); entry != nil {
-					in = in.put(r, *entry)
-					continue
-				}
+			if v, key := in.pair(r); in.isKeyOf(v) && v.Dict().HasAt(int(in.place), key) {
+				in = in.put(r, v.Dict().Entries()[in.place].Value)
+				continue
+			}
+
+		case opSetEntry:
+			if v, key := in.pair(r); in.isKeyOf(v) && v.Dict().HasAt(int(in.place), key) {
+				v.Dict().Entries()[in.place].Value = *r.at(in.a)
+				in = in.next()
+				continue
 			}
 
 		case opGetChar:
@@ -231,14 +255,8 @@ func run(t *thread, in *instr) (value, error) {
 			}
 
 		case opGetStored:
-			if v := *r.at(in.b); v.IsHeap() {
-				e := (*cachedPlan)(in.cache)
-				if stamp := v.Header().Stamp(); e.key != stamp {
-					if e = e.findOlder(stamp); e == &noPlan {
-						break
-					}
-				}
-				if v = *v.Header().Slot(e.Index); !v.IsNil() {
+			if v := *r.at(in.b); in.isKeyOf(v) {
+				if v = *v.Header().Slot(int(in.place)); !v.IsNil() {
 					in = in.put(r, v)
 					continue
 				}
@@ -249,34 +267,33 @@ func run(t *thread, in *instr) (value, error) {
 			if !v.IsHeap() {
 				break
 			}
-			switch e := findPlan(in, v.Header().Stamp()); e.Kind {
-			case object.PlanStored:
+			if e := findPlan(in, v.Header().Stamp()); e.Kind == object.PlanStored {
 				if v = *v.Header().Slot(e.Index); !v.IsNil() {
 					in = in.putAttribute(r, v)
 					continue
 				}
-			case object.PlanConstant:
-				in = in.putAttribute(r, *e.Constant)
+			} else if e.Kind == object.PlanMethod && in.sub != 0 {
+				in = in.putMethod(r, e.Found, v)
 				continue
-			case object.PlanItem:
+			} else if e.Kind == object.PlanItem {
 				if items := v.Tuple().Items; uint(e.Index) < uint(len(items)) {
 					in = in.putAttribute(r, items[e.Index])
 					continue
 				}
-			case object.PlanProperty:
-				if getter := object.As[object.Property](e.Found).Getter; in.sub == 0 && getter.Exact() == object.KindFunction {
+			} else if e.Kind == object.PlanConstant {
+				in = in.putAttribute(r, *e.Constant)
+				continue
+			} else if e.Kind == object.PlanProperty && in.sub == 0 {
+				if getter := object.As[object.Property](e.Found).Getter; getter.IsExactly(object.KindFunction) {
 					function, args, caller = getter.Function(), in.asArguments(1), toAttribute
 					goto enterFunction
 				}
 			}
 
 		case opGetMethod:
-			if v := *r.at(in.b); v.IsHeap() {
-				if e := findPlan(in, v.Header().Stamp()); e.Kind == object.PlanMethod {
-					*r.at(in.a), *r.at(in.a + regSize) = e.Found, v
-					in = in.next()
-					continue
-				}
+			if v := *r.at(in.b); in.isKeyOf(v) {
+				in = in.putMethod(r, (*cachedPlan)(in.cache).Found, v)
+				continue
 			}
 
 		case opGetFromClass:
@@ -290,37 +307,62 @@ func run(t *thread, in *instr) (value, error) {
 		case opGetFromDict:
 			if v := *r.at(in.b); v.IsHeap() {
 				if e := findPlan(in, v.Header().Stamp()); e.Kind == object.PlanInDict {
-					if entry := v.Header().ExistingDict().EntryAt(e.Index, e.name.Value()); entry != nil {
-						in = in.putAttribute(r, *entry)
+					if d := v.Header().Slot(e.Index).Dict(); d.HasAt(e.entry, e.name.Value()) {
+						in = in.putAttribute(r, d.Entries()[e.entry].Value)
 						continue
 					}
 				}
 			}
 
+		case opSetStored:
+			if assigned, v := in.pair(r); in.isKeyOf(v) {
+				v.Header().Store((*cachedPlan)(in.cache).Next, int(in.place), assigned)
+				in = in.next()
+				continue
+			}
+
 		case opSetAttr:
-			if v := *r.at(in.c); v.IsHeap() {
-				if e := findPlan(in, v.Header().Stamp()); e.Kind == object.PlanStored || e.Kind == object.PlanExtend && v.Header().Reshape(e.Next) {
-					*v.Header().Slot(e.Index) = *r.at(in.b)
+			if assigned, v := in.pair(r); v.IsHeap() {
+				if e := findPlan(in, v.Header().Stamp()); e.Kind == object.PlanStored {
+					v.Header().Store(e.Next, e.Index, assigned)
 					in = in.next()
 					continue
 				}
 			}
 
-		case opLoadName:
-			if f.Locals.Header() != &f.Func.Globals.Header {
+		case opLoadGlobalName:
+			if !f.UsesGlobals() {
 				break
 			}
 			fallthrough
 
 		case opLoadGlobal:
-			if c := (*nameCache)(in.cache); c.stamp == f.Func.Globals.Stamp() && (c.builtins == 0 || c.builtins == f.Func.BuiltinsDict.Stamp()) {
+			if in.key == f.Func.Globals.Stamp() {
+				in = in.put(r, *(*value)(in.cache))
+				continue
+			}
+
+		case opLoadBuiltinName:
+			if !f.UsesGlobals() {
+				break
+			}
+			fallthrough
+
+		case opLoadBuiltin:
+			if c := (*builtinCache)(in.cache); in.key == f.Func.Globals.Stamp() && c.stamp == f.Func.BuiltinsDict.Stamp() {
 				in = in.put(r, *c.entry)
 				continue
 			}
 
-		case opStoreName:
-			if c := (*nameCache)(in.cache); f.Locals.Header() == &f.Func.Globals.Header && c.stamp == f.Func.Globals.Stamp() {
-				*c.entry = *r.at(in.b)
+		case opStoreGlobalName:
+			if !f.UsesGlobals() {
+				break
+			}
+			fallthrough
+
+		case opStoreGlobal:
+			if in.key == f.Func.Globals.Stamp() {
+				*(*value)(in.cache) = *r.at(in.b)
 				in = in.next()
 				continue
 			}
@@ -337,10 +379,11 @@ func run(t *thread, in *instr) (value, error) {
 			continue
 
 		case opCopyFreeVars:
-			for i, cell := range f.Func.Closure.Items[:in.arg] {
-				*r.at(in.a + reg(i)*regSize) = cell
+			cells := f.Func.Closure.Items
+			for i := 1; i < len(cells); i++ {
+				*r.at(in.a + reg(i)*regSize) = cells[i]
 			}
-			in = in.next()
+			in = in.put(r, cells[0])
 			continue
 
 		case opUnpackPair:
@@ -368,123 +411,123 @@ func run(t *thread, in *instr) (value, error) {
 			fallthrough
 
 		case opForIter:
-			iterator := r.at(in.b)
-			if iterator.IsInt() {
+			if iterator := r.at(in.b); iterator.IsInt() {
 				if n, more := iterator.Count(); more {
 					in = in.put(r, t.Int(n))
-				} else {
-					in = in.target
+					continue
 				}
+				in = in.target
 				continue
-			}
-			switch iterator.Header().Exact() {
-			case object.KindList, object.KindTuple:
+			} else if kind := iterator.Header().Exact(); isListOrTuple(iterator.Header()) {
 				if items, at := iterator.Tuple().Items, iterator.Place(); uint(at) < uint(len(items)) {
 					iterator.Advance(1)
 					in = in.put(r, items[at])
-				} else {
-					in = in.target
+					continue
 				}
+				in = in.target
 				continue
-			case object.KindStr:
+			} else if kind == object.KindGenerator {
+				goto resume
+			} else if kind == object.KindListIterator || kind == object.KindTupleIterator {
+				if it := object.As[object.TupleIterator](*iterator); it.Tuple != nil && uint(it.Next) < uint(len(it.Tuple.Items)) {
+					item := it.Tuple.Items[it.Next]
+					it.Next++
+					in = in.put(r, item)
+					continue
+				}
+			} else if kind == object.KindRangeIterator {
+				if it := object.As[object.RangeIterator](*iterator); it.Left > 0 {
+					n := it.Next
+					it.Next, it.Left = n+it.Step, it.Left-1
+					in = in.put(r, t.Int(n))
+					continue
+				}
+			} else if kind == object.KindStr {
 				if char := t.KnownChar(iterator.Str(), iterator.Place()); char != nil {
 					iterator.Advance(1)
 					in = in.put(r, char.Value())
 					continue
 				}
-			case object.KindGenerator:
-				goto resume
-			case object.KindRangeIterator:
-				if it := object.As[object.RangeIterator](*iterator); it.Left > 0 {
-					*r.at(in.a) = t.Int(it.Next)
-					it.Next += it.Step
-					it.Left--
-					in = in.next()
-					continue
-				}
-			case object.KindListIterator:
-				if it := object.As[object.ListIterator](*iterator); it.List != nil && uint(it.Next) < uint(len(it.List.Items)) {
-					*r.at(in.a) = it.List.Items[it.Next]
-					it.Next++
-					in = in.next()
-					continue
-				}
 			}
 
 		case opSend:
-			if r.at(in.a).IsNone() && r.at(in.b).Exact() == object.KindGenerator {
+			if r.at(in.a).IsNone() && r.at(in.b).IsExactly(object.KindGenerator) {
 				goto resume
 			}
 
 		case opCallMethod:
-			if callee := *r.at(in.b); callee.IsHeap() {
-				if kind := callee.Header().Exact(); kind == object.KindFunction {
-					function, args = callee.Function(), (*callSite)(in.cache).operands
-					goto enterFunction
-				} else if self := *r.at(in.c); kind == object.KindMethodDescriptor {
-					if d := object.As[object.MethodDescriptor](callee); in.sub == selfFits && d.Def.Accepts(int(in.arg)) {
-						if d.Def.Role == object.Appends && self.List().AppendInPlace(*r.at((*callSite)(in.cache).first)) {
-							in = in.put(r, object.None)
-							continue
-						}
-						f.At = &in.Site
-						result, err = d.Def.Fn(t, self, (*callSite)(in.cache).arguments(r))
-						goto takeOutcome
-					}
-				}
-				break
-			} else if !callee.IsNil() {
-				break
+			if callee := *r.at(in.b); callee.IsExactly(object.KindFunction) {
+				function, args = callee.Function(), siteOf(in).operands
+				goto enterFunction
 			}
-			fallthrough
 
-		case opCall:
-			if callee := *r.at(in.c); callee.IsHeap() {
-				if kind := callee.Header().Exact(); kind == object.KindFunction {
-					function, args = callee.Function(), (*callSite)(in.cache).args
-					goto enterFunction
-				} else if kind == object.KindBuiltin && object.As[object.Builtin](callee).Def.Accepts(int(in.arg)) {
-					builtin := object.As[object.Builtin](callee)
-					if builtin.Def.Role == object.Measures {
-						if n, known := r.at((*callSite)(in.cache).first).KnownLen(); known {
-							in = in.put(r, t.Int(n))
-							continue
-						}
-					}
-					f.At = &in.Site
-					result, err = builtin.Def.Fn(t, builtin.Self, (*callSite)(in.cache).arguments(r))
-					goto takeOutcome
+		case opCallFunction:
+			if method, callee := in.pair(r); method.IsNil() && callee.IsExactly(object.KindFunction) {
+				function, args = callee.Function(), siteOf(in).args
+				goto enterFunction
+			}
+
+		case opCallBuiltin:
+			if method, callee := in.pair(r); method.IsNil() && callee.IsExactly(object.KindBuiltin) {
+				if builtin := object.As[object.Builtin](callee); builtin.Def == siteOf(in).native {
+					result = builtin.Self
+					goto callNative
 				}
+			}
+
+		case opCallNativeMethod:
+			if r.at(in.b).Header() == siteOf(in).callee {
+				result = *r.at(in.c)
+				goto callNative
+			}
+
+		case opCallLen:
+			if method, callee := in.pair(r); method.IsNil() && callee.Header() == siteOf(in).callee {
+				if n, known := r.at(siteOf(in).first).KnownLen(); known {
+					in = in.put(r, t.Int(n))
+					continue
+				}
+				goto callNative
+			}
+
+		case opCallAppend:
+			if r.at(in.b).Header() == siteOf(in).callee {
+				if result = *r.at(in.c); result.List().HasRoom() {
+					result.List().AppendInRoom(*r.at(siteOf(in).first))
+					in = in.put(r, object.None)
+					continue
+				}
+				goto callNative
 			}
 
 		case opReturn:
-			result = *r.at(in.b)
-			outer := f.Back
-			caller = f.Caller
-			if f.Kept {
+			result, caller = *r.at(in.b), f.Caller
+			outer, p := f.Back, programOf(f.Code)
+			if !f.Kept && caller < toGo {
+				p.unbind(f)
+				in = current(outer)
+				to := registersOf(outer).at(in.a)
+				p.pop(t, f, outer)
+				*to, f, in = result, outer, in.next()
+				continue
+			} else if f.Kept || caller == toTest && !result.IsBool() || caller == toOperator && result.IsNotImplemented() || caller == toConstructor && !result.IsNone() {
 				break
-			} else if caller > toGo {
-				if caller == toConstructor && result.IsNone() {
-					result = *registersOf(outer).at((*callSite)(current(outer).cache).base)
-				} else if caller == toTest && !result.IsBool() || caller != toTest && (caller != toOperator || result.IsNotImplemented()) {
-					break
-				}
 			}
-			if t.Depth--; t.Depth < maxPooledDepth {
-				programOf(f.Code).reuse(f)
-			}
-			if t.Frame = outer; caller == toGo {
+			p.unbind(f)
+			if p.pop(t, f, outer); caller == toGo {
 				return result, nil
 			}
-			if f, in = outer, current(outer); caller != toTest {
+			if f, in = outer, current(outer); caller == toConstructor {
+				in = in.put(registersOf(f), *registersOf(f).at(siteOf(in).base))
+			} else if caller == toOperator {
 				in = in.put(registersOf(f), result)
 			} else {
-				in = in.decide(registersOf(f), result.Int() == int(in.arg&1))
+				in = in.branch(caller == toTest && result.Int() == int(in.arg&1))
 			}
 			continue
 
 		case opYield:
-			result, f.At = *r.at(in.b), &in.Site
+			result, f.At = *r.at(in.b), in.Address()
 			if generatorOf(f).pause(t); f.Caller == toGo {
 				return result, nil
 			}
@@ -492,8 +535,11 @@ func run(t *thread, in *instr) (value, error) {
 		}
 
 	handle:
-		f.At = &in.Site
-		in, err = in.handler(t, f, in)
+		f.At = in.Address()
+		if in, err = in.handler(t, f, in); err == nil && in != nil {
+			f = t.Frame
+			continue
+		}
 	goOn:
 		if err != nil {
 			in, err = unwind(t, in, err)
@@ -504,54 +550,45 @@ func run(t *thread, in *instr) (value, error) {
 		f = t.Frame
 		continue
 
-		// Written out, this takes fewer jumps than the method does.
 	decide:
-		if in.target == nil {
-			in = in.put(registersOf(f), object.Bool(outcome))
-		} else if outcome {
-			in = in.target
-		} else {
-			in = in.next()
+		if in.target != nil {
+			in = in.branch(outcome)
+			continue
 		}
+		in = in.put(registersOf(f), object.Bool(outcome))
 		continue
 
 	enterFunction:
-		if p := programOf(function.Code); p == nil || p.simpleArgs != len(args) || p.free == nil {
-			goto handle
-		} else if t.CanCallFast() {
+		if p := programOf(function.Code); p != nil && p.simpleArgs == len(args) && p.free != nil && t.CanCallFast() {
 			inner := p.free
-			if to, from := registersOf(inner), registersOf(f); len(args) > 0 {
-				if *to.at(0) = *from.at(args[0]); len(args) > 1 {
-					*to.at(regSize) = *from.at(args[1])
-					for i := 2; i < len(args); i++ {
-						*to.at(reg(i) * regSize) = *from.at(args[i])
-					}
-				}
-			}
-			f.At = &in.Site
+			f.At = in.Address()
+			copyArguments(registersOf(inner), registersOf(f), args)
 			f, in = inner, p.push(t, function, caller)
 			continue
 		}
 		goto handle
 
 	resume:
-		if g := object.As[generator](*registersOf(f).at(in.b)); g.state > suspended {
-			goto handle
-		} else if t.CanCallFast() {
-			f.At = &in.Site
+		if g := object.As[generator](*registersOf(f).at(in.b)); g.state <= suspended && t.CanCallFast() {
+			f.At, f = in.Address(), g.frame
+			in = current(f)
+			to := registersOf(f).at(in.a)
 			g.push(t, toLoop)
-			f = g.frame
-			in = current(f).put(registersOf(f), object.None)
+			*to, in = object.None, in.next()
 			continue
 		}
 		goto handle
 
-		// Reading the frame and the instruction again is cheaper than keeping them across a call.
-	takeOutcome:
-		if err != nil {
+		// Self is in result.
+	callNative:
+		f.At = in.Address()
+		if result, err = siteOf(in).native.Fn(t, result, siteOf(in).arguments(registersOf(f))); err != nil {
 			in = nil
 			goto goOn
 		}
+
+		// Reading the frame and the instruction again is cheaper than keeping them across a call.
+	takeOutcome:
 		f = t.Frame
 		in = current(f).put(registersOf(f), result)
 	}

@@ -2,17 +2,17 @@ package vm
 
 import (
 	"cmp"
-	"math"
 
 	"obtype/runtime/object"
 )
 
-// specialCache is the method written in Python that an operator or a subscript starts with, for operands with these stamps.
+// specialCache is the method written in Python that an operator or a subscript starts with, for operands
+// whose stamps are the instruction's key and right.
 type specialCache struct {
-	left, right uint64
-	method      *object.Function
-	caller      uint8
-	usual       opcode // the instruction's fast path for other operands
+	right  uint64
+	method *object.Function
+	caller uint8
+	usual  opcode // the instruction's fast path for other operands
 }
 
 // startSpecial calls method with b and c, and has the loop do so next time.
@@ -23,9 +23,9 @@ func (in *instr) startSpecial(t *thread, f *frame, method *object.Function, call
 	}
 	c := (*specialCache)(in.cache)
 	// A stamp of zero vouches for nothing.
-	c.left, c.right, c.method, c.caller = cmp.Or(t.StampOf(x), math.MaxUint64), cmp.Or(t.StampOf(y), math.MaxUint64), method, caller
+	in.key, c.right, c.method, c.caller = cmp.Or(t.StampOf(x), noKey), cmp.Or(t.StampOf(y), noKey), method, caller
 	if y.Exact() == object.KindTuple {
-		c.right = math.MaxUint64 // it may be a temporary, which only the handler exposes
+		c.right = noKey // it may be a temporary, which only the handler exposes
 	}
 	in.adapt(opSpecial)
 	return startFunction(t, method, caller, 2, x, y, object.Nil)

@@ -1,28 +1,62 @@
 package vm
 
-import "obtype/runtime/object"
+import (
+	"cmp"
+
+	"obtype/runtime/object"
+)
 
 var nameSetItem = object.NewName("__setitem__")
 
+// A subscript has in sub whether its key is a constant with a fixed hash.
+
+// meetsDict reports whether v is a dict whose class leaves a special method to dict's own.
+// If so, its stamp is the instruction's key.
+func (in *instr) meetsDict(t *thread, v value, method object.Name) bool {
+	return in.isKeyOf(v) && in.plain != opSpecial || v.Kind() == object.KindDict && in.vetDict(t, v, method)
+}
+
+func (in *instr) vetDict(t *thread, v value, method object.Name) bool {
+	if t.Observer() != nil || !t.Lookup(v.Header().Type(), t.Name(method)).Is(t.Lookup(t.Type(object.DictType), t.Name(method))) {
+		return false
+	}
+	in.key = cmp.Or(t.StampOf(v), noKey)
+	in.adapt(opSlow)
+	return true
+}
+
 func getItem(t *thread, f *frame, in *instr) (*instr, error) {
+	v, key := in.operands(f)
+	if !in.meetsDict(t, v, object.NameGetItem) {
+		return getOtherItem(t, f, in)
+	}
+	at, _, err := v.Dict().Locate(t, key)
+	if at >= 0 {
+		in.noteEntry(opGetEntry, at)
+		return in.put(registersOf(f), v.Dict().Entries()[at].Value), nil
+	} else if err != nil {
+		return nil, err
+	}
+	item, err := t.MissingItem(v, key)
+	return in.finish(f, item, err)
+}
+
+func (in *instr) noteEntry(op opcode, at int) {
+	if in.sub != 0 {
+		in.place = int32(at)
+		in.adapt(op)
+	}
+}
+
+func getOtherItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
 	if t.Observer() != nil || !v.IsHeap() || v.Header().Type().Slots.GetItem == nil {
 		item, err := t.GetItem(v, key)
 		return in.finish(f, item, err)
 	}
 	class := v.Header().Type()
-	switch kind := v.Header().Exact(); {
-	case kind == object.KindDict:
-		at, _, err := v.Dict().Locate(t, key)
-		if at >= 0 {
-			in.arg = int32(at)
-			in.adapt(opGetEntry)
-			return in.finish(f, v.Dict().Entries()[at].Value, nil)
-		} else if err == nil {
-			err = t.Raise(object.KeyError, key)
-		}
-		return nil, err
-	case kind == object.KindStr && key.IsInt() && v.Str().IsASCII() && uint(key.Int()) < uint(len(v.Str().S)):
+	switch in.key = noKey; {
+	case v.IsExactStr() && key.IsInt() && v.Str().IsASCII() && uint(key.Int()) < uint(len(v.Str().S)):
 		in.adapt(opGetChar)
 		return in.finish(f, t.CharAt(v.Str().S[key.Int():]), nil)
 	case isListOrTuple(v.Header()):
@@ -39,10 +73,24 @@ func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 // setItem is b[c] = a.
 func setItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
-	if v.IsHeap() && v.Header().Kind() == object.KindDict && v.Header().Type().SlotOwner(object.SlotSetItem) == object.DictType && t.Observer() == nil {
-		return in.done(v.Dict().Set(t, key, *registersOf(f).at(in.a)))
+	if !in.meetsDict(t, v, nameSetItem) {
+		return setOtherItem(t, f, in)
 	}
-	if v.IsHeap() {
+	at, hash, err := v.Dict().Locate(t, key)
+	if item := *registersOf(f).at(in.a); at >= 0 {
+		in.noteEntry(opSetEntry, at)
+		v.Dict().Entries()[at].Value = item
+	} else if err == nil {
+		v.Dict().Add(key, hash, item)
+	}
+	return in.done(err)
+}
+
+func setOtherItem(t *thread, f *frame, in *instr) (*instr, error) {
+	v, key := in.operands(f)
+	if v.IsExactly(object.KindList) {
+		in.adapt(opSetItem)
+	} else if v.IsHeap() {
 		if method := t.SpecialMethod(v.Header(), object.SlotSetItem, nameSetItem); method != nil {
 			return startFunction(t, method, toNobody, 3, v, key, *registersOf(f).at(in.a))
 		}

@@ -82,7 +82,7 @@ func formatTemporary(t *thread, f *frame, in *instr) (*instr, error) {
 
 // callOnTemporary is call where the argument in sub is a temporary tuple.
 func callOnTemporary(t *thread, f *frame, in *instr) (*instr, error) {
-	tuple := *registersOf(f).at((*callSite)(in.cache).args[in.sub])
+	tuple := *registersOf(f).at(siteOf(in).args[in.sub])
 	return in.settle(t, f, call, in.roleOfCallee(f) == object.InspectsFirst+object.Role(in.sub), tuple, object.Nil)
 }
 
@@ -103,7 +103,7 @@ func (in *instr) roleOfCallee(f *frame) object.Role {
 
 // callOnExpression is call where the first argument is a new generator expression. If the callee stops early, this frees its frame.
 func callOnExpression(t *thread, f *frame, in *instr) (*instr, error) {
-	role, argument := in.roleOfCallee(f), *registersOf(f).at((*callSite)(in.cache).args[0])
+	role, argument := in.roleOfCallee(f), *registersOf(f).at(siteOf(in).args[0])
 	if role != object.Drains || argument.Exact() != object.KindGenerator || in.op == opTrap || t.Observer() != nil {
 		return call(t, f, in)
 	}

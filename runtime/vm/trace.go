@@ -17,9 +17,9 @@ type frameTracing struct {
 	tracer         value // f_trace
 	lines, opcodes bool
 	stepwise       bool
-	entered        bool         // the call event is due
-	resumedAt      *object.Site // where, if the frame can only become stepwise further on
-	localsRead     bool         // through f_locals, so that a tracer may have changed them
+	entered        bool               // the call event is due
+	resumedAt      object.SiteAddress // where, if the frame can only become stepwise further on
+	localsRead     bool               // through f_locals, so that a tracer may have changed them
 	// The last instruction that ran, and the native function that it is calling.
 	line, offset int
 	native       value
@@ -162,8 +162,8 @@ func (r *reporter) instead(e *object.Exception) *object.Exception {
 func (r *reporter) entry() {
 	if state := tracingOf(r.f); state.entered {
 		at := r.f.At
-		if state.entered = false; state.resumedAt != nil {
-			r.f.At, state.resumedAt = state.resumedAt, nil
+		if state.entered = false; state.resumedAt != 0 {
+			r.f.At, state.resumedAt = state.resumedAt, 0
 		}
 		r.both("call", object.None)
 		r.f.At = at

@@ -38,7 +38,7 @@ func trap(t *thread, f *object.Frame, in *instr) *instr {
 		if in.checks--; in.checks == 0 && !p.observed {
 			in.op = in.plain
 		}
-		if f.At = &in.Site; t.Hooks.Checkpoint != nil && !t.LoadingLibrary && !inTracer(t) {
+		if f.At = in.Address(); t.Hooks.Checkpoint != nil && !t.LoadingLibrary && !inTracer(t) {
 			if in != p.entry() {
 				f.Behind = &in.previous().Site
 			}

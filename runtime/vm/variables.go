@@ -1,26 +1,29 @@
 package vm
 
 import (
-	"math"
+	"unsafe"
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
 )
 
-// nameCache points at a name's entry in the globals or, if builtins is set, the builtins.
-type nameCache struct {
-	stamp, builtins uint64
-	entry           *value
+// An instruction that has found a global has the dict's stamp as its key, and the entry as its cache.
+// One that has found a builtin instead has a builtinCache.
+type builtinCache struct {
+	stamp uint64
+	entry *value
 }
 
-// noName is the cache that matches nothing. It is never written.
-var noName = nameCache{stamp: math.MaxUint64}
+// The sub of such an instruction says where it looks before the globals.
+const (
+	afterLocals = iota + 1
+	afterOperand
+)
 
-func (in *instr) remember(c nameCache) {
-	if in.cache == cacheOf(&noName) {
-		in.cache = cacheOf(new(nameCache))
-	}
-	*(*nameCache)(in.cache) = c
+// noteGlobal picks op, or its twin for an instruction that looks in the frame's locals first.
+func (in *instr) noteGlobal(t *thread, globals *object.Dict, op opcode, cache unsafe.Pointer) {
+	in.key, in.cache = globals.Watch(t), cache
+	in.adapt(op + opcode(in.sub)*(opLoadGlobalName-opLoadGlobal))
 }
 
 func nameError(t *thread, class *object.Spec, format string, name *object.Str) error {
@@ -116,20 +119,33 @@ func loadGlobal(t *thread, f *frame, in *instr) (*instr, error) {
 // loadFromGlobalsDict ignores the overrides of a dict subclass.
 func loadFromGlobalsDict(t *thread, f *frame, in *instr) (*instr, error) {
 	globals, builtins, name := f.Func.Globals, f.Func.BuiltinsDict, in.name(f)
-	var c nameCache
 	if at := globals.FindStr(name); at >= 0 {
-		c.entry = &globals.Entries()[at].Value
+		entry := &globals.Entries()[at].Value
+		if in.mayNote(f) {
+			in.noteGlobal(t, globals, opLoadGlobal, cacheOf(entry))
+		}
+		return in.finish(f, *entry, nil)
 	} else if at = builtins.FindStr(name); at >= 0 {
-		c.entry, c.builtins = &builtins.Entries()[at].Value, builtins.Watch(t)
-	} else {
-		v, err := findBuiltin(t, f, name)
-		return in.finish(f, v, err)
+		entry := &builtins.Entries()[at].Value
+		if in.mayNote(f) {
+			c := (*builtinCache)(in.cache)
+			if in.plain != opLoadBuiltin && in.plain != opLoadBuiltinName {
+				c = new(builtinCache)
+			}
+			c.stamp, c.entry = builtins.Watch(t), entry
+			in.noteGlobal(t, globals, opLoadBuiltin, cacheOf(c))
+		}
+		return in.finish(f, *entry, nil)
 	}
-	if globals.Exact() == object.KindDict && in.cache != nil {
-		c.stamp = globals.Watch(t)
-		in.remember(c)
-	}
-	return in.finish(f, *c.entry, nil)
+	v, err := findBuiltin(t, f, name)
+	return in.finish(f, v, err)
+}
+
+// mayNote reports whether a fast path could serve the frame. The first run does without: most are the only one.
+func (in *instr) mayNote(f *frame) bool {
+	hasRun := in.place != 0
+	in.place = 1
+	return hasRun && f.Func.Globals.Exact() == object.KindDict && (in.sub == 0 || in.sub == afterLocals && f.UsesGlobals())
 }
 
 func findBuiltin(t *thread, f *frame, name *object.Str) (value, error) {
@@ -151,6 +167,7 @@ func loadName(t *thread, f *frame, in *instr) (*instr, error) {
 }
 
 func loadFromDictOrGlobals(t *thread, f *frame, in *instr) (*instr, error) {
+	in.sub = afterOperand
 	return loadFromMapping(t, f, in, in.stack(f, 1)[0])
 }
 
@@ -183,14 +200,12 @@ func storeName(t *thread, f *frame, in *instr) (*instr, error) {
 
 func storeGlobal(t *thread, f *frame, in *instr) (*instr, error) {
 	globals, v := f.Func.Globals, *registersOf(f).at(in.b)
-	if c := (*nameCache)(in.cache); c.stamp == globals.Stamp() {
-		*c.entry = v
-	} else if at := globals.FindStr(in.name(f)); at < 0 {
+	if at := globals.FindStr(in.name(f)); at < 0 {
 		globals.Add(in.name(f).Value(), in.name(f).Hash(), v)
 	} else {
 		entry := &globals.Entries()[at].Value
-		if *entry = v; globals.Exact() == object.KindDict {
-			in.remember(nameCache{stamp: globals.Watch(t), entry: entry})
+		if *entry = v; in.mayNote(f) {
+			in.noteGlobal(t, globals, opStoreGlobal, cacheOf(entry))
 		}
 	}
 	return in.next(), nil

@@ -114,11 +114,8 @@ func hasItem(t *object.Thread, d *object.Dict, item object.DictEntry) (bool, err
 
 func getItem(t *object.Thread, self, key object.Value) (object.Value, error) {
 	value, err := self.Dict().Get(t, key)
-	if value.IsNil() && err == nil && self.Exact() != object.KindDict {
-		value, err = t.CallSpecial(self, t.Name(object.NameMissing), key)
-	}
 	if value.IsNil() && err == nil {
-		err = t.Raise(object.KeyError, key)
+		return t.MissingItem(self, key)
 	}
 	return value, err
 }
