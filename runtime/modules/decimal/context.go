@@ -26,7 +26,10 @@ var (
 )
 
 func (l *library) currentContext(t *object.Thread) (c context, ok bool) {
-	current, err := t.Call(l.getContext)
+	current, err := t.Call(l.peekContext, object.None)
+	if current.IsNone() {
+		current, err = t.Call(l.getContext)
+	}
 	if err != nil || t.TypeOf(current) != l.context {
 		return c, false
 	}

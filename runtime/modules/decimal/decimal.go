@@ -60,16 +60,6 @@ func addMethod(t *object.Thread, class *object.Type, def *object.NativeDef) erro
 	return t.SetAttrString(class.Value(), def.Name, method.Value())
 }
 
-// signal replaces the fallback's explanation with a list of the conditions.
-func signal(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	result, err := t.CallMethod(self, originalSignal, args...)
-	if t.Matches(err, object.ArithmeticError) {
-		e := err.(*object.Exception)
-		e.Args, e.Traceback = t.NewTuple(t.NewList([]object.Value{args[0]}).Value()), nil
-	}
-	return result, err
-}
-
 const signalOrder = "Clamped InvalidOperation DivisionByZero Inexact FloatOperation Overflow Rounded Subnormal Underflow"
 
 func contextRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

@@ -17,6 +17,8 @@ type shortcut func(l *library, t *object.Thread, self object.Value, args []objec
 type library struct {
 	decimal, context             *object.Type
 	getContext, inexact, rounded object.Value
+	// peekContext is the quick part of getContext: the get method of its variable.
+	peekContext object.Value
 	// replaced keeps the methods that the shortcuts fall back on.
 	replaced []object.Value
 	// These are the indexes of a Decimal's slots.
@@ -31,6 +33,13 @@ func addShortcuts(t *object.Thread, decimal, context *object.Type) (err error) {
 		if *v, err = t.ImportFrom("_pydecimal", name); err != nil {
 			return err
 		}
+	}
+	variable, err := t.ImportFrom("_pydecimal", "_current_context_var")
+	if err == nil {
+		l.peekContext, err = t.GetAttrString(variable, "get")
+	}
+	if err != nil {
+		return err
 	}
 	for name, index := range map[string]*int{"_sign": &l.sign, "_int": &l.digits, "_exp": &l.exponent, "_is_special": &l.special} {
 		member := decimal.Dict.GetString(name)
@@ -56,6 +65,9 @@ func addShortcuts(t *object.Thread, decimal, context *object.Type) (err error) {
 		{"__gt__", binary, comparison(object.Gt)}, {"__ge__", binary, comparison(object.Ge)},
 		{"quantize", "($self, /, exp, rounding=None, context=None)", quantize},
 		{"__str__", "($self, /)", write}, {"__format__", "($self, format_spec, /)", layOut},
+		// These too can signal several conditions.
+		{"_fix", "($self, context, /)", none}, {"__pow__", "($self, value, mod=None, /)", none},
+		{"to_integral_exact", "($self, /, rounding=None, context=None)", none}, {"next_toward", "($self, /, other, context=None)", none},
 	} {
 		if err := l.replace(t, m.name, m.parameters, m.try); err != nil {
 			return err
@@ -81,7 +93,7 @@ func (l *library) replace(t *object.Thread, name, parameters string, try shortcu
 		case self.IsNil():
 			return t.CallKw(original, args, keywords)
 		}
-		return t.CallWithSelf(original, self, args, keywords)
+		return whole(t, func() (object.Value, error) { return t.CallWithSelf(original, self, args, keywords) })
 	})
 	if doc.Kind() == object.KindStr {
 		def.Doc = doc.Str().S
@@ -90,6 +102,10 @@ func (l *library) replace(t *object.Thread, name, parameters string, try shortcu
 		return t.SetAttrString(l.decimal.Value(), name, t.NewBuiltin(def, object.Nil).Value())
 	}
 	return addMethod(t, l.decimal, def)
+}
+
+func none(*library, *object.Thread, object.Value, []object.Value, *object.Tuple) object.Value {
+	return object.Nil
 }
 
 // load reads a finite Decimal or an int.
