@@ -32,6 +32,9 @@ func (w *workspace) recycle() {
 
 // Sort is list.sort(key=key, reverse=reverse); key may be Nil or None.
 func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) error {
+	if key.IsNilOrNone() && sortFew(list.Items, reverse) {
+		return nil
+	}
 	// To the code that a comparison runs, the list looks empty.
 	const untouched = -1
 	w, allocated := workspaces.Get().(*workspace), list.Allocated
@@ -47,6 +50,34 @@ func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) e
 	list.Items, list.Allocated = w.taken.Items, allocated
 	w.recycle()
 	return err
+}
+
+// sortFew sorts a handful of ints, or of strs, which is quicker than fetching a workspace. It reports whether they were that.
+func sortFew(items []object.Value, reverse bool) bool {
+	if len(items) > object.InlineItems {
+		return false
+	}
+	for _, item := range items {
+		if !object.BothInts(item, items[0]) && (!item.IsExactStr() || !items[0].IsExactStr()) {
+			return false
+		}
+	}
+	precedes := func(a, b object.Value) bool {
+		if reverse {
+			a, b = b, a
+		}
+		if a.IsInt() {
+			return a.Int() < b.Int()
+		}
+		return a.Str().S < b.Str().S
+	}
+	for i, item := range items {
+		for ; i > 0 && precedes(item, items[i-1]); i-- {
+			items[i] = items[i-1]
+		}
+		items[i] = item
+	}
+	return true
 }
 
 // sized returns n items, in the same place if they fit.
@@ -80,7 +111,7 @@ func (w *workspace) sortItems(t *object.Thread, key object.Value, reverse bool) 
 	if reverse {
 		slices.Reverse(order)
 	}
-	if !s.sortByRank(order) {
+	if s.survey(); !s.sortByRank(order) {
 		s.sort(order)
 	}
 	if reverse {
@@ -120,30 +151,9 @@ type sorter struct {
 	err error
 	// gallopAfter is how often one run must win in a row before a merge searches ahead in it.
 	gallopAfter int
-}
-
-func (s *sorter) less(i, j int32) bool {
-	a, b := s.keys[i], s.keys[j]
-	if object.BothInts(a, b) {
-		return a.Int() < b.Int()
-	}
-	if a.IsFloat() && b.IsFloat() {
-		return a.Float() < b.Float()
-	}
-	if a.Exact() == object.KindStr && b.Exact() == object.KindStr {
-		return a.Str().S < b.Str().S
-	}
-	if s.err == nil && !s.t.NeedsPoll() {
-		if ordering := object.PlainOrder(a, b); ordering != 0 {
-			return ordering == object.Below
-		}
-	}
-	if s.err == nil {
-		s.err = s.t.Poll()
-	}
-	less := false
-	if s.err == nil {
-		less, s.err = container.Holds(s.t, object.Lt, a, b)
-	}
-	return less
+	// inRows says that the keys are all of one class that compares as tuple or list does.
+	inRows bool
+	// class, if set, is that of all the keys or, with byFirstItem, of the first items of those tuples.
+	class       *object.Type
+	byFirstItem bool
 }
