@@ -78,7 +78,7 @@ func roundedExp(x wide) float64 {
 		return (tiny.add(wide{hi: 1}).hi - 1) * 0x1p-1022
 	}
 	if exponent < 1024 {
-		return result.hi * math.Float64frombits(uint64(exponent+1023)<<52)
+		return result.hi * powerOfTwo(exponent)
 	}
 	return math.Ldexp(result.hi, exponent)
 }
@@ -126,6 +126,8 @@ func Pow(x, y float64) float64 {
 		return math.Pow(x, y)
 	case y == 0.5:
 		return math.Sqrt(x)
+	case y == 3 && math.Abs(x) > 1e-50 && math.Abs(x) < 1e50:
+		return exactProduct(x, x).scale(x).hi
 	case x > 0:
 		log := wideLog(x)
 		if estimate := log.hi * y; math.Abs(estimate) > 750 {

@@ -76,18 +76,40 @@ func Mod(a, b int64) int64 {
 // BigDivMod returns a // b and a % b.
 func BigDivMod(a, b *big.Int) (quotient, remainder *big.Int) {
 	quotient, remainder = new(big.Int).QuoRem(a, b, new(big.Int))
-	if remainder.Sign() != 0 && remainder.Sign() != b.Sign() {
-		quotient.Sub(quotient, big.NewInt(1))
-		remainder.Add(remainder, b)
-	}
+	RoundDown(quotient, remainder, b)
 	return quotient, remainder
+}
+
+var one = big.NewInt(1)
+
+// RoundDown turns the results of a division that truncates into Python's.
+func RoundDown(quotient, remainder, divisor *big.Int) {
+	if remainder.Sign() != 0 && remainder.Sign() != divisor.Sign() {
+		quotient.Sub(quotient, one)
+		remainder.Add(remainder, divisor)
+	}
 }
 
 // BigToFloat rounds x to the nearest float, and reports whether that is finite.
 func BigToFloat(x *big.Int) (float64, bool) {
-	f, _ := x.Float64()
+	words, dropped := x.Bits(), max(x.BitLen()-64, 0)
+	if len(words) == 0 {
+		return 0, true
+	}
+	// The top 64 bits round as the whole does, if the last stands for all that follow too.
+	top := uint64(words[dropped/64]) >> (dropped % 64)
+	if dropped%64 != 0 {
+		top |= uint64(words[dropped/64+1]) << (64 - dropped%64)
+	}
+	if x.TrailingZeroBits() < uint(dropped) {
+		top |= 1
+	}
+	f := float64(x.Sign()) * float64(top) * powerOfTwo(min(dropped, 1023))
 	return f, !math.IsInf(f, 0)
 }
+
+// powerOfTwo takes the exponent of a normal float.
+func powerOfTwo(exponent int) float64 { return math.Float64frombits(uint64(exponent+1023) << 52) }
 
 // TrueDiv returns a / b, correctly rounded.
 func TrueDiv(a, b int64) float64 {
@@ -101,6 +123,11 @@ func TrueDiv(a, b int64) float64 {
 
 // BigTrueDiv returns a / b, correctly rounded, and whether that is finite.
 func BigTrueDiv(a, b *big.Int) (float64, bool) {
+	const normal = 900 // bits, by which scaling a float loses nothing
+	if size := b.BitLen(); max(size, a.BitLen()) < normal && b.TrailingZeroBits() == uint(size-1) {
+		f, _ := BigToFloat(a)
+		return f * float64(b.Sign()) * powerOfTwo(1-size), true
+	}
 	x, y := new(big.Int).Abs(a), new(big.Int).Abs(b)
 	// Take some 64 bits of quotient; a last bit stands for whatever remains.
 	shift := 64 - x.BitLen() + y.BitLen()
@@ -113,8 +140,13 @@ func BigTrueDiv(a, b *big.Int) (float64, bool) {
 	if remainder.Sign() != 0 {
 		quotient.SetBit(quotient, 0, 1)
 	}
-	scaled := new(big.Float).SetInt(quotient)
-	f, _ := scaled.SetMantExp(scaled, -shift).Float64()
+	f, _ := BigToFloat(quotient)
+	if max(shift, -shift) < normal {
+		f *= powerOfTwo(-shift)
+	} else {
+		scaled := new(big.Float).SetInt(quotient)
+		f, _ = scaled.SetMantExp(scaled, -shift).Float64()
+	}
 	if (a.Sign() < 0) != (b.Sign() < 0) {
 		f = -f
 	}

@@ -6,19 +6,18 @@ import (
 	"sync"
 )
 
-const angleSteps = 64
+// Angles are tabled in steps of 1 / angleSteps, and lastStep of those pass pi/4.
+const angleSteps, lastStep = 64, 51
 
-// sines holds the sine and cosine of i / angleSteps, up to pi/4.
-var sines = sync.OnceValue(func() *[52][2]wide {
-	var table [52][2]wide
-	for i := range table {
-		taylorTerms(wide{hi: float64(i) / angleSteps}, func(n int, term wide) {
-			if n&2 != 0 {
-				term = term.neg()
-			}
-			sum := &table[i][1-n&1]
-			*sum = sum.add(term)
-		})
+// sines holds, for each step on either side of zero, the sine after none to three more quarter turns.
+var sines = sync.OnceValue(func() *[2*lastStep + 1][4]wide {
+	var table [2*lastStep + 1][4]wide
+	for i := range lastStep + 1 {
+		var sums [4]wide
+		taylorTerms(wide{hi: float64(i) / angleSteps}, func(n int, term wide) { sums[n&3] = sums[n&3].add(term) })
+		sin, cos := sums[1].add(sums[3].neg()), sums[0].add(sums[2].neg())
+		table[lastStep-i] = [4]wide{sin.neg(), cos, sin, cos.neg()}
+		table[lastStep+i] = [4]wide{sin, cos, sin.neg(), cos.neg()}
 	}
 	return &table
 })
@@ -43,12 +42,15 @@ var longHalfPi = sync.OnceValue(func() *big.Int {
 func reduce(x float64) (quarters int64, angle wide) {
 	if math.Abs(x) < maxReducible {
 		turns := math.RoundToEven(x * (2 / math.Pi))
-		angle = wide{hi: x}
-		for _, part := range [...]float64{math.Pi / 2, 6.123233995736766e-17, -1.4973849048591698e-33} {
-			angle = angle.add(exactProduct(-turns, part))
-		}
+		second := exactProduct(turns, -6.123233995736766e-17)
+		angle = exactSum(math.FMA(turns, -math.Pi/2, x), second.hi) // the first loses nothing, since its top bits cancel
+		angle.lo += second.lo + turns*1.4973849048591698e-33
 		return int64(turns) & 3, angle
 	}
+	return reduceLong(x)
+}
+
+func reduceLong(x float64) (quarters int64, angle wide) {
 	scaled, _ := new(big.Float).SetMantExp(big.NewFloat(x), longBits).Int(nil)
 	eighth := new(big.Int).Rsh(longHalfPi(), 1)
 	turns, rest := BigDivMod(scaled.Add(scaled, eighth), longHalfPi())
@@ -58,37 +60,45 @@ func reduce(x float64) (quarters int64, angle wide) {
 	return turns.And(turns, big.NewInt(3)).Int64(), angle
 }
 
+// wideSin is the sine of an angle that reduce gave, after so many quarter turns.
+func wideSin(quarters int64, angle wide) wide {
+	step := math.RoundToEven(angle.hi * angleSteps)
+	entry := &sines()[int(step)+lastStep]
+	sin, cos := entry[quarters&3], entry[(quarters+1)&3]
+	r := angle.hi - step/angleSteps
+	square := r * r
+	// These are what sin(r) has beyond r, and cos(r) beyond 1.
+	sinTail := angle.lo - r*square*(1.0/6-square*(1.0/120-square*(1.0/5040))) - square*angle.lo/2
+	cosTail := -r*angle.lo - square*(1.0/2-square*(1.0/24-square*(1.0/720-square*(1.0/40320))))
+	slope := exactProduct(cos.hi, r)
+	sum := orderedSum(sin.hi, slope.hi)
+	return orderedSum(sum.hi, sum.lo+slope.lo+sin.lo+cos.lo*r+cos.hi*sinTail+sin.hi*cosTail)
+}
+
 func wideSincos(x float64) (sin, cos wide) {
 	quarters, angle := reduce(x)
-	negative := angle.hi < 0
-	if negative {
-		angle = angle.neg()
+	return wideSin(quarters, angle), wideSin(quarters+1, angle)
+}
+
+// Sin is math.Sin, all but always correctly rounded.
+func Sin(x float64) float64 {
+	if x == 0 || !isFinite(x) {
+		return math.Sin(x)
 	}
-	step := int(angle.hi*angleSteps + 0.5)
-	r := exactSum(angle.hi-float64(step)/angleSteps, angle.lo)
-	square := r.hi * r.hi
-	sinR := orderedSum(r.hi, r.lo-r.hi*square*(1.0/6-square*(1.0/120-square*(1.0/5040))))
-	cosR := orderedSum(1, -r.hi*r.lo-square*(1.0/2-square*(1.0/24-square*(1.0/720-square*(1.0/40320)))))
-	entry := &sines()[step]
-	sin = entry[0].mul(cosR).add(entry[1].mul(sinR))
-	cos = entry[1].mul(cosR).add(entry[0].mul(sinR).neg())
-	if negative {
-		sin = sin.neg()
+	return wideSin(reduce(x)).hi
+}
+
+// Cos is math.Cos, all but always correctly rounded.
+func Cos(x float64) float64 {
+	if !isFinite(x) {
+		return math.Cos(x)
 	}
-	for range quarters {
-		sin, cos = cos, sin.neg()
-	}
-	return sin, cos
+	quarters, angle := reduce(x)
+	return wideSin(quarters+1, angle).hi
 }
 
 // Sincos is math.Sincos, all but always correctly rounded.
-func Sincos(x float64) (sin, cos float64) {
-	if x == 0 || !isFinite(x) {
-		return math.Sincos(x)
-	}
-	wideSin, wideCos := wideSincos(x)
-	return wideSin.hi, wideCos.hi
-}
+func Sincos(x float64) (sin, cos float64) { return Sin(x), Cos(x) }
 
 // Tan is math.Tan, all but always correctly rounded.
 func Tan(x float64) float64 {

@@ -99,7 +99,7 @@ func defineElementary(m *object.ModuleBuilder) {
 		{"atan", "the angle, from -pi/2 to pi/2, whose tangent is x", func(x float64) float64 { return numeric.Atan2(x, 1) }, DomainError},
 		{"atanh", "the inverse hyperbolic tangent of x", math.Atanh, DomainError},
 		{"cbrt", "the cube root of x", math.Cbrt, DomainError},
-		{"cos", "the cosine of x radians", cos, DomainError},
+		{"cos", "the cosine of x radians", numeric.Cos, DomainError},
 		{"cosh", "the hyperbolic cosine of x", numeric.Cosh, RangeError},
 		{"erf", "the error function at x", math.Erf, DomainError},
 		{"erfc", "1 - erf(x), accurately for large x", math.Erfc, DomainError},
@@ -110,7 +110,7 @@ func defineElementary(m *object.ModuleBuilder) {
 		{"gamma", "the gamma function at x", gamma, RangeError},
 		{"lgamma", "the natural logarithm of abs(gamma(x))", logGamma, RangeError},
 		{"log1p", "log(1 + x), accurately for small x", math.Log1p, DomainError},
-		{"sin", "the sine of x radians", sin, DomainError},
+		{"sin", "the sine of x radians", numeric.Sin, DomainError},
 		{"sinh", "the hyperbolic sine of x", numeric.Sinh, RangeError},
 		{"sqrt", "the square root of x", math.Sqrt, DomainError},
 		{"tan", "the tangent of x radians", numeric.Tan, DomainError},
@@ -126,16 +126,6 @@ func defineElementary(m *object.ModuleBuilder) {
 	m.Func("log($module, x, base=math.e, /)", "Return the logarithm of x to a base.", log)
 	m.Func("log10($module, x, /)", "Return the logarithm of x to the base 10.", logBy(numeric.Log10))
 	m.Func("log2($module, x, /)", "Return the logarithm of x to the base 2.", logBy(numeric.Log2))
-}
-
-func sin(x float64) float64 {
-	y, _ := numeric.Sincos(x)
-	return y
-}
-
-func cos(x float64) float64 {
-	_, y := numeric.Sincos(x)
-	return y
 }
 
 func scaledBy(factor float64) object.Native {

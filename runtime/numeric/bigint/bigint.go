@@ -7,6 +7,8 @@ import (
 	"math/big"
 	"math/bits"
 	"time"
+
+	"obtype/runtime/numeric"
 )
 
 // Poller says whether a computation must stop.
@@ -105,10 +107,7 @@ func DivMod(p Poller, x, y *big.Int) (quotient, remainder *big.Int, err error) {
 			remainder.Neg(remainder)
 		}
 	}
-	if remainder.Sign() != 0 && remainder.Sign() != y.Sign() {
-		quotient.Sub(quotient, one)
-		remainder.Add(remainder, y)
-	}
+	numeric.RoundDown(quotient, remainder, y)
 	return quotient, remainder, nil
 }
 

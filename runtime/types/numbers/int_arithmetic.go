@@ -34,10 +34,13 @@ func Arithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (object
 			return result, nil
 		}
 	}
-	var m, n medium
-	if m.load(a) && n.load(b) && m.apply(op, &n) {
-		return m.value(t), nil
+	if result := mediumArithmetic(t, op, a, b); !result.IsNil() {
+		return result, nil
 	}
+	return longArithmetic(t, op, a, b)
+}
+
+func longArithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (object.Value, error) {
 	x, y := borrowBig(t, 0, a), borrowBig(t, 1, b)
 	switch op {
 	case object.Mul:
@@ -46,13 +49,14 @@ func Arithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (object
 		}
 		return multiply(t, a.Big(), b.Big())
 	case object.FloorDiv, object.Mod, object.DivMod:
-		if size := max(len(x.Bits()), len(y.Bits())) + 1; size <= object.MaxCopiedWords && x.Sign() >= 0 && y.Sign() > 0 {
+		if size := max(len(x.Bits()), len(y.Bits())) + 1; size <= object.MaxCopiedWords && y.Sign() != 0 {
 			quotient, remainder := t.ScratchInt(2, size).QuoRem(x, y, t.ScratchInt(3, size))
+			numeric.RoundDown(quotient, remainder, y)
 			return divided(t, op, quotient, remainder), nil
 		}
 		return divide(t, op, a.Big(), b.Big())
 	case object.TrueDiv:
-		return trueDivide(t, a.Big(), b.Big())
+		return trueDivide(t, x, y)
 	case object.Pow:
 		if n := b.Int(); b.IsInt() && n > 0 && n < maxCopiedBits && n*x.BitLen() < maxCopiedBits {
 			return shortPower(t, x, uint(n)), nil

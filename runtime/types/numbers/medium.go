@@ -1,216 +1,220 @@
 package numbers
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 
 	"obtype/runtime/object"
 )
 
-const mediumWords = 4
-
-// medium is an int of a few words, as hashes and random generators use. Its
-// arithmetic stays on the stack, and a result costs one allocation or none.
+// medium is an int of up to two words, as hashes and random generators use.
+// Its arithmetic stays in registers, and a result costs one allocation or none.
 type medium struct {
-	words    [mediumWords]uint
-	negative bool
+	low, high uint
+	negative  bool
 }
 
-// load reports whether v, of KindInt, fits.
-func (m *medium) load(v object.Value) bool {
+// product has room for the words of any result.
+type product [4]big.Word
+
+// mediumOf reports whether v, of KindInt, fits.
+func mediumOf(v object.Value) (m medium, fits bool) {
 	if !v.IsHeap() {
-		n := v.Int()
-		m.words[0], m.negative = uint(max(n, -n)), n < 0
-		return true
+		return medium{low: uint(max(v.Int(), -v.Int())), negative: v.Int() < 0}, true
 	}
 	n := &object.As[object.BigInt](v).N
 	words := n.Bits()
-	if len(words) > mediumWords {
-		return false
+	if len(words) > 0 {
+		m.low = uint(words[0])
 	}
-	for i, word := range words {
-		m.words[i] = uint(word)
+	if len(words) > 1 {
+		m.high = uint(words[1])
 	}
 	m.negative = n.Sign() < 0
-	return true
+	return m, len(words) <= 2
 }
 
-func (m *medium) length() int {
-	n := mediumWords
-	for n > 0 && m.words[n-1] == 0 {
+// intOf returns the int with these words, from the lowest.
+func intOf(t *object.Thread, negative bool, w0, w1, w2, w3 uint) object.Value {
+	if w1|w2|w3 == 0 && w0 <= math.MaxInt {
+		if negative {
+			w0 = -w0
+		}
+		return t.Int(int(w0))
+	}
+	words := product{big.Word(w0), big.Word(w1), big.Word(w2), big.Word(w3)}
+	n := len(words)
+	for words[n-1] == 0 {
 		n--
 	}
-	return n
+	return t.IntOfWords(words[:n], negative)
 }
 
-func (m *medium) value(t *object.Thread) object.Value {
-	w := &m.words
-	words := [...]big.Word{big.Word(w[0]), big.Word(w[1]), big.Word(w[2]), big.Word(w[3])}
-	return t.IntOfWords(words[:m.length()], m.negative)
-}
-
-// apply sets m to m op n. It reports false if that must be left to math/big.
-func (m *medium) apply(op object.BinaryOp, n *medium) bool {
+// mediumArithmetic returns Nil for what must be left to math/big.
+func mediumArithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) object.Value {
+	n, fits := mediumOf(b)
+	if !fits {
+		return object.Nil
+	}
+	if op == object.FloorDiv || op == object.Mod {
+		return n.divide(t, op, a)
+	}
+	m, fits := mediumOf(a)
+	if !fits {
+		return object.Nil
+	}
 	switch op {
-	case object.Add:
-		return m.add(n)
-	case object.Sub:
-		n.negative = !n.negative
-		return m.add(n)
+	case object.Add, object.Sub:
+		n.negative = n.negative != (op == object.Sub)
+		return m.add(t, n)
 	case object.Mul:
-		return m.mul(n)
-	case object.FloorDiv, object.Mod:
-		if n.length() == 2 && !m.negative && !n.negative {
-			return m.divideByTwoWords(op, n.words[1], n.words[0])
-		}
-		return n.length() == 1 && m.divide(op, n.words[0], n.negative)
+		return m.mul(t, n)
 	case object.LShift, object.RShift:
-		return !m.negative && !n.negative && n.length() <= 1 && m.shift(op, n.words[0])
+		return m.shift(t, op, n)
 	case object.And, object.Or, object.Xor:
-		return m.combine(op, n)
+		return m.combine(t, op, n)
 	}
-	return false
+	return object.Nil
 }
 
-func (m *medium) add(n *medium) bool {
-	var carry uint
+// minus subtracts the words, and wraps round if it has to borrow.
+func (m medium) minus(n medium) (difference medium, borrow uint) {
+	difference.low, borrow = bits.Sub(m.low, n.low, 0)
+	difference.high, borrow = bits.Sub(m.high, n.high, borrow)
+	return difference, borrow
+}
+
+func (m medium) add(t *object.Thread, n medium) object.Value {
 	if m.negative == n.negative {
-		for i := range m.words {
-			m.words[i], carry = bits.Add(m.words[i], n.words[i], carry)
-		}
-		return carry == 0
+		low, carry := bits.Add(m.low, n.low, 0)
+		high, carry := bits.Add(m.high, n.high, carry)
+		return intOf(t, m.negative, low, high, carry, 0)
 	}
-	for i := range m.words {
-		m.words[i], carry = bits.Sub(m.words[i], n.words[i], carry)
+	difference, borrow := m.minus(n)
+	if borrow != 0 {
+		difference, _ = n.minus(m)
 	}
-	if carry != 0 {
-		m.complement()
-		m.negative = !m.negative
-	}
-	return true
+	return intOf(t, m.negative != (borrow != 0), difference.low, difference.high, 0, 0)
 }
 
-// complement replaces the words with their two's complement.
-func (m *medium) complement() {
-	var borrow uint
-	for i := range m.words {
-		m.words[i], borrow = bits.Sub(0, m.words[i], borrow)
-	}
-}
-
-func (m *medium) mul(n *medium) bool {
-	left, right := m.length(), n.length()
-	if left+right > mediumWords {
-		return false
-	}
-	var product [mediumWords + 1]uint
-	for i, x := range m.words[:left] {
+func (m medium) mul(t *object.Thread, n medium) object.Value {
+	w1, w0 := bits.Mul(m.low, n.low)
+	w3, w2 := bits.Mul(m.high, n.high)
+	addMiddle := func(high, low uint) {
 		var carry uint
-		for j, y := range n.words[:right] {
-			hi, lo := bits.Mul(x, y)
-			lo, first := bits.Add(lo, carry, 0)
-			lo, second := bits.Add(lo, product[i+j], 0)
-			product[i+j], carry = lo, hi+first+second
-		}
-		product[i+right] = carry
+		w1, carry = bits.Add(w1, low, 0)
+		w2, carry = bits.Add(w2, high, carry)
+		w3 += carry
 	}
-	m.words, m.negative = [mediumWords]uint(product[:]), m.negative != n.negative
-	return true
+	addMiddle(bits.Mul(m.low, n.high))
+	addMiddle(bits.Mul(m.high, n.low))
+	return intOf(t, m.negative != n.negative, w0, w1, w2, w3)
 }
 
-func (m *medium) divide(op object.BinaryOp, divisor uint, negative bool) bool {
-	var remainder uint
-	for i := m.length() - 1; i >= 0; i-- {
-		m.words[i], remainder = bits.Div(remainder, m.words[i], divisor)
+func (m medium) shift(t *object.Thread, op object.BinaryOp, by medium) object.Value {
+	const size = bits.UintSize
+	switch n := by.low; {
+	case by.negative || by.high != 0 || n >= 2*size || m.negative && op == object.RShift:
+		return object.Nil
+	case op == object.RShift && n < size:
+		return intOf(t, false, m.low>>n|m.high<<(size-n), m.high>>n, 0, 0)
+	case op == object.RShift:
+		return intOf(t, false, m.high>>(n-size), 0, 0, 0)
+	case n < size:
+		return intOf(t, m.negative, m.low<<n, m.high<<n|m.low>>(size-n), m.high>>(size-n), 0)
+	default:
+		n -= size
+		return intOf(t, m.negative, 0, m.low<<n, m.high<<n|m.low>>(size-n), m.high>>(size-n))
 	}
-	m.negative = m.negative != negative
-	roundDown := m.negative && remainder != 0
-	if op == object.FloorDiv {
-		return !roundDown || m.add(&medium{words: [mediumWords]uint{1}, negative: true})
+}
+
+func (m medium) combine(t *object.Thread, op object.BinaryOp, n medium) object.Value {
+	if n.negative {
+		m, n = n, m
 	}
-	if roundDown {
-		remainder = divisor - remainder
+	if m.negative {
+		if op != object.And || n.negative {
+			return object.Nil
+		}
+		// Masking a negative number keeps only the low words of its two's complement.
+		m, _ = medium{}.minus(m)
 	}
-	*m = medium{words: [mediumWords]uint{remainder}, negative: negative}
-	return true
+	switch op {
+	case object.And:
+		return intOf(t, false, m.low&n.low, m.high&n.high, 0, 0)
+	case object.Or:
+		return intOf(t, false, m.low|n.low, m.high|n.high, 0, 0)
+	}
+	return intOf(t, false, m.low^n.low, m.high^n.high, 0, 0)
+}
+
+// divide is a // m or a % m, where a may be as long as a product, or for a remainder any length.
+func (m medium) divide(t *object.Thread, op object.BinaryOp, a object.Value) object.Value {
+	words, negative := []big.Word{big.Word(max(a.Int(), -a.Int()))}, a.Int() < 0
+	if a.IsHeap() {
+		n := &object.As[object.BigInt](a).N
+		words, negative = n.Bits(), n.Sign() < 0
+	}
+	var quotient product
+	var rest medium
+	switch {
+	case m.low|m.high == 0 || len(words) > len(quotient) && op == object.FloorDiv:
+		return object.Nil
+	case m.high == 0:
+		for i := len(words) - 1; i >= 0; i-- {
+			var digit uint
+			digit, rest.low = bits.Div(rest.low, uint(words[i]), m.low)
+			quotient[uint(i)%uint(len(quotient))] = big.Word(digit)
+		}
+	default:
+		var done bool
+		if rest, done = m.divideByTwoWords(words, &quotient); !done {
+			return object.Nil
+		}
+	}
+	roundDown := negative != m.negative && rest.low|rest.high != 0
+	if op == object.Mod {
+		if roundDown {
+			rest, _ = m.minus(rest)
+		}
+		return intOf(t, m.negative, rest.low, rest.high, 0, 0)
+	}
+	for i := 0; roundDown; i++ {
+		quotient[i]++
+		roundDown = quotient[i] == 0
+	}
+	return intOf(t, negative != m.negative, uint(quotient[0]), uint(quotient[1]), uint(quotient[2]), uint(quotient[3]))
 }
 
 // divideByTwoWords is long division, with both numbers scaled so that the divisor's top bit is set.
-func (m *medium) divideByTwoWords(op object.BinaryOp, high, low uint) bool {
-	scale := uint(bits.LeadingZeros(high))
+func (m medium) divideByTwoWords(words []big.Word, quotient *product) (rest medium, done bool) {
+	scale := uint(bits.LeadingZeros(m.high))
 	scaled := func(upper, lower uint) uint { return upper<<scale | lower>>(bits.UintSize-scale) }
-	high, low = scaled(high, low), low<<scale
-	top, w := max(m.length(), 2)-1, m.words
-	restHigh, restLow := scaled(0, w[top]), scaled(w[top], w[top-1])
-	m.words = [mediumWords]uint{}
-	for i := top - 1; i >= 0; i-- {
-		next := w[i] << scale
-		if i > 0 {
-			next = scaled(w[i], w[i-1])
+	word := func(i int) uint {
+		if uint(i) < uint(len(words)) {
+			return uint(words[i])
 		}
+		return 0
+	}
+	high, low, top := scaled(m.high, m.low), m.low<<scale, max(len(words), 2)-1
+	restHigh, restLow := scaled(0, word(top)), scaled(word(top), word(top-1))
+	for i := top - 1; i >= 0; i-- {
 		if restHigh == high {
-			return false // the guess below would not fit a word
+			return rest, false // the guess below would not fit a word
 		}
 		// The guess from the top words is too large by at most two.
 		digit, left := bits.Div(restHigh, restLow, high)
 		overHigh, overLow := bits.Mul(digit, low)
 		var short uint
-		restLow, short = bits.Sub(next, overLow, 0)
+		restLow, short = bits.Sub(scaled(word(i), word(i-1)), overLow, 0)
 		for restHigh, short = bits.Sub(left, overHigh, short); short != 0; digit-- {
 			var carry uint
 			restLow, carry = bits.Add(restLow, low, 0)
 			restHigh, carry = bits.Add(restHigh, high, carry)
 			short -= carry
 		}
-		m.words[i] = digit
+		quotient[i%len(quotient)] = big.Word(digit)
 	}
-	if op == object.Mod {
-		m.words = [mediumWords]uint{restLow>>scale | restHigh<<(bits.UintSize-scale), restHigh >> scale}
-	}
-	return true
-}
-
-func (m *medium) shift(op object.BinaryOp, count uint) bool {
-	whole, part := int(min(count/bits.UintSize, mediumWords)), count%bits.UintSize
-	var shifted [mediumWords + 1]uint
-	if op == object.RShift {
-		copy(shifted[:], m.words[whole:])
-		for i := range m.words {
-			m.words[i] = shifted[i]>>part | shifted[i+1]<<(bits.UintSize-part)
-		}
-		return true
-	}
-	if m.length()+whole >= mediumWords {
-		return false
-	}
-	copy(shifted[whole+1:], m.words[:])
-	for i := range m.words {
-		m.words[i] = shifted[i+1]<<part | shifted[i]>>(bits.UintSize-part)
-	}
-	return true
-}
-
-func (m *medium) combine(op object.BinaryOp, n *medium) bool {
-	if op == object.And && m.negative != n.negative {
-		// Masking a negative number keeps only the low words of its two's complement.
-		if m.negative {
-			m.complement()
-		} else {
-			n.complement()
-		}
-		m.negative = false
-	} else if m.negative || n.negative {
-		return false
-	}
-	for i, word := range n.words {
-		switch op {
-		case object.And:
-			m.words[i] &= word
-		case object.Or:
-			m.words[i] |= word
-		default:
-			m.words[i] ^= word
-		}
-	}
-	return true
+	return medium{low: restLow>>scale | restHigh<<(bits.UintSize-scale), high: restHigh >> scale}, true
 }
