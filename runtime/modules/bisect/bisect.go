@@ -83,6 +83,9 @@ func bounds(t *object.Thread, args object.Args) (low, high int, err error) {
 
 func (s side) search(t *object.Thread, args object.Args, wanted object.Value) (int, error) {
 	low, high, err := bounds(t, args)
+	if err == nil && args.Opt(4).IsNilOrNone() && container.IsListOrTuple(t, args[0]) {
+		low, high = s.narrow(args[0].Tuple().Items, wanted, low, high)
+	}
 	for err == nil && low < high {
 		middle := low + (high-low)/2
 		var beyond bool
@@ -93,6 +96,27 @@ func (s side) search(t *object.Thread, args object.Args, wanted object.Value) (i
 		}
 	}
 	return low, err
+}
+
+// narrow searches for as long as that runs no Python code.
+func (s side) narrow(items []object.Value, wanted object.Value, low, high int) (int, int) {
+	passed := object.Below
+	if s == right {
+		passed = object.Below | object.Same | object.Unordered
+	}
+	for low < high && high <= len(items) {
+		middle := (low + high) / 2
+		ordering := object.PlainOrder(items[middle], wanted)
+		if ordering == 0 {
+			break
+		}
+		if ordering&passed != 0 {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low, high
 }
 
 func (s side) goesAfter(t *object.Thread, args object.Args, at int, wanted object.Value) (_ bool, err error) {

@@ -7,6 +7,7 @@ import (
 	"obtype/runtime/types/container"
 	"obtype/runtime/types/iterators"
 	"obtype/runtime/types/listsort"
+	"obtype/runtime/types/sequences"
 )
 
 func init() {
@@ -74,25 +75,46 @@ type contest struct {
 }
 
 func defineExtreme(m *object.ModuleBuilder, name, adjective string, beats object.CompareOp) {
+	general := extreme(name, beats)
 	def := m.RawFunc(name, name+"(iterable, *[, default, key])\n"+name+"(a, b, *more[, key])\n\nReturn the first "+adjective+
 		" item of an iterable, or of several arguments.\n\n"+
-		"Items are compared by what key returns for them; default is the result for an empty iterable.", extreme(name, beats))
-	def.Role, def.MinArgs, def.MaxArgs = object.Drains, 2, math.MaxInt
-	def.Fn = func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-		best := args[0]
-		for _, arg := range args[1:] {
-			if object.BothInts(arg, best) {
-				if arg.Int() != best.Int() && arg.Int() > best.Int() == (beats == object.Gt) {
-					best = arg
-				}
-			} else if wins, err := container.Holds(t, beats, arg, best); err != nil {
-				return object.Nil, err
-			} else if wins {
-				best = arg
+		"Items are compared by what key returns for them; default is the result for an empty iterable.", general)
+	def.Role, def.MinArgs, def.MaxArgs = object.Drains, 1, math.MaxInt
+	wins := beats.Orderings()
+	def.Fn = func(t *object.Thread, module object.Value, args object.Args) (object.Value, error) {
+		items := []object.Value(args)
+		if len(args) == 1 {
+			if items = nil; container.IsListOrTuple(t, args[0]) {
+				items = args[0].Tuple().Items
 			}
 		}
-		return best, nil
+		if best := plainBest(items, wins); !best.IsNil() {
+			return best, nil
+		}
+		return general(t, module, args, nil)
 	}
+}
+
+// plainBest holds a contest that runs no Python code, or else returns Nil.
+func plainBest(items []object.Value, wins object.Ordering) object.Value {
+	if len(items) == 0 {
+		return object.Nil
+	}
+	best := items[0]
+	for _, item := range items[1:] {
+		var ordering object.Ordering
+		if object.BothInts(item, best) {
+			ordering = object.OrderInts(item.Int(), best.Int())
+		} else if item.IsFloat() && best.IsFloat() {
+			ordering = object.OrderFloats(item.Float(), best.Float())
+		} else if ordering = object.PlainOrder(item, best); ordering == 0 {
+			return object.Nil
+		}
+		if ordering == wins {
+			best = item
+		}
+	}
+	return best
 }
 
 func extreme(name string, beats object.CompareOp) object.CallFunc {
@@ -161,7 +183,7 @@ func sorted(t *object.Thread, _ object.Value, args []object.Value, keywords *obj
 	if err := t.CheckArgCount("sorted", len(args)-keywords.Len(), 1, 1); err != nil {
 		return object.Nil, err
 	}
-	list := t.NewList(nil)
+	list := sequences.ListFor(t, args[0])
 	err := t.Extend(list, args[0])
 	if err == nil && keywords == nil {
 		err = listsort.Sort(t, list, object.Nil, false)

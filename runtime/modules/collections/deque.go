@@ -122,6 +122,9 @@ func (d *deque) extend(t *object.Thread, iterable object.Value, left bool) error
 	if iterable.Is(d.Value()) {
 		iterable = t.NewList(d.items()).Value()
 	}
+	if container.IsListOrTuple(t, iterable) {
+		d.expect(min(d.size+iterable.Tuple().Len(), d.limit))
+	}
 	return t.Each(iterable, func(item object.Value) error {
 		if d.size == len(d.cells) {
 			if err := t.CheckSize(2*d.size, container.ValueSize); err != nil {

@@ -1,6 +1,10 @@
 package collections
 
-import "obtype/runtime/object"
+import (
+	"math/bits"
+
+	"obtype/runtime/object"
+)
 
 // ring is a queue with two ends, in a buffer whose size is a power of two.
 type ring struct {
@@ -24,9 +28,16 @@ func (r *ring) items() []object.Value { return r.copyTo(make([]object.Value, r.s
 
 func (r *ring) resize(size int) { r.cells, r.first = r.copyTo(make([]object.Value, size)), 0 }
 
+// expect makes room for n items in all.
+func (r *ring) expect(n int) {
+	if n > len(r.cells) {
+		r.resize(max(minRing, 1<<bits.Len(uint(n-1))))
+	}
+}
+
 func (r *ring) push(item object.Value, left bool) {
 	if r.size == len(r.cells) {
-		r.resize(max(minRing, 2*r.size))
+		r.expect(r.size + 1)
 	}
 	if left {
 		r.first = (r.first - 1) & (len(r.cells) - 1)

@@ -36,7 +36,11 @@ func civilOf(at time.Time) (c civil) {
 // civilAt is the inverse of civil.elapsed.
 func civilAt(d delta) civil {
 	year, month, day := time.Unix(int64((d.days-epochOrdinal)*secondsPerDay), 0).UTC().Date()
-	return civil{year, int(month), day, d.micros / hour, d.micros / minute % 60, d.micros / second % 60, d.micros % second, 0}
+	return onDay(year, int(month), day, d.micros)
+}
+
+func onDay(year, month, day, micros int) civil {
+	return civil{year, month, day, micros / hour, micros / minute % 60, micros / second % 60, micros % second, 0}
 }
 
 // asUTC takes c for a time in UTC.
@@ -61,12 +65,28 @@ func (c *civil) elapsed() delta {
 		year, month = year-1, month+12
 	}
 	days := 365*year + year/4 - year/100 + year/400 + (153*month+2)/5 + c.day - fromMarchToJanuary
-	return delta{days, c.hour*hour + c.minute*minute + c.second*second + c.microsecond}
+	return delta{days, c.sinceMidnight()}
+}
+
+func (c *civil) sinceMidnight() int {
+	return c.hour*hour + c.minute*minute + c.second*second + c.microsecond
+}
+
+// compare orders two readings of the same clock.
+func (c *civil) compare(other *civil) int {
+	if days := (c.year-other.year)<<9 + (c.month-other.month)<<5 + c.day - other.day; days != 0 {
+		return days
+	}
+	return c.sinceMidnight() - other.sinceMidnight()
 }
 
 func (c *civil) weekday() int { return (c.elapsed().days + 6) % 7 }
 
 func (c *civil) plus(t *object.Thread, d delta) (civil, error) {
+	const shortestMonth = 28
+	if near := (delta{c.day, c.sinceMidnight()}).plus(d); near.days >= 1 && near.days <= shortestMonth {
+		return onDay(c.year, c.month, near.days, near.micros), nil
+	}
 	sum := c.elapsed().plus(d)
 	if sum.days < 1 || sum.days > maxOrdinal {
 		return *c, t.Errorf(object.OverflowError, "date value out of range")

@@ -265,6 +265,8 @@ func (m *moment) dependsOnFold(t *object.Thread) (bool, error) {
 func compareClocks(t *object.Thread, self, other object.Value, op object.CompareOp) (object.Value, error) {
 	m, unequal := momentOf(self), object.Bool(op == object.Ne)
 	switch {
+	case other.IsHeap() && other.Header().Type() == m.Type() && m.zone.Is(momentOf(other).zone):
+		return object.Bool(op.Holds(m.compare(&momentOf(other).civil))), nil
 	case t.HasType(other, m.Type().Native()):
 	case !m.hasDate() || !t.HasType(other, dateType):
 		return object.NotImplemented, nil

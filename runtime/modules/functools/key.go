@@ -2,17 +2,22 @@ package functools
 
 import "obtype/runtime/object"
 
-// key is what cmp_to_key returns and, with an object in its only Field, what that returns.
+// key is what cmp_to_key returns and, with an object wrapped, what that returns.
 type key struct {
 	object.Header
-	compare object.Value
+	compare, wrapped object.Value
 }
 
 var keyType = object.Declare[key]("functools.KeyWrapper", nil)
 
 func init() {
 	keyType.Define(func(b *object.Builder) {
-		b.Field("obj", "The object that the key stands for.")
+		b.Member("obj", "The object that the key stands for.", func(_ *object.Thread, self object.Value) (object.Value, error) {
+			return object.As[key](self).wrapped.Or(object.None), nil
+		}, func(_ *object.Thread, self, wrapped object.Value) error {
+			object.As[key](self).wrapped = wrapped
+			return nil
+		})
 		b.Slots.Call = object.NewNativeDef("K(obj)", "", func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 			return newKey(t, object.As[key](self).compare, args[0]), nil
 		}).Call
@@ -22,7 +27,7 @@ func init() {
 
 func newKey(t *object.Thread, compare, wrapped object.Value) object.Value {
 	k := object.Make[key](t, keyType)
-	k.compare, *k.Slot(0) = compare, wrapped
+	k.compare, k.wrapped = compare, wrapped
 	return k.Value()
 }
 
@@ -30,7 +35,7 @@ func compareKeys(t *object.Thread, self, other object.Value, op object.CompareOp
 	if t.TypeOf(other) != t.TypeOf(self) {
 		return object.Nil, t.Errorf(object.TypeError, "other argument must be K instance")
 	}
-	a, b := *self.Header().Slot(0), *other.Header().Slot(0)
+	a, b := object.As[key](self).wrapped, object.As[key](other).wrapped
 	if a.IsNil() || b.IsNil() {
 		return object.Nil, t.Errorf(object.AttributeError, "object")
 	}

@@ -47,7 +47,13 @@ func (h heap) precedes(i, j int) (bool, error) {
 	if h.largestFirst {
 		a, b = b, a
 	}
-	less, err := container.Less(h.t, a, b)
+	if object.BothInts(a, b) {
+		return a.Int() < b.Int(), nil
+	}
+	if ordering := object.PlainOrder(a, b); ordering != 0 {
+		return ordering == object.Below, nil
+	}
+	less, err := h.t.CompareBool(object.Lt, a, b)
 	if err == nil && len(h.Items) != size {
 		return false, h.t.Errorf(object.RuntimeError, "list changed size during iteration")
 	}

@@ -4,6 +4,9 @@ import "obtype/runtime/object"
 
 // Row is t.Tuple, for items that are often all numbers.
 func Row(t *object.Thread, items ...object.Value) object.Value {
+	if len(items) > object.MaxLeafItems {
+		return t.Tuple(items...)
+	}
 	row := MakeRow(t, len(items), AreInline(items))
 	object.CopyFew(row.Items, items)
 	return row.Value()
@@ -25,4 +28,17 @@ func AreInline(values []object.Value) bool {
 		}
 	}
 	return true
+}
+
+// Pair is Row for two items.
+func Pair(t *object.Thread, first, second object.Value) object.Value {
+	pair := MakeRow(t, 2, !first.IsHeap() && !second.IsHeap())
+	pair.Items[0], pair.Items[1] = first, second
+	return pair.Value()
+}
+
+// IsListOrTuple reports whether v is exactly one of those, and may be read without an iterator.
+func IsListOrTuple(t *object.Thread, v object.Value) bool {
+	kind := v.Exact()
+	return (kind == object.KindList || kind == object.KindTuple) && t.Observer() == nil
 }

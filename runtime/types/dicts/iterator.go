@@ -23,9 +23,7 @@ func (part Part) Of(t *object.Thread, e *object.DictEntry) object.Value {
 	case Values:
 		return e.Value
 	}
-	pair := t.MakeTuple(2)
-	pair.Items[0], pair.Items[1] = e.Key, e.Value
-	return pair.Value()
+	return container.Pair(t, e.Key, e.Value)
 }
 
 func (part Part) spill(t *object.Thread, d *object.Dict, items []object.Value) {

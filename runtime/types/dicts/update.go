@@ -30,6 +30,11 @@ func Update(t *object.Thread, d *object.Dict, source object.Value) error {
 	case !keys.IsNil():
 		return d.Merge(t, source, nil)
 	}
+	if class := t.TypeOf(source); class.Slots.NextPair != nil && class.Spec() != nil && t.Observer() == nil {
+		if declined, err := setPairs(t, d, source); !declined {
+			return err
+		}
+	}
 	position := -1
 	return t.Each(source, func(element object.Value) error {
 		position++
@@ -44,6 +49,24 @@ func Update(t *object.Thread, d *object.Dict, source object.Value) error {
 		}
 		return d.Set(t, pair[0], pair[1])
 	})
+}
+
+// setPairs is Update from an iterator such as zip, which then need not make tuples.
+func setPairs(t *object.Thread, d *object.Dict, iterator object.Value) (declined bool, err error) {
+	held, nextPair := t.Reserve(2), t.TypeOf(iterator).Slots.NextPair
+	defer t.Release(len(held))
+	for clear(held); err == nil; err = t.Poll() {
+		if held[0], held[1], declined, err = nextPair(t, iterator); held[0].IsNil() {
+			if t.Matches(err, object.StopIteration) {
+				err = nil
+			}
+			break
+		}
+		if err = d.Set(t, held[0], held[1]); err != nil {
+			break
+		}
+	}
+	return declined, err
 }
 
 // FromKeys is dict.fromkeys.

@@ -11,6 +11,7 @@ import (
 type enumerate struct {
 	object.Header
 	source, count object.Value
+	room          object.ListIterator `ref:"-"`
 }
 
 var enumerateType = object.Declare[enumerate]("enumerate", nil)
@@ -45,13 +46,10 @@ func newEnumerate(t *object.Thread, class object.Value, args object.Args) (objec
 	if err != nil {
 		return object.Nil, err
 	}
-	source, err := t.Iter(args[0])
-	if err != nil {
-		return object.Nil, err
-	}
 	e := object.New[enumerate](t, class.AsType())
-	e.source, e.count = source, start
-	return e.Value(), nil
+	e.count = start
+	e.source, err = iterIn(t, &e.room, args[0])
+	return object.OrError(e.Value(), err)
 }
 
 func enumerateNext(t *object.Thread, self object.Value) (object.Value, error) {
@@ -59,9 +57,7 @@ func enumerateNext(t *object.Thread, self object.Value) (object.Value, error) {
 	if number.IsNil() {
 		return object.Nil, err
 	}
-	pair := t.MakeTuple(2)
-	pair.Items[0], pair.Items[1] = number, item
-	return pair.Value(), nil
+	return container.Pair(t, number, item), nil
 }
 
 func enumerateNextPair(t *object.Thread, self object.Value) (number, item object.Value, declined bool, err error) {

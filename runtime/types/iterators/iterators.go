@@ -25,3 +25,13 @@ func IterEach(t *object.Thread, iterables []object.Value) (*object.Tuple, error)
 	}
 	return iterators, nil
 }
+
+// iterIn is t.Iter, but puts the iterator of a list in room, which shares its owner's allocation.
+func iterIn(t *object.Thread, room *object.ListIterator, iterable object.Value) (object.Value, error) {
+	if iterable.Exact() != object.KindList || t.Observer() != nil {
+		return t.Iter(iterable)
+	}
+	t.InitExact(&room.Header, object.KindListIterator)
+	room.List = iterable.List()
+	return room.Value(), nil
+}

@@ -42,6 +42,9 @@ func newZip(t *object.Thread, class object.Value, args object.Args) (object.Valu
 	if err != nil {
 		return object.Nil, err
 	}
+	if len(args) == 3 && class.AsType().Spec() == zipType && args[1].Exact() == object.KindList {
+		return newZipOfTwo(t, class.AsType(), args[1], args[2], strict)
+	}
 	sources, err := IterEach(t, args[1:])
 	if err != nil {
 		return object.Nil, err
@@ -51,8 +54,34 @@ func newZip(t *object.Thread, class object.Value, args object.Args) (object.Valu
 	return z.Value(), nil
 }
 
+// newZipOfTwo makes the commonest zip, of a list and another iterable, in one allocation.
+func newZipOfTwo(t *object.Thread, class *object.Type, list, other object.Value, strict bool) (_ object.Value, err error) {
+	block := new(struct {
+		zip
+		rooms     [2]object.ListIterator
+		iterators [2]object.Value
+		tuple     object.Tuple
+	})
+	t.Init(&block.Header, class)
+	t.InitExact(&block.tuple.Header, object.KindTuple)
+	block.sources, block.tuple.Items, block.strict = &block.tuple, block.iterators[:], strict
+	for i, iterable := range [...]object.Value{list, other} {
+		if block.iterators[i], err = iterIn(t, &block.rooms[i], iterable); err != nil {
+			return object.Nil, err
+		}
+	}
+	return block.Value(), nil
+}
+
 func zipNext(t *object.Thread, self object.Value) (object.Value, error) {
-	return zipNextRow(t, self, false)
+	switch first, second, declined, err := zipNextPair(t, self); {
+	case declined:
+		return zipNextRow(t, self, false)
+	case first.IsNil():
+		return object.Nil, err
+	default:
+		return container.Pair(t, first, second), nil
+	}
 }
 
 func zipNextRow(t *object.Thread, self object.Value, temporary bool) (object.Value, error) {

@@ -44,16 +44,23 @@ func init() {
 	})
 }
 
-// newList makes room at once for what __init__ is about to add, if that is little.
 func newList(t *object.Thread, class *object.Type, args []object.Value, _ *object.Tuple) (object.Value, error) {
-	if len(args) == 1 && args[0].IsHeap() && class.Spec() == object.ListType {
-		if n := args[0].Header().KnownSize(); n > 1 && n <= object.InlineItems {
-			l := t.MakeList(n)
-			l.Items = l.Items[:0]
-			return l.Value(), nil
-		}
+	if len(args) == 1 && class.Spec() == object.ListType {
+		return ListFor(t, args[0]).Value(), nil
 	}
 	return object.New[object.List](t, class).Value(), nil
+}
+
+// ListFor returns an empty list, with room for the items of an iterable if they are known to be few.
+func ListFor(t *object.Thread, iterable object.Value) *object.List {
+	if iterable.IsHeap() {
+		if n := iterable.Header().KnownSize(); n > 1 && n <= object.InlineItems {
+			l := t.MakeList(n)
+			l.Items = l.Items[:0]
+			return l
+		}
+	}
+	return t.NewList(nil)
 }
 
 func empty(l *object.List) {

@@ -1,6 +1,8 @@
 package sequences
 
 import (
+	"sync"
+
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
@@ -31,7 +33,7 @@ func exactTuple(t *object.Thread, tuple object.Value) object.Value {
 // adopt returns an exact tuple that may take over items.
 func adopt(t *object.Thread, items []object.Value) object.Value {
 	if len(items) <= object.InlineItems || cap(items) > 2*len(items) {
-		return t.Tuple(items...)
+		return container.Row(t, items...)
 	}
 	tuple := object.Make[object.Tuple](t, object.TupleType)
 	tuple.Items = items
@@ -45,7 +47,11 @@ func newTuple(t *object.Thread, class object.Value, args object.Args) (object.Va
 	case exact && iterable.Exact() == object.KindTuple:
 		return iterable, nil
 	case exact && iterable.Exact() == object.KindList:
-		return t.Tuple(iterable.List().Items...), nil
+		return container.Row(t, iterable.List().Items...), nil
+	case iterable.Exact() == object.KindTuple:
+		items = iterable.Tuple().Items
+	case exact && !iterable.IsNil():
+		return collectTuple(t, iterable)
 	case !iterable.IsNil():
 		var err error
 		if items, err = t.Collect(iterable); err != nil {
@@ -53,11 +59,33 @@ func newTuple(t *object.Thread, class object.Value, args object.Args) (object.Va
 		}
 	}
 	if exact {
-		return adopt(t, items), nil
+		return t.Tuple(), nil
 	}
 	tuple := object.New[object.Tuple](t, class.AsType())
 	tuple.Items = items
 	return tuple.Value(), nil
+}
+
+// spareLists are where the items of short tuples wait, in sight of the lifetime walk.
+var spareLists = sync.Pool{New: func() any { return &object.List{Items: make([]object.Value, 0, 2*object.InlineItems)} }}
+
+func collectTuple(t *object.Thread, iterable object.Value) (object.Value, error) {
+	list := spareLists.Get().(*object.List)
+	t.InitExact(&list.Header, object.KindList)
+	room := list.Items
+	if err := t.Extend(list, iterable); err != nil {
+		return object.Nil, err
+	}
+	var tuple object.Value
+	if cap(list.Items) > cap(room) {
+		tuple = adopt(t, list.Items)
+	} else {
+		tuple = container.Row(t, list.Items...)
+	}
+	clear(room[:min(len(list.Items), cap(room))])
+	*list = object.List{Items: room}
+	spareLists.Put(list)
+	return tuple, nil
 }
 
 func tupleRepr(t *object.Thread, self object.Value) (object.Value, error) {
@@ -91,7 +119,7 @@ func tupleGetItem(t *object.Thread, self, key object.Value) (object.Value, error
 	if n == len(items) && span.Step == 1 {
 		return exactTuple(t, self), nil
 	}
-	selected := t.MakeTuple(n)
+	selected := container.MakeRow(t, n, len(items) <= object.InlineItems && container.AreInline(items))
 	gather(selected.Items, items, span)
 	return selected.Value(), nil
 }
@@ -110,7 +138,7 @@ func tupleConcat(t *object.Thread, self, other object.Value) (object.Value, erro
 	if err := t.CheckSize(len(a)+len(b), container.ValueSize); err != nil {
 		return object.Nil, err
 	}
-	sum := t.MakeTuple(len(a) + len(b))
+	sum := container.MakeRow(t, len(a)+len(b), len(a)+len(b) <= object.MaxLeafItems && container.AreInline(a) && container.AreInline(b))
 	copy(sum.Items[copy(sum.Items, a):], b)
 	return sum.Value(), nil
 }
