@@ -28,6 +28,7 @@ func (in *Interpreter) RunCellShowing(name, code string, show func(object.Value)
 	if !lines.IsRemembered(in.t, name) {
 		in.Remember(name, code)
 	}
+	defer preparePages()()
 	err = in.t.Protect(func() error {
 		parts, err := in.compileCell(name, code, show != nil)
 		for _, part := range parts {

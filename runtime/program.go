@@ -117,6 +117,7 @@ func (in *Interpreter) runProgram(run func(t *object.Thread) error) (status int)
 		}
 	}()
 
+	defer preparePages()()
 	t := in.t
 	err := t.Protect(func() error { return run(t) })
 	if failure := t.Protect(func() error { status = in.conclude(err); return nil }); failure != nil {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unsafe"
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
@@ -205,9 +204,6 @@ func runFile(t *object.Thread, module *object.Module, path, shownAs string) erro
 	code, err := source.CompileModule(t, path, shownAs)
 	if err != nil {
 		return err
-	}
-	if stateOf(t).ready() { // many programs import nothing after importlib itself
-		preparePages(unsafe.Pointer(code.Code))
 	}
 	names := module.Dict()
 	names.SetStr(t.Name(object.NameBuiltins), t.Builtins.Value())

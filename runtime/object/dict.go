@@ -3,6 +3,7 @@ package object
 import (
 	"math/bits"
 	"slices"
+	"unsafe"
 )
 
 // Dict is a dict: entries in insertion order, and above a few of them a hash
@@ -10,9 +11,11 @@ import (
 type Dict struct {
 	Header
 	entries []DictEntry // a deleted entry has a Nil key
-	index   []int32     // position in entries + 1, or vacant, or vacated
-	used    int32
-	filled  int32 // cells of index that are not vacant
+	index   *int32      // cells with a position in entries + 1, or vacant, or vacated
+	// guide is one less than the number of those cells or, without an index, has a byte of each entry's hash.
+	guide  uint64
+	used   int32
+	filled int32 // cells of index that are not vacant
 	// stamp, if not zero, vouches that no key was added, removed or moved.
 	stamp uint64
 }
@@ -98,8 +101,26 @@ func (d *Dict) Watch(t *Thread) uint64 {
 type probe struct{ cell, rest, mask uint64 }
 
 func (d *Dict) probe(hash int64) probe {
-	mask := uint64(len(d.index) - 1)
-	return probe{uint64(hash) & mask, uint64(hash), mask}
+	return probe{uint64(hash) & d.guide, uint64(hash), d.guide}
+}
+
+func (d *Dict) cell(p probe) *int32 { return (*int32)(unsafe.Add(unsafe.Pointer(d.index), p.cell*4)) }
+
+func (d *Dict) cells() []int32 {
+	if d.index == nil {
+		return nil
+	}
+	return unsafe.Slice(d.index, d.guide+1)
+}
+
+// tagOf is a hash's byte in the guide. Zero stands for no entry.
+func tagOf(hash int64) uint64 { return uint64(hash)&0x7F | 0x80 }
+
+// firstTagged returns the first position of a dict without an index that could have the hash, or maxUnindexed.
+func (d *Dict) firstTagged(hash int64) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	differences := d.guide ^ tagOf(hash)*ones
+	return bits.TrailingZeros64((differences-ones)&^differences&highs) / 8
 }
 
 func (p probe) next() probe { return probe{(p.cell*5 + p.rest>>5 + 1) & p.mask, p.rest >> 5, p.mask} }
@@ -109,7 +130,7 @@ func (p probe) next() probe { return probe{(p.cell*5 + p.rest>>5 + 1) & p.mask, 
 func (d *Dict) FindStr(name *Str) int {
 	hash, key := name.Hash(), name.Value()
 	if d.index == nil {
-		for i := range d.entries {
+		for i := d.firstTagged(hash); i < len(d.entries); i++ {
 			if e := &d.entries[i]; e.Hash == hash && (e.Key.p == key.p || e.Key.Kind() == KindStr && e.Key.Str().S == name.S) {
 				return i
 			}
@@ -117,7 +138,7 @@ func (d *Dict) FindStr(name *Str) int {
 		return -1
 	}
 	for p := d.probe(hash); ; p = p.next() {
-		switch at := d.index[p.cell]; {
+		switch at := *d.cell(p); {
 		case at == vacant:
 			return -1
 		case at > 0:
@@ -130,16 +151,7 @@ func (d *Dict) FindStr(name *Str) int {
 
 // Locate is Find for a key whose hash is not known yet.
 func (d *Dict) Locate(t *Thread, key Value) (at int, hash int64, err error) {
-	if hash = key.KnownHash(); hash == 0 && t.hashesAsTuple(key) {
-		hash = knownTupleHash(key.Tuple().Items)
-	}
-	if hash == 0 {
-		if hash, err = t.Hash(key); err != nil {
-			return -1, 0, err
-		}
-	}
-	at, err = d.Find(t, key, hash)
-	return at, hash, err
+	return d.search(t, key, 0, false)
 }
 
 // HasAt reports whether the very object key is at a position in Entries.
@@ -149,27 +161,56 @@ func (d *Dict) HasAt(at int, key Value) bool {
 
 // Find returns the position in Entries of key, or -1.
 func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
-	// The first entry with the hash settles nearly every search.
-	at, entries := 0, d.entries
-	if index := d.index; index == nil {
-		for at < len(entries) && entries[at].Hash != hash {
-			at++
+	at, _, err := d.search(t, key, hash, true)
+	return at, err
+}
+
+func (d *Dict) search(t *Thread, key Value, hash int64, hashed bool) (int, int64, error) {
+	if !hashed {
+		if hash = key.KnownHash(); hash == 0 {
+			return d.hashAndSearch(t, key)
 		}
+	}
+	// The first entry that could have the hash settles nearly every search.
+	var at int
+	if d.index == nil {
+		at = d.firstTagged(hash)
 	} else {
 		for p := d.probe(hash); ; p = p.next() {
-			if at = int(index[p.cell]) - 1; at == vacant-1 || uint(at) < uint(len(entries)) && entries[at].Hash == hash {
+			if at = int(*d.cell(p)) - 1; at == vacant-1 || uint(at) < uint(len(d.entries)) && d.entries[at].Hash == hash {
 				break
 			}
 		}
 	}
-	if uint(at) >= uint(len(entries)) {
-		return -1, nil
+	if uint(at) >= uint(len(d.entries)) {
+		return -1, hash, nil
+	} else if e := &d.entries[at]; e.Hash == hash && (e.Key.p == key.p || BothInts(e.Key, key) && e.Key.n == key.n) {
+		return at, hash, nil
 	}
-	if found := entries[at].Key; found.p == key.p || BothInts(found, key) && found.n == key.n ||
-		found.IsHeap() && t.PlainEquality(found, key) == Same && (t.observer == nil || key.IsExactStr()) {
-		return at, nil
+	return d.confirm(t, key, hash, at)
+}
+
+func (d *Dict) hashAndSearch(t *Thread, key Value) (at int, hash int64, err error) {
+	if t.hashesAsTuple(key) {
+		hash = knownTupleHash(key.Tuple().Items)
 	}
-	return d.findByComparing(t, key, hash)
+	if hash == 0 {
+		if hash, err = t.Hash(key); err != nil {
+			return -1, 0, err
+		}
+	}
+	return d.search(t, key, hash, true)
+}
+
+// confirm ends a search whose first candidate is not the key itself.
+func (d *Dict) confirm(t *Thread, key Value, hash int64, at int) (_ int, _ int64, err error) {
+	switch e := &d.entries[at]; {
+	case e.Hash != hash || !e.Key.IsHeap():
+	case e.Key.IsExactStr() && key.IsExactStr() && e.Key.Str().S == key.Str().S, t.observer == nil && t.PlainEquality(e.Key, key) == Same:
+		return at, hash, nil
+	}
+	at, err = d.findByComparing(t, key, hash)
+	return at, hash, err
 }
 
 func (d *Dict) findByComparing(t *Thread, key Value, hash int64) (int, error) {
@@ -183,7 +224,7 @@ restart:
 				return -1, nil
 			}
 		} else {
-			cell := d.index[p.cell]
+			cell := *d.cell(p)
 			if cell == vacant {
 				return -1, nil
 			}
@@ -194,12 +235,12 @@ restart:
 		}
 		found := d.entries[at].Key
 		if !found.IsNil() {
-			entries, indexSize := d.entries, len(d.index)
+			entries, index := d.entries, d.index
 			equal, err := t.Equal(found, key)
 			if err != nil {
 				return -1, err
 			}
-			if at >= len(d.entries) || &entries[0] != &d.entries[0] || indexSize != len(d.index) || d.entries[at].Key.p != found.p {
+			if at >= len(d.entries) || &entries[0] != &d.entries[0] || index != d.index || d.entries[at].Key.p != found.p {
 				goto restart // __eq__ changed the dict
 			}
 			if equal {
@@ -287,9 +328,16 @@ func (d *Dict) Add(key Value, hash int64, value Value) {
 	e.Hash, e.Key, e.Value = hash, key, value
 	d.used++
 	d.stamp = 0
-	if d.index != nil {
+	if d.index == nil {
+		d.tag(at, hash)
+	} else {
 		d.link(at)
 	}
+}
+
+func (d *Dict) tag(at int, hash int64) {
+	shift := uint(at) % maxUnindexed * 8
+	d.guide = d.guide&^(0xFF<<shift) | tagOf(hash)<<shift
 }
 
 // grownCapacity follows CPython, whose steps show in sys.getsizeof.
@@ -297,19 +345,19 @@ func grownCapacity(used int) int { return 1 << bits.Len(uint(max(3*used, 8)-1)) 
 
 func (d *Dict) link(at int) {
 	p := d.probe(d.entries[at].Hash)
-	for d.index[p.cell] > 0 {
+	for *d.cell(p) > 0 {
 		p = p.next()
 	}
-	if d.index[p.cell] == vacant {
+	if *d.cell(p) == vacant {
 		d.filled++
 	}
-	d.index[p.cell] = int32(at + 1)
+	*d.cell(p) = int32(at + 1)
 }
 
 // rebuild drops deleted entries and makes room for capacity items.
 func (d *Dict) rebuild(capacity int) {
 	old := d.entries
-	d.entries, d.index, d.filled, d.stamp = make([]DictEntry, 0, capacity), nil, 0, 0
+	d.entries, d.stamp = make([]DictEntry, 0, capacity), 0
 	if len(old) == int(d.used) {
 		d.entries = append(d.entries, old...)
 	} else {
@@ -319,9 +367,21 @@ func (d *Dict) rebuild(capacity int) {
 			}
 		}
 	}
-	if capacity > maxUnindexed {
-		d.index = make([]int32, 1<<bits.Len(uint(capacity+capacity/2)))
-		for at := range d.entries {
+	d.reindex()
+}
+
+// reindex makes the index, or the guide alone, afresh.
+func (d *Dict) reindex() {
+	if d.index, d.guide, d.filled = nil, 0, 0; cap(d.entries) > maxUnindexed {
+		cells := make([]int32, 1<<bits.Len(uint(cap(d.entries)+cap(d.entries)/2)))
+		d.index, d.guide = &cells[0], uint64(len(cells)-1)
+	}
+	for at := range d.entries {
+		if e := &d.entries[at]; e.Key.IsNil() {
+			continue
+		} else if d.index == nil {
+			d.tag(at, e.Hash)
+		} else {
 			d.link(at)
 		}
 	}
@@ -332,10 +392,10 @@ func (d *Dict) RemoveAt(at int) Value {
 	value := d.entries[at].Value
 	if d.index != nil {
 		p := d.probe(d.entries[at].Hash)
-		for d.index[p.cell] != int32(at+1) {
+		for *d.cell(p) != int32(at+1) {
 			p = p.next()
 		}
-		d.index[p.cell] = vacated
+		*d.cell(p) = vacated
 	}
 	d.entries[at] = DictEntry{}
 	d.used--
@@ -371,13 +431,14 @@ func (d *Dict) Empty() {
 	if d.entries, d.used, d.stamp = d.entries[:0], 0, 0; d.index != nil {
 		d.Clear()
 	}
+	d.guide = 0
 }
 
 // Copy returns an exact dict with the same items.
 func (d *Dict) Copy(t *Thread) *Dict {
 	if n := len(d.entries); d.index == nil && n == d.Len() && 2*n >= cap(d.entries) {
 		c := t.NewDictSized(cap(d.entries))
-		c.entries, c.used = append(c.entries, d.entries...), d.used
+		c.entries, c.used, c.guide = append(c.entries, d.entries...), d.used, d.guide
 		return c
 	}
 	c := t.NewDict()
@@ -389,7 +450,7 @@ func (d *Dict) Copy(t *Thread) *Dict {
 func (d *Dict) fillFrom(source *Dict) {
 	if n := len(source.entries); n == source.Len() && 2*n >= cap(source.entries) {
 		d.entries = append(make([]DictEntry, 0, cap(source.entries)), source.entries...)
-		d.index, d.used, d.filled, d.stamp = slices.Clone(source.index), source.used, source.filled, 0
+		d.index, d.guide, d.used, d.filled, d.stamp = unsafe.SliceData(slices.Clone(source.cells())), source.guide, source.used, source.filled, 0
 	} else if source.used > 0 {
 		d.entries, d.used = source.entries, source.used
 		d.rebuild(source.Len())

@@ -57,16 +57,13 @@ func (d *Dict) MoveToFront(at int) {
 		first = d.Len()/2 + 1
 		d.rebuild(grownCapacity(d.Len() + 1))
 		d.entries = slices.Insert(d.entries, 0, make([]DictEntry, first)...)
-		for cell, link := range d.index {
-			if link > 0 {
-				d.index[cell] += int32(first)
-			}
-		}
+		d.reindex()
 	}
 	d.entries[0].Hash = int64(first - 1)
 	d.entries[first-1] = item
-	d.used++
-	if d.index != nil {
+	if d.used++; d.index == nil {
+		d.tag(first-1, item.Hash)
+	} else {
 		d.link(first - 1)
 	}
 }

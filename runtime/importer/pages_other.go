@@ -1,7 +1,0 @@
-//go:build !linux
-
-package importer
-
-import "unsafe"
-
-func preparePages(unsafe.Pointer) {}

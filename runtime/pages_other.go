@@ -1,0 +1,5 @@
+//go:build !linux
+
+package runtime
+
+func preparePages() (stop func()) { return func() {} }
