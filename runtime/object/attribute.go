@@ -2,6 +2,9 @@ package object
 
 // GetAttr is getattr(v, name).
 func (t *Thread) GetAttr(v Value, name *Str) (Value, error) {
+	if own := t.loadFromPlace(v, name); own != nil && v.Header().Type().slotOwner[SlotGetAttr] == ObjectType.index {
+		return *own, nil
+	}
 	result, err := t.TypeOf(v).Slots.GetAttr(t, v, name)
 	if err != nil {
 		return Nil, t.Blame(err, v, name)
@@ -80,10 +83,8 @@ func (t *Thread) noAttribute(v Value, name *Str) error {
 // findOnInstance tries a data descriptor of the class, then the instance, then
 // anything else of the class. It returns Nil if all fail.
 func (t *Thread) findOnInstance(v Value, name *Str) (Value, error) {
-	if v.IsHeap() {
-		if place := t.knownPlace(v.Header().shape, name); place != nil && place.next == nil {
-			return *v.Header().Slot(place.index), nil
-		}
+	if own := t.loadFromPlace(v, name); own != nil {
+		return *own, nil
 	}
 	typ := t.TypeOf(v)
 	inherited := t.Lookup(typ, name)
@@ -94,7 +95,7 @@ func (t *Thread) findOnInstance(v Value, name *Str) (Value, error) {
 	if v.IsHeap() {
 		if own := v.Header().OwnAttribute(name); !own.IsNil() {
 			t.chose(v, name, InObject)
-			t.notePlace(v.Header().shape, v.Header().shape, name, inherited)
+			t.notePlace(v.Header().shape, v.Header(), name, inherited)
 			return own, nil
 		}
 	}
@@ -117,14 +118,8 @@ func (t *Thread) isDataDescriptor(v Value) bool {
 
 // GenericSetAttr is object.__setattr__ and object.__delattr__.
 func GenericSetAttr(t *Thread, v Value, name *Str, value Value) error {
-	if v.IsHeap() && !value.IsNil() {
-		if place := t.knownPlace(v.Header().shape, name); place != nil && place.next != nil {
-			v.Header().Extend(place.next, value)
-			return nil
-		} else if place != nil {
-			*v.Header().Slot(place.index) = value
-			return nil
-		}
+	if !value.IsNil() && t.storeInPlace(v, name, value) {
+		return nil
 	}
 	typ := t.TypeOf(v)
 	inherited := t.Lookup(typ, name)
@@ -146,7 +141,7 @@ func GenericSetAttr(t *Thread, v Value, name *Str, value Value) error {
 	switch done, err := t.SetOwnAttribute(v.Header(), name, value); {
 	case done || err != nil:
 		if !value.IsNil() {
-			t.notePlace(before, v.Header().shape, name, inherited)
+			t.notePlace(before, v.Header(), name, inherited)
 		}
 		return err
 	case v.Kind() == KindType:

@@ -182,10 +182,11 @@ func callSlotWrapper(t *Thread, self Value, args []Value, keywords *Tuple) (Valu
 	if !t.TypeOf(args[0]).IsSubtype(w.Owner) {
 		return Nil, t.Errorf(TypeError, "descriptor '%s' requires a '%s' object but received a '%s'", w.Name, w.Owner.Name, t.TypeName(args[0]))
 	}
-	return w.call(t, args[0], args[1:], keywords)
+	return w.CallOn(t, args[0], args[1:], keywords)
 }
 
-func (w *SlotWrapper) call(t *Thread, self Value, args []Value, keywords *Tuple) (Value, error) {
+// CallOn calls the wrapper for an instance of its owner.
+func (w *SlotWrapper) CallOn(t *Thread, self Value, args []Value, keywords *Tuple) (Value, error) {
 	if err := w.method.check(t, w.Name, args, keywords); err != nil {
 		return Nil, err
 	}
@@ -199,7 +200,7 @@ func defineMethodWrapper(b *Builder) {
 		return t.Sprintf("<method-wrapper '%s' of %s object at %#x>", m.Wrapper.Name, t.TypeName(m.Self), m.Self.ID())
 	}
 	b.Slots.Call = func(t *Thread, self Value, args []Value, keywords *Tuple) (Value, error) {
-		return wrapper(self).call(t, As[MethodWrapper](self).Self, args, keywords)
+		return wrapper(self).CallOn(t, As[MethodWrapper](self).Self, args, keywords)
 	}
 	b.compareBindings(func(self Value) (any, Value) { return wrapper(self), As[MethodWrapper](self).Self })
 	b.Method("__reduce__($self, /)", "Help pickle find the method again.", func(t *Thread, self Value, _ Args) (Value, error) {

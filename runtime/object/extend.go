@@ -76,7 +76,11 @@ func (t *Thread) Extend(list *List, iterable Value) error {
 	// While the iterator runs, nothing else may refer to what was collected.
 	held := t.Reserve(2)
 	held[0], held[1] = list.Value(), iterator
-	for step := t.Stepper(iterator); ; {
+	step := t.Stepper(iterator)
+	if iterator.IsExactly(KindGenerator) && t.observer == nil {
+		step = func(t *Thread, generator Value) (Value, error) { return t.Hooks.Pour(t, generator, list) }
+	}
+	for {
 		item, err := t.Step(step, iterator)
 		if scratch != nil && (item.IsNil() || len(list.Items) >= len(scratch)/2) {
 			t.reclaimScratch(list, scratch)

@@ -1,20 +1,46 @@
 package object
 
+import "slices"
+
 var nameArgs = NewName("__args__")
 
 // IsInstance is isinstance(v, class).
 func (t *Thread) IsInstance(v, class Value) (bool, error) {
-	switch typ := t.TypeOf(v); {
-	case typ.Value().p == class.p:
-		return t.Judge(true, ByExactType, v, class, Nil), nil
-	case class.Exact() == KindType && typ.honestAt == typ.version && typ.version != 0:
-		return typ.IsSubtype(class.AsType()), nil
-	case class.Exact() == KindType:
-		return t.RealIsInstance(v, class)
-	case class.Kind() == KindType:
-		if known := t.verdictOf(typ, class.AsType()); known.verdictKey == keyOfVerdict(typ, class.AsType()) && known.meta != 0 && !t.traced {
-			return known.holds, nil
+	typ, classes := t.TypeOf(v), []Value{class}
+	if class.IsExactly(KindTuple) {
+		classes = class.Tuple().Items
+	}
+	if typ.honestAt != typ.version || typ.version == 0 {
+		return t.askIsInstance(v, class)
+	}
+	for _, member := range classes {
+		if holds, known := t.knownVerdict(typ, member); !known {
+			return t.askIsInstance(v, class)
+		} else if holds {
+			return true, nil
 		}
+	}
+	return false, nil
+}
+
+// knownVerdict is IsInstance for the instances of an honest type, where that takes no call.
+func (t *Thread) knownVerdict(typ *Type, class Value) (holds, known bool) {
+	if class.IsExactly(KindType) {
+		return slices.Contains(typ.MRO, class.AsType()), true
+	} else if class.p == typ.Value().p || !class.IsHeap() || class.Header().Kind() != KindType {
+		return true, class.p == typ.Value().p
+	}
+	v := t.verdictOf(typ, class.AsType())
+	return v.holds, v.verdictKey == keyOfVerdict(typ, class.AsType()) && v.meta != 0 && !t.traced
+}
+
+func (t *Thread) askIsInstance(v, class Value) (bool, error) {
+	if typ := t.TypeOf(v); typ.Value().p == class.p {
+		t.isHonest(typ)
+		return t.Judge(true, ByExactType, v, class, Nil), nil
+	} else if class.Exact() == KindType {
+		t.isHonest(typ)
+		return t.RealIsInstance(v, class)
 	}
 	return t.checkClass(v, class, NameInstanceCheck, (*Thread).IsInstance, (*Thread).RealIsInstance)
 }

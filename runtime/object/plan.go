@@ -61,6 +61,9 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 			plain := own.Exact() == KindFunction && !t.Dialect.UnboundMethods || t.TypeOf(own).Slots.Get == nil ||
 				own.Exact() == KindSlotWrapper || own.Exact() == KindMethodDescriptor
 			entry, _ := v.AsType().findEntry(name)
+			if inner := contentsOfStatic(own); inner != nil {
+				plain, entry = true, inner
+			}
 			return Plan{Kind: pick(plain, PlanConstantOfClass, PlanOfClass), Found: own, Constant: entry}
 		}
 		return Plan{}
@@ -100,8 +103,17 @@ func (t *Thread) PlanGet(v Value, name *Str) Plan {
 	case t.TypeOf(found).Slots.Get == nil:
 		entry, _ := typ.findEntry(name)
 		return Plan{Kind: PlanConstant, Constant: entry}
+	case contentsOfStatic(found) != nil:
+		return Plan{Kind: PlanConstant, Constant: contentsOfStatic(found)}
 	}
 	return Plan{Kind: t.planOfDescriptor(found, typ), Found: found}
+}
+
+func contentsOfStatic(v Value) *Value {
+	if v.IsExactly(KindStaticMethod) && !As[Wrapped](v).Func.IsNil() {
+		return &As[Wrapped](v).Func
+	}
+	return nil
 }
 
 func (t *Thread) planOfDescriptor(found Value, typ *Type) PlanKind {

@@ -95,6 +95,9 @@ func wrapSetAttr(count int) wrapper {
 	method := pick(count == 2, "__setattr__", "__delattr__")
 	w := fixed(pick(count == 2, "name, value", "name"), count, nil)
 	w.call = func(t *Thread, owner *Type, self Value, args []Value, _ *Tuple) (Value, error) {
+		if count == 2 && owner.spec == ObjectType && args[0].IsExactStr() && t.storeInPlace(self, args[0].Str(), args[1]) {
+			return None, nil
+		}
 		// object.__setattr__ must not get round a native type's own rules, such as type's.
 		for class := t.TypeOf(self); class != nil && class.slotOwner[SlotSetAttr] != owner.slotOwner[SlotSetAttr]; class = class.Base {
 			if class.spec != nil {

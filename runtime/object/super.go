@@ -145,8 +145,13 @@ func superGetAttr(t *Thread, self Value, name *Str) (Value, error) {
 	if found.IsNil() {
 		return GenericGetAttr(t, self, name)
 	}
+	return t.BindForSuper(found, s.Self, s.Start)
+}
+
+// BindForSuper applies the descriptor protocol to what super found in the MRO of start.
+func (t *Thread) BindForSuper(found, self Value, start *Type) (Value, error) {
 	if get := t.TypeOf(found).Slots.Get; get != nil {
-		return get(t, found, pick(s.Self.Is(s.Start.Value()), Nil, s.Self), s.Start.Value())
+		return get(t, found, pick(self.Is(start.Value()), Nil, self), start.Value())
 	}
 	return found, nil
 }

@@ -43,10 +43,10 @@ type Type struct {
 
 	// version, if not zero, vouches that the class and its bases have not changed.
 	version        uint64
-	dictStamp      uint64    // that of Dict, when the version was given
-	honestAt       uint64    // the version at which instances are known not to lie about __class__
-	plainInit      knownInit `ref:"-"`
-	spare          *Header   `ref:"-"` // see Recycle
+	dictStamp      uint64  // that of Dict, when the version was given
+	honestAt       uint64  // the version at which instances are known not to lie about __class__
+	recipe         Recipe  `ref:"-"`
+	spare          *Header `ref:"-"` // see Recycle
 	root           *Shape
 	dictShape      *Shape
 	shapes         []*Shape

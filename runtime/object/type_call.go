@@ -27,10 +27,11 @@ func typeCall(t *Thread, self Value, args []Value, keywords *Tuple) (Value, erro
 	if err != nil {
 		return Nil, err
 	}
-	return t.initialize(class, instance, args, keywords)
+	return t.Initialize(class, instance, args, keywords)
 }
 
-func (t *Thread) initialize(class *Type, instance Value, args []Value, keywords *Tuple) (Value, error) {
+// Initialize ends a call of a class, whose __new__ has given instance.
+func (t *Thread) Initialize(class *Type, instance Value, args []Value, keywords *Tuple) (Value, error) {
 	// object.__init__ has nothing to add to what __new__ accepted.
 	actual := t.TypeOf(instance)
 	if actual.SlotOwner(SlotInit) == ObjectType && actual == class && t.observer == nil {
@@ -48,42 +49,46 @@ func (t *Thread) initialize(class *Type, instance Value, args []Value, keywords 
 	return instance, nil
 }
 
-// CallNativeType calls a native class, where nothing observes.
-func (t *Thread) CallNativeType(class *Type, args []Value, keywords *Tuple) (Value, error) {
-	if class.Slots.New != nil && class.spec != TypeType && class.Exact() == KindType {
-		instance, err := class.Slots.New(t, class, args, keywords)
-		if err != nil || class.slotOwner[SlotInit] == ObjectType.index && t.TypeOf(instance) == class {
-			return OrError(instance, err)
-		}
-		return t.initialize(class, instance, args, keywords)
-	}
-	return class.Type().Slots.Call(t, class.Value(), args, keywords)
-}
+// A Recipe is what calling a class written in Python starts with. The zero Recipe leaves it to the metaclass.
+type Recipe struct {
+	// New is a __new__ written in Python.
+	New *Function
+	// Init is an __init__ written in Python, where __new__ is native. If IsPlain, that only calls NewInstance.
+	Init    *Function
+	IsPlain bool
 
-// PlainInit returns the Python __init__ of a class whose call amounts to NewInstance and that function; otherwise nil.
-func (t *Thread) PlainInit(class *Type) *Function {
-	if known := &class.plainInit; known.version == class.version && known.stamp == class.Stamp() && known.stamp != 0 {
-		return known.function
-	}
-	return t.findPlainInit(class)
-}
-
-// knownInit is PlainInit's answer for a version of the class and a stamp of its metaclass.
-type knownInit struct {
+	// The recipe holds for a version of the class and a stamp of its metaclass.
 	version, stamp uint64
-	function       *Function
 }
 
-func (t *Thread) findPlainInit(class *Type) (function *Function) {
-	init := t.Lookup(class, t.Name(NameInit))
-	if init.Kind() == KindFunction && class.Type().SlotOwner(SlotCall) == TypeType && class.SlotOwner(SlotNew) == ObjectType &&
-		class.native == ObjectType && !class.Has(FlagAbstract) {
-		function = init.Function()
+// RecipeOf returns a class's recipe.
+func (t *Thread) RecipeOf(class *Type) *Recipe {
+	if r := &class.recipe; r.version != class.version || r.stamp != class.Stamp() || r.stamp == 0 {
+		t.findRecipe(class)
+	}
+	return &class.recipe
+}
+
+func (t *Thread) findRecipe(class *Type) {
+	var r Recipe
+	switch create, init := t.Lookup(class, t.Name(NameNew)), t.Lookup(class, t.Name(NameInit)); {
+	case class.Type().SlotOwner(SlotCall) != TypeType:
+	case class.SlotIsDynamic(SlotNew):
+		// Calling looks __new__ up as any attribute of the class.
+		if create.IsExactly(KindStaticMethod) && As[Wrapped](create).Func.IsExactly(KindFunction) && t.dynamic == &dynamicSlots &&
+			class.Type().SlotOwner(SlotGetAttr) == TypeType && !t.isDataDescriptor(t.Lookup(class.Type(), t.Name(NameNew))) {
+			r.New = As[Wrapped](create).Func.Function()
+		}
+	case init.Kind() != KindFunction:
+	case class.SlotOwner(SlotNew) == ObjectType && class.native == ObjectType && !class.Has(FlagAbstract):
+		r.Init, r.IsPlain = init.Function(), true
+	case class.Slots.New != nil && class.kind != KindType && t.dynamic == &dynamicSlots:
+		r.Init = init.Function()
 	}
 	if class.version != 0 {
-		class.plainInit = knownInit{class.version, t.StampOf(class.Value()), function}
+		r.version, r.stamp = class.version, t.StampOf(class.Value())
 	}
-	return function
+	class.recipe = r
 }
 
 // CheckInitResult enforces that __init__ returns None.

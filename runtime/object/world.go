@@ -43,9 +43,9 @@ type World struct {
 	// Tables come last: Go checks for nil before it reads far into a struct.
 	latin1      [256]*Str
 	singleBytes [257]*Bytes // the last is the empty one
-	verdicts    verdicts
 	places      places
 	lookupCache [lookupCacheSize]lookupEntry
+	verdicts    verdicts
 }
 
 // Hooks are the services that this package needs from those above it.
@@ -77,6 +77,8 @@ type Hooks struct {
 	Lend func(t *Thread, slots *Slots, owner Value, flags int) (Value, error)
 	// CallFunction calls a function with the first n of three arguments.
 	CallFunction func(t *Thread, function *Function, n int, a, b, c Value) (Value, error)
+	// Pour appends a generator's items to a list while that has room, and is then like the Next slot.
+	Pour func(t *Thread, generator Value, list *List) (Value, error)
 	// RunBody calls a class body with a namespace as its locals.
 	RunBody func(t *Thread, body *Function, namespace Value) (Value, error)
 }

@@ -9,13 +9,13 @@ import (
 // getAttr is b.name. If sub is set, a call follows, and it gives two results:
 // a method and its self, or Nil and any other attribute.
 func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
-	v, plan := *registersOf(f).at(in.b), &noPlan
-	if v.IsHeap() && v.Header().Kind() == object.KindType && in.plain == opGetFromClass {
+	v := *registersOf(f).at(in.b)
+	stamp := t.ShapeOf(v).Stamp()
+	plan := findPlan(in, stamp)
+	if plan == &noPlan && v.Kind() == object.KindType {
 		plan = findPlan(in, v.AsType().Version())
-	} else if v.IsHeap() {
-		plan = findPlan(in, v.Header().Stamp())
 	}
-	if plan == &noPlan || plan.stamp != v.Header().Stamp() {
+	if plan == &noPlan || plan.stamp != stamp {
 		plan = planFor(t, f, in, v, (*thread).PlanGet)
 	}
 	switch found := plan.Found; plan.Kind {
@@ -35,6 +35,7 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 		in.adapt(pick(plan.Kind == object.PlanConstant, opGetAttr, opGetFromClass))
 		return in.give(f, *plan.Constant, nil)
 	case object.PlanComputed:
+		in.follow(plan, opSlow, opGetAttr)
 		result, err := object.As[object.Accessor](found).Compute(t, v)
 		return in.give(f, result, t.Blame(err, v, plan.name))
 	case object.PlanMethod:
@@ -57,13 +58,13 @@ func getAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	case object.PlanInherited:
 		if function := functionOfClassMethod(found); !function.IsNil() {
 			return in.giveMethod(t, f, function, t.TypeOf(v).Value())
-		} else if get := t.DescriptorMethod(found, object.SlotGet); get != nil && in.sub == 0 {
+		} else if get := plan.descriptorMethod(t, object.SlotGet); get != nil && in.sub == 0 {
+			in.follow(plan, opSlow, opGetAttr)
 			return startFunction(t, get, toAttribute, 3, found, v, t.TypeOf(v).Value())
 		}
 		result, err := t.Bind(found, v)
 		return in.give(f, result, t.Blame(err, v, plan.name))
 	case object.PlanOfClass:
-		in.adapt(opGetFromClass)
 		if function := functionOfClassMethod(found); !function.IsNil() {
 			return in.giveMethod(t, f, function, v)
 		}
@@ -78,6 +79,13 @@ func functionOfClassMethod(v value) value {
 		return object.As[object.Wrapped](v).Func
 	}
 	return object.Nil
+}
+
+func (plan *cachedPlan) descriptorMethod(t *thread, slot object.SlotID) *object.Function {
+	if stamp := plan.Found.Header().Stamp(); stamp != plan.methodStamp || stamp == 0 {
+		plan.method, plan.methodStamp = t.DescriptorMethod(plan.Found, slot), t.StampOf(plan.Found)
+	}
+	return pick(t.IsShallow(), plan.method, nil)
 }
 
 // entryIn looks first where name was in the last dict.
@@ -128,7 +136,11 @@ func (in *instr) giveMethod(t *thread, f *frame, method, self value) (*instr, er
 // setAttr is c.name = b.
 func setAttr(t *thread, f *frame, in *instr) (*instr, error) {
 	assigned, v := in.operands(f)
-	switch plan := planFor(t, f, in, v, (*thread).PlanSet); plan.Kind {
+	plan := findPlan(in, t.ShapeOf(v).Stamp())
+	if plan == &noPlan {
+		plan = planFor(t, f, in, v, (*thread).PlanSet)
+	}
+	switch plan.Kind {
 	case object.PlanStored:
 		in.follow(plan, opSetStored, opSetAttr)
 		v.Header().Store(plan.Next, plan.Index, assigned)
@@ -146,7 +158,7 @@ func setAttr(t *thread, f *frame, in *instr) (*instr, error) {
 			return startFunction(t, setter.Function(), toNobody, 2, v, assigned, object.Nil)
 		}
 	case object.PlanInherited:
-		if set := t.DescriptorMethod(plan.Found, object.SlotSet); set != nil {
+		if set := plan.descriptorMethod(t, object.SlotSet); set != nil {
 			return startFunction(t, set, toNobody, 3, plan.Found, v, assigned)
 		}
 	case object.PlanFallback:

@@ -13,6 +13,7 @@ type callSite struct {
 	// A fast path for a native function holds while the site meets this callee, or one with this definition.
 	callee *object.Header
 	native *object.NativeDef
+	direct object.Native
 
 	// Like afterBase, these two are fit for copyArguments.
 	operands []reg // c, then args
@@ -80,6 +81,8 @@ func call(t *thread, f *frame, in *instr) (*instr, error) {
 		return site.start(t, registersOf(f), method.Function(), site.operands, toInstruction)
 	case method.IsExactly(object.KindMethodDescriptor):
 		return callNativeMethod(t, f, in)
+	case method.IsExactly(object.KindSlotWrapper):
+		return callSlotWrapper(t, f, in)
 	case !method.IsNil() || !callee.IsHeap():
 	case callee.Header().Kind() == object.KindType:
 		return callClass(t, f, in)
@@ -106,7 +109,7 @@ func (in *instr) adaptCall(op opcode, function *object.Function, args int) {
 func callBuiltin(t *thread, f *frame, in *instr) (*instr, error) {
 	site, builtin := siteOf(in), object.As[object.Builtin](*registersOf(f).at(in.c))
 	if def := builtin.Def; site.adapts && def.Accepts(len(site.args)) {
-		if site.native, site.callee = def, nil; def.Role == object.Measures {
+		if site.native, site.direct, site.callee = def, def.Fn, nil; def.Role == object.Measures {
 			site.callee = &builtin.Header
 		}
 		in.adapt(pick(site.callee == nil, opCallBuiltin, opCallLen))
@@ -124,26 +127,53 @@ func callNativeMethod(t *thread, f *frame, in *instr) (*instr, error) {
 			return callAnything(t, f, in)
 		}
 	} else if site.adapts && method.Def.Accepts(len(site.args)) {
-		site.callee, site.native = &method.Header, method.Def
+		site.callee, site.direct = &method.Header, method.Def.Fn
 		in.adapt(pick(method.Def.Role == object.Appends, opCallAppend, opCallNativeMethod))
 	}
 	result, err := method.Def.Call(t, self, site.arguments(registersOf(f)), site.keywords)
 	return in.finish(f, result, err)
 }
 
+func callSlotWrapper(t *thread, f *frame, in *instr) (*instr, error) {
+	callee, self := in.operands(f)
+	wrapper := object.As[object.SlotWrapper](callee)
+	if !t.TypeOf(self).IsSubtype(wrapper.Owner) {
+		return callAnything(t, f, in)
+	}
+	result, err := wrapper.CallOn(t, self, siteOf(in).arguments(registersOf(f)), siteOf(in).keywords)
+	return in.finish(f, result, err)
+}
+
 func callClass(t *thread, f *frame, in *instr) (*instr, error) {
 	site, r := siteOf(in), registersOf(f)
 	class := r.at(in.c).AsType()
-	if class.Spec() == nil {
-		if init := t.PlainInit(class); init != nil {
-			return site.start(t, r, init, site.withSelf(r, t.NewInstance(class).Value()), toConstructor)
-		}
+	if class.Spec() != nil {
 		return callAnything(t, f, in)
-	} else if class.Spec() == object.TypeType && len(site.args) == 1 && site.keywords == nil {
-		return in.put(r, t.TypeOf(*r.at(site.first)).Value()), nil
 	}
-	result, err := t.CallNativeType(class, site.arguments(r), site.keywords)
-	return in.finish(f, result, err)
+	switch recipe := t.RecipeOf(class); {
+	case recipe.IsPlain:
+		return site.start(t, r, recipe.Init, site.withSelf(r, t.NewInstance(class).Value()), toConstructor)
+	case !t.IsShallow():
+	case recipe.New != nil:
+		return site.start(t, r, recipe.New, site.operands, toNew)
+	case recipe.Init != nil:
+		return callNativeNew(t, f, in)
+	}
+	return callAnything(t, f, in)
+}
+
+// callNativeNew calls a class whose __new__ is native, and whose __init__ was in Python before that ran.
+func callNativeNew(t *thread, f *frame, in *instr) (*instr, error) {
+	site, r := siteOf(in), registersOf(f)
+	class := r.at(in.c).AsType()
+	instance, err := class.Slots.New(t, class, site.arguments(r), site.keywords)
+	if err != nil {
+		return nil, err
+	} else if init := t.RecipeOf(class).Init; init != nil && t.TypeOf(instance) == class && t.Observer() == nil {
+		return site.start(t, r, init, site.withSelf(r, instance), toConstructor)
+	}
+	instance, err = t.Initialize(class, instance, site.arguments(r), site.keywords)
+	return in.finish(f, instance, err)
 }
 
 func callAnything(t *thread, f *frame, in *instr) (*instr, error) {
@@ -153,6 +183,13 @@ func callAnything(t *thread, f *frame, in *instr) (*instr, error) {
 		if callee, sources = *r.at(in.c), site.args; callee.IsHeap() {
 			if method := t.SpecialMethod(callee.Header(), object.SlotCall, object.NameCall); method != nil {
 				return site.start(t, r, method, site.operands, toSpecial)
+			} else if direct := object.DirectCall(callee, len(sources)); direct != nil && site.keywords == nil && t.Observer() == nil {
+				if site.adapts {
+					site.callee, site.direct = callee.Header(), direct
+					in.adapt(opCallKnown)
+				}
+				result, err := direct(t, callee, site.arguments(r))
+				return in.finish(f, result, err)
 			}
 		}
 	}

@@ -53,7 +53,7 @@ func callWithFew(t *thread, function *object.Function, n int, a, b, c value) (re
 		entry, err = bindFew(t, function, toGo, n, a, b, c)
 	}
 	if err == nil {
-		result, err = run(t, entry)
+		result, err = run(t, entry, nil)
 	}
 	t.Leave()
 	return result, err

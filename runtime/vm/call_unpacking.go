@@ -2,39 +2,46 @@ package vm
 
 import "obtype/runtime/object"
 
-// callUnpacking is f(*args, **keywords).
+// callUnpacking is b(*c, **keywords), where place is the register of those, or of Nil.
 func callUnpacking(t *thread, f *frame, in *instr) (*instr, error) {
-	stack := in.stack(f, 3+int(in.arg&1))
-	callee := stack[1]
-	if kind := stack[2].Exact(); kind != object.KindTuple {
-		if !t.IsIterable(stack[2]) {
-			return nil, t.Errorf(object.TypeError, "%s argument after * must be an iterable, not %s", describeCallable(t, callee), t.TypeName(stack[2]))
+	r := registersOf(f)
+	callee, args, named := *r.at(in.b), r.at(in.c), r.at(reg(in.place)).Dict()
+	if !args.IsExactly(object.KindTuple) {
+		if !t.IsIterable(*args) {
+			return nil, t.Errorf(object.TypeError, "%s argument after * must be an iterable, not %s", describeCallable(t, callee), t.TypeName(*args))
 		}
-		items, err := t.Items(stack[2])
+		items, err := t.Items(*args)
 		if err != nil {
 			return nil, err
 		}
-		stack[2] = t.Tuple(items...)
-	}
-	var named *object.Dict
-	if len(stack) > 3 {
-		named = stack[3].Dict()
+		*args = t.Tuple(items...)
 	}
 	function, self := callee, object.Nil
-	if callee.Exact() == object.KindMethod {
+	if callee.IsExactly(object.KindMethod) {
 		function, self = object.As[object.Method](callee).Func, object.As[object.Method](callee).Self
 	}
-	if function.Exact() != object.KindFunction || t.Observer() != nil {
-		result, err := t.CallDict(callee, stack[2].Tuple().Items, named)
-		t.RecycleTuple(stack[2])
+	if !function.IsExactly(object.KindFunction) || t.Observer() != nil {
+		result, err := t.CallDict(callee, args.Tuple().Items, named)
+		t.RecycleTuple(*args)
 		return in.finish(f, result, err)
 	}
-	inner, err := bindUnpacked(t, function.Function(), self, stack[2].Tuple().Items, named)
+	entry, err := startUnpacked(t, function.Function(), self, args.Tuple().Items, named)
+	if err == nil && args.IsTemporary() {
+		t.RecycleTuple(*args)
+		*args = object.None
+	}
+	return entry, err
+}
+
+func startUnpacked(t *thread, function *object.Function, self value, args []value, named *object.Dict) (*instr, error) {
+	if p, inner := spareFrame(t, function); inner != nil && (named == nil || named.Len() == 0) && p.simpleArgs == len(args)+count(!self.IsNil()) {
+		*registersOf(inner).at(0) = self
+		object.CopyFew(inner.Registers[p.simpleArgs-len(args):], args)
+		return p.push(t, function, toInstruction), nil
+	}
+	inner, err := bindUnpacked(t, function, self, args, named)
 	if err != nil {
 		return nil, err
-	} else if stack[2].IsTemporary() {
-		t.RecycleTuple(stack[2])
-		stack[2] = object.None
 	}
 	return start(t, inner, toInstruction)
 }

@@ -12,6 +12,15 @@ import (
 // Install gives a world the hooks that need the virtual machine.
 func Install(t *thread) {
 	t.Hooks.CallFunction = callWithFew
+	t.Hooks.Pour = func(t *thread, generator value, list *object.List) (value, error) {
+		return NextNotTaken(t, generator, func(item value) bool {
+			hasRoom := list.HasRoom()
+			if hasRoom {
+				list.AppendInRoom(item)
+			}
+			return hasRoom
+		})
+	}
 	t.Hooks.Retune = retuneRunningFrames
 	t.Hooks.RunBody = func(t *thread, body *object.Function, namespace value) (value, error) {
 		return runWithLocals(t, body, namespace)

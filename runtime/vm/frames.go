@@ -15,6 +15,7 @@ const (
 	toOperator    // as toInstruction, unless the result is NotImplemented
 	toTest        // as toOperator, for a comparison that jumps
 	toConstructor // the frame is an __init__: the result is the instance
+	toNew         // the frame is a __new__, whose result may need its __init__
 	toNobody      // the frame is a setter
 	toLoop        // a for loop or a SEND resumed the generator: yielding goes on, returning jumps
 )
@@ -97,7 +98,7 @@ func runFrame(t *thread, f *frame) (value, error) {
 	}
 	result, err := object.Nil, enter(t, f, toGo)
 	if err == nil {
-		result, err = run(t, current(f))
+		result, err = run(t, current(f), nil)
 	}
 	t.Leave()
 	return result, err
@@ -144,6 +145,10 @@ func deliver(t *thread, caller uint8, result value) (*instr, error) {
 		}
 	case toNobody:
 		return in.next(), nil
+	case toNew:
+		site, r := siteOf(in), registersOf(outer)
+		instance, err := t.Initialize(r.at(in.c).AsType(), result, site.arguments(r), site.keywords)
+		return in.finish(outer, instance, err)
 	case toConstructor:
 		return in.finish(outer, *registersOf(outer).at(siteOf(in).base), t.CheckInitResult(result))
 	}

@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"math/bits"
-
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
 )
@@ -42,64 +40,69 @@ type functionModel struct {
 	builtinsWas      value
 }
 
-// newFunction is NewFunction for an instruction that may run often. It counts its runs in sub.
-func (in *instr) newFunction(t *thread, code *object.Code, globals *object.Dict, closure value) *object.Function {
+// newFunction is NewFunction for an instruction that may run often, with room for so many cells. It counts its runs in sub.
+func (in *instr) newFunction(t *thread, code *object.Code, globals *object.Dict, cells int) *object.Function {
 	const runsPerModel = 16
-	if m := (*functionModel)(in.cache); m != nil && m.stamp == globals.Stamp() && m.function.Code == code && *m.module == m.function.Module && *m.builtins == m.builtinsWas {
-		return copyFunction(t, &m.function, closure)
+	site := (*functionSite)(in.cache)
+	if m := site.model; m != nil && m.stamp == globals.Stamp() && m.function.Code == code && *m.module == m.function.Module && *m.builtins == m.builtinsWas {
+		return m.copy(t, cells)
 	}
 	function := NewFunction(t, code, globals)
 	if in.sub++; in.sub%runsPerModel == 0 {
 		module, builtins := globals.FindStr(t.Name(object.NameName)), globals.FindStr(t.Name(object.NameBuiltins))
 		if entries := globals.Entries(); min(module, builtins) >= 0 && function.Builtins.Exact() == object.KindDict {
-			in.cache = cacheOf(&functionModel{*function, globals.Watch(t), &entries[module].Value, &entries[builtins].Value, entries[builtins].Value})
+			site.model = &functionModel{*function, globals.Watch(t), &entries[module].Value, &entries[builtins].Value, entries[builtins].Value}
 		}
 	}
-	closure.Expose()
-	function.Closure = closure.Tuple()
+	if cells > 0 {
+		function.Closure = t.MakeTuple(cells)
+	}
 	return function
 }
 
-// copyFunction reuses the function of a generator expression that has ended, since no program can have seen it.
-func copyFunction(t *thread, model *object.Function, closure value) (function *object.Function) {
-	p, cells := programOf(model.Code), 0
-	if closure.IsTemporary() {
-		cells = closure.Tuple().Len()
+// copy reuses the function of a generator expression that has ended, since no program can have seen it.
+func (m *functionModel) copy(t *thread, cells int) *object.Function {
+	p := programOf(m.function.Code)
+	isExpression := p != nil && p.isExpression && p.listed
+	if isExpression && p.lastModel == m && p.free != nil && p.free.Func == p.lastFunction {
+		p.free.Func = nil
+		return p.lastFunction
 	}
-	isExpression := p != nil && p.isExpression && p.listed && (cells > 0 || closure.IsNil())
-	if isExpression && p.free != nil && p.free.Func == p.lastFunction && p.lastFunction != nil && p.lastFunction.Closure.Len() == cells {
-		function, p.free.Func = p.lastFunction, nil
-	} else if function = t.MakeFunction(cells); isExpression {
-		p.lastFunction = function
-	}
+	function := t.MakeFunction(cells)
 	own := function.Closure
-	if *function = *model; cells == 0 {
-		function.Closure = closure.Tuple()
-		return function
+	*function = m.function
+	if function.Closure = own; isExpression {
+		p.lastFunction, p.lastModel = function, m
 	}
-	function.Closure = own
-	object.CopyFew(own.Items, closure.Tuple().Items)
-	t.RecycleTuple(closure)
 	return function
 }
 
+// functionSite lists the operands of a MAKE_FUNCTION.
+type functionSite struct {
+	operands []reg
+	model    *functionModel
+}
+
+// makeFunction has in place how many cells stand among its operands instead of their tuple.
 func makeFunction(t *thread, f *frame, in *instr) (*instr, error) {
-	parts := in.stack(f, 1+bits.OnesCount8(uint8(in.arg&0xF)))
-	code, closure := parts[len(parts)-1], object.Nil
-	if in.arg&bytecode.HasClosure != 0 {
-		closure = parts[len(parts)-2]
-	}
-	function := in.newFunction(t, object.As[object.Code](code), f.Func.Globals, closure)
+	r, parts := registersOf(f), (*functionSite)(in.cache).operands
+	function := in.newFunction(t, object.As[object.Code](*r.at(parts[len(parts)-1])), f.Func.Globals, int(in.place))
 	if in.arg&bytecode.HasDefaults != 0 {
-		function.Defaults, parts = parts[0].Tuple(), parts[1:]
+		function.Defaults, parts = r.at(parts[0]).Tuple(), parts[1:]
 	}
 	if in.arg&bytecode.HasKwDefaults != 0 {
-		function.KwDefaults, parts = parts[0].Dict(), parts[1:]
+		function.KwDefaults, parts = r.at(parts[0]).Dict(), parts[1:]
 	}
 	if in.arg&bytecode.HasAnnotations != 0 {
-		function.Annotations = parts[0]
+		function.Annotations, parts = *r.at(parts[0]), parts[1:]
 	}
-	return in.finish(f, function.Value(), nil)
+	if in.arg&bytecode.HasClosure != 0 && in.place == 0 {
+		function.Closure = r.at(parts[0]).Tuple()
+	}
+	for i, cell := range parts[:in.place] {
+		function.Closure.Items[i] = *r.at(cell)
+	}
+	return in.put(r, function.Value()), nil
 }
 
 // FreeCount counts a code object's free variables.

@@ -156,19 +156,23 @@ func (g *generator) resume(t *thread, sent value, thrown error) (result value, d
 			in, err = unwind(t, nil, thrown)
 		}
 		if in != nil {
-			result, err = run(t, in)
+			result, err = run(t, in, nil)
 		}
 	}
 	t.Leave()
 	return result, g.state == ended, err
 }
 
-func nextOfGenerator(t *thread, self value) (result value, err error) {
+func nextOfGenerator(t *thread, self value) (value, error) { return NextNotTaken(t, self, nil) }
+
+// NextNotTaken is a generator's Next slot, but it first offers items to take, which spares the generator a pause.
+// Take must run no Python code. Any item may go unoffered.
+func NextNotTaken(t *thread, self value, take func(item value) bool) (result value, err error) {
 	g := object.As[generator](self)
 	if f := g.frame; g.state <= suspended && t.CanCallFast() && t.Enter("") == nil {
 		g.push(t, toGo)
 		f.Watches, *registersOf(f).at(current(f).a) = t.Watches, object.None
-		result, err = run(t, current(f).next())
+		result, err = run(t, current(f).next(), take)
 		t.Leave()
 	} else {
 		result, _, err = g.resume(t, object.None, nil)

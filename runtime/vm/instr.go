@@ -169,9 +169,10 @@ type program struct {
 	// These say that the tuple of the * parameter, or the dict of the ** one, may serve the next call too.
 	refillsArgs, refillsKeywords bool
 	observed                     bool
-	// isExpression says that this is a generator expression; lastFunction is the last one made for it.
+	// isExpression says that this is a generator expression; lastFunction is the last one made for it, from lastModel.
 	isExpression bool
 	lastFunction *object.Function
+	lastModel    *functionModel
 	// cleansUp says that a generator has something to do when it is closed.
 	cleansUp bool
 	stepwise *stepwise // made when the code is first traced

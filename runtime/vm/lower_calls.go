@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	bc "obtype/runtime/bytecode"
 	"obtype/runtime/object"
 )
@@ -59,6 +61,45 @@ func (l *lowering) followsExpression(index int) bool {
 	return index > 1 && !l.isLabel[index] && l.source[index-1].Op == bc.Call && l.source[index-2].Op == bc.GetIter
 }
 
+func (l *lowering) callUnpacking(hasKeywords bool) {
+	depth := len(l.stack) - 1 - count(hasKeywords)
+	if build, op := l.maker(len(l.stack) - depth); op == bc.ListExtend {
+		build.sub = 1
+	}
+	if !l.isOwnExtras(l.stack[depth], bc.VarArgs) {
+		l.spill(depth, depth+1) // it may be replaced by a tuple
+	}
+	if l.live != nil {
+		l.before = slices.Clone(l.stack)
+	}
+	named := l.constant(object.Nil)
+	if hasKeywords {
+		named = l.pop()
+	}
+	operands := l.popMany(3)
+	in := l.compute(opSlow, callUnpacking, 0)
+	in.b, in.c, in.place = operands[1], operands[2], int32(named)
+}
+
+// makesClosure lowers the making of a function straight from n cells, if that is what their tuple is for.
+func (l *lowering) makesClosure(n int) bool {
+	create := l.following(2)
+	if l.following(1).Op != bc.LoadConst || create.Op != bc.MakeFunction || create.Arg&bc.HasClosure == 0 || n == 0 {
+		return false
+	}
+	l.stack = append(l.stack, l.constant(l.code.Constants.Items[l.following(1).Arg]))
+	l.at += 2
+	l.makeFunction(n)
+	return true
+}
+
+func (l *lowering) makeFunction(cells int) {
+	source := &l.source[l.at]
+	site := &functionSite{operands: l.popMany(max(cells, 1) - source.Op.StackEffect(source.Arg))}
+	in := l.compute(opSlow, makeFunction, 0)
+	in.cache, in.place = cacheOf(site), int32(cells)
+}
+
 // unpackedArguments lowers f(x, *args) and f(**keywords) without the list and the dict that the bytecode builds.
 func (l *lowering) unpackedArguments(in *bc.Instruction) bool {
 	if in.Op != bc.BuildMap && in.Op != bc.BuildList || l.following(1).Op != bc.LoadFast || l.following(2).Arg != 1 {
@@ -66,8 +107,11 @@ func (l *lowering) unpackedArguments(in *bc.Instruction) bool {
 	}
 	switch source, add, use := l.local(l.following(1).Arg), l.following(2), l.following(3); {
 	case in.Op == bc.BuildMap && in.Arg == 0 && add.Op == bc.DictMerge && use.Op == bc.CallFunctionEx:
-		callee := l.peek(2)
-		l.at += 2
+		callee, isOwn := l.peek(2), l.isOwnExtras(source, bc.VarKeywords)
+		if l.at += 2; isOwn {
+			l.stack = append(l.stack, source)
+			break
+		}
 		merge := l.compute(opSlow, soleKeywords, 0)
 		merge.b, merge.c = source, callee
 	case in.Op == bc.BuildList && add.Op == bc.ListExtend && use.Op == bc.CallIntrinsic1 && use.Arg == bc.IntrinsicListToTuple:

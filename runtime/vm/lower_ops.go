@@ -18,7 +18,6 @@ var stackOps [256]stackOp
 
 func init() {
 	stackOps = [256]stackOp{
-		bc.BinarySlice:           {getSlice, 3, 0},
 		bc.BuildConstKeyMap:      {buildConstKeyMap, 1, 1},
 		bc.BuildMap:              {buildMap, 0, 2},
 		bc.BuildSet:              {buildSet, 0, 1},
@@ -171,6 +170,10 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 	case bc.BinarySubscr:
 		fixed := l.hasFixedKey()
 		l.compute(opGetItem, pick(l.lendsTuple(1), getByTemporary, getItem), 2).sub = fixed
+	case bc.BinarySlice:
+		operands := l.popMany(3)
+		slice := l.compute(opSlow, getSlice, 0)
+		slice.b, slice.c, slice.place = operands[0], operands[1], int32(operands[2])
 	case bc.StoreSubscr:
 		fixed := l.hasFixedKey()
 		store := l.consume(opSetItem, setItem, 2)
@@ -184,8 +187,10 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 	case bc.StoreAttr:
 		l.consume(opSetAttr, setAttr, 2).cache = cacheOf(&noPlan)
 	case bc.LoadSuperAttr:
-		site := &superSite{operands: [3]reg(l.popMany(3))}
+		operands := l.popMany(3)
+		site := &superSite{super: operands[0], superType: &l.t.Type(object.SuperType).Header}
 		load := l.compute(opSlow, getSuperAttr, 0)
+		load.b, load.c = operands[1], operands[2]
 		if load.arg, load.sub, load.cache = load.arg>>2, uint8(in.Arg&3), cacheOf(site); in.Arg&1 != 0 {
 			l.retargetable = false
 			l.push()
@@ -201,15 +206,9 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 	case bc.Call:
 		l.call(in.Arg)
 	case bc.CallFunctionEx:
-		if build, op := l.maker(1 + in.Arg&1); op == bc.ListExtend {
-			build.sub = 1
-		}
-		l.onStack(callUnpacking, 3+in.Arg&1)
+		l.callUnpacking(in.Arg&1 != 0)
 	case bc.MakeFunction:
-		if in.Arg&bc.HasClosure != 0 {
-			l.lendsTuple(2)
-		}
-		l.onStack(makeFunction, 1-in.Op.StackEffect(in.Arg))
+		l.makeFunction(0)
 	default:
 		return false
 	}
@@ -246,7 +245,7 @@ func (l *lowering) ownsIterator(index int) bool {
 func (l *lowering) control(in *bc.Instruction) bool {
 	switch in.Op {
 	case bc.JumpForward, bc.JumpBackwardNoInterrupt:
-		l.branch(opJump, jump, 0, in.Target)
+		l.branch(pick(l.source[l.index(in.Target)].Op == bc.Send, opJumpToSend, opJump), jump, 0, in.Target)
 	case bc.JumpBackward:
 		l.branch(opLoop, loop, 0, in.Target)
 	case bc.PopJumpIfTrue, bc.PopJumpIfFalse:
@@ -297,7 +296,9 @@ func (l *lowering) returnOp() opcode { return pick(l.isGenerator, opSlow, opRetu
 func (l *lowering) displays(in *bc.Instruction) bool {
 	switch in.Op {
 	case bc.BuildTuple:
-		if next := l.following(1).Op; next == pick(l.isGenerator, bc.YieldValue, bc.ReturnValue) {
+		if l.makesClosure(in.Arg) {
+			break
+		} else if next := l.following(1).Op; next == pick(l.isGenerator, bc.YieldValue, bc.ReturnValue) {
 			l.spill(0, min(l.protectedDepth(l.following(1).Offset), len(l.stack)-in.Arg))
 			l.gather(buildResult, in.Arg)
 		} else {

@@ -40,6 +40,7 @@ const (
 	opGetAttr
 	opGetStored // opGetAttr that has met one shape, and that no call follows
 	opGetMethod // the same, where one does
+	opGetSuperMethod
 	opGetFromClass
 	opGetFromDict
 	opSetAttr
@@ -57,15 +58,17 @@ const (
 	opUnpackPair
 	opStartLoop
 	opForIter
+	opJumpToSend
 	opSend
 	opCallFunction
 	opCallMethod
 	opCallBuiltin
+	opCallKnown // a native class or descriptor
 	opCallNativeMethod
 	opCallLen
 	opCallAppend
 	opReturn
 	opYield
 	// lastOpcode is a mask, which spares the loop a check of bounds.
-	lastOpcode opcode = 63
+	lastOpcode opcode = 127
 )

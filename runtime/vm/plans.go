@@ -18,6 +18,9 @@ type cachedPlan struct {
 	uses, waits int32
 	// restless says that the table has been emptied.
 	restless bool
+	// method is the __get__ or __set__ in Python of a descriptor with this stamp.
+	method      *object.Function
+	methodStamp uint64
 	// entry is where name was in the last dict of PlanInDict.
 	entry int
 }
@@ -98,9 +101,11 @@ func planFor(t *thread, f *frame, in *instr, v value, makePlan func(*thread, val
 // follow picks the fast path for a plan: sole, unless the instruction has others.
 func (in *instr) follow(plan *cachedPlan, sole, general opcode) {
 	if in.cache == cacheOf(plan) && plan.older == &noPlans {
-		in.key, in.place, general = plan.key, int32(plan.Index), sole
+		in.key, in.place = plan.key, int32(plan.Index)
+		in.adapt(sole)
+	} else {
+		in.adapt(general)
 	}
-	in.adapt(general)
 }
 
 // retire returns a table with the plan among the older ones, if it is still of use.

@@ -28,7 +28,7 @@ func (p *program) enlist(t *thread) {
 func DropSpareFrames(t *thread) {
 	all := object.State[pools](t)
 	for _, p := range all.programs {
-		p.free, p.lastFunction, p.listed = nil, nil, false
+		p.free, p.lastFunction, p.lastModel, p.listed = nil, nil, nil, false
 	}
 	t.DropSpares()
 	clear(all.programs)

@@ -34,7 +34,7 @@ func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 	switch {
 	case f.Generator != nil && generatorOf(f).state == suspended:
 		live = live[:len(live)-1] // what it yielded
-	case calling != nil && bytecode.Op(f.Code.Code.Code[in.Offset]) == bytecode.Call && calling.Caller != toGo && calling.Caller != toSpecial:
+	case calling != nil && bytecode.Op(f.Code.Code.Code[in.Offset]) == bytecode.Call && calling.Caller != toGo && calling.Caller != toSpecial && calling.Caller != toNew:
 		// A Python callee has taken the arguments over.
 		site := siteOf(in)
 		live = live[: len(live)-len(site.operands)-1 : len(live)-len(site.operands)-1]

@@ -8,12 +8,12 @@ import (
 )
 
 // run executes from in, an instruction of the thread's top frame, until a frame
-// returns to Go. A case that cannot finish falls out to the handler.
+// returns to Go, or yields to it what take, if there is one, does not want. A case that cannot finish falls out to the handler.
 //
 // Keep this function small: above 5,000 nodes Go stops inlining into it. Jumps are what
 // costs most, and Go adds one wherever two paths meet and wherever pointers are stored.
 // So the likeliest path of a case comes first, meets no other, and makes its stores together.
-func run(t *thread, in *instr) (value, error) {
+func run(t *thread, in *instr, take func(value) bool) (value, error) {
 	f := t.Frame
 	for {
 		var function *object.Function // for the calls below to share
@@ -296,6 +296,14 @@ func run(t *thread, in *instr) (value, error) {
 				continue
 			}
 
+		case opGetSuperMethod:
+			if self, site := *r.at(in.c), (*superSite)(in.cache); self.IsHeap() && r.at(site.super).Header() == site.superType {
+				if m := site.entryFor(self.Header().Stamp()); m.key == self.Header().Stamp() && m.after == r.at(in.b).Header() {
+					in = in.putMethod(r, m.found, self)
+					continue
+				}
+			}
+
 		case opGetFromClass:
 			if v := *r.at(in.b); v.IsHeap() && v.Header().Kind() == object.KindType {
 				if e := findPlan(in, v.AsType().Version()); e.Kind == object.PlanConstantOfClass && e.stamp == v.Header().Stamp() {
@@ -450,6 +458,12 @@ func run(t *thread, in *instr) (value, error) {
 				}
 			}
 
+		case opJumpToSend:
+			if in = in.target; in.op != opSend {
+				continue
+			}
+			fallthrough
+
 		case opSend:
 			if r.at(in.a).IsNone() && r.at(in.b).IsExactly(object.KindGenerator) {
 				goto resume
@@ -473,6 +487,12 @@ func run(t *thread, in *instr) (value, error) {
 					result = builtin.Self
 					goto callNative
 				}
+			}
+
+		case opCallKnown:
+			if method, callee := in.pair(r); method.IsNil() && callee.Header() == siteOf(in).callee {
+				result = callee
+				goto callNative
 			}
 
 		case opCallNativeMethod:
@@ -510,7 +530,7 @@ func run(t *thread, in *instr) (value, error) {
 				p.pop(t, f, outer)
 				*to, f, in = result, outer, in.next()
 				continue
-			} else if f.Kept || caller == toTest && !result.IsBool() || caller == toOperator && result.IsNotImplemented() || caller == toConstructor && !result.IsNone() {
+			} else if f.Kept || caller == toTest && !result.IsBool() || caller == toOperator && result.IsNotImplemented() || caller == toConstructor && !result.IsNone() || caller == toNew {
 				break
 			}
 			p.unbind(f)
@@ -527,11 +547,19 @@ func run(t *thread, in *instr) (value, error) {
 			continue
 
 		case opYield:
-			result, f.At = *r.at(in.b), in.Address()
-			if generatorOf(f).pause(t); f.Caller == toGo {
-				return result, nil
+			if result, f.At = *r.at(in.b), in.Address(); f.Caller != toGo {
+				outer := f.Back
+				in = current(outer)
+				to := registersOf(outer).at(in.a)
+				generatorOf(f).pause(t)
+				*to, f, in = result, outer, in.next()
+				continue
+			} else if take != nil && take(result) {
+				result = object.None
+				goto takeOutcome
 			}
-			goto takeOutcome
+			generatorOf(t.Frame).pause(t)
+			return result, nil
 		}
 
 	handle:
@@ -582,7 +610,7 @@ func run(t *thread, in *instr) (value, error) {
 		// Self is in result.
 	callNative:
 		f.At = in.Address()
-		if result, err = siteOf(in).native.Fn(t, result, siteOf(in).arguments(registersOf(f))); err != nil {
+		if result, err = siteOf(in).direct(t, result, siteOf(in).arguments(registersOf(f))); err != nil {
 			in = nil
 			goto goOn
 		}

@@ -103,9 +103,10 @@ func deleteItem(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.done(t.SetItem(stack[0], stack[1], object.Nil))
 }
 
+// getSlice is b[c:stop], where place is the register of stop.
 func getSlice(t *thread, f *frame, in *instr) (*instr, error) {
-	stack := in.stack(f, 3)
-	part, err := t.GetSlice(stack[0], stack[1], stack[2])
+	v, start := in.operands(f)
+	part, err := t.GetSlice(v, start, *registersOf(f).at(reg(in.place)))
 	return in.finish(f, part, err)
 }
 

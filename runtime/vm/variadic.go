@@ -27,6 +27,16 @@ func (l *lowering) isOnlyUnpacked(variable int) bool {
 	return true
 }
 
+// isOwnExtras reports whether a register is the * or the ** parameter, and so is still a plain tuple or dict.
+// Only a tracer could change that, and it sees the stepwise program.
+func (l *lowering) isOwnExtras(r reg, which bytecode.Flags) bool {
+	variable := l.code.ArgCount + l.code.KwOnlyArgCount
+	if which == bytecode.VarKeywords && l.code.Flags&bytecode.VarArgs != 0 {
+		variable++
+	}
+	return r == reg(variable)*regSize && pick(which == bytecode.VarArgs, l.p.refillsArgs, l.p.refillsKeywords)
+}
+
 // extraArgs binds a * parameter to a tuple of n items, which the caller must fill.
 func (p *program) extraArgs(t *thread, parameter *value, n int) []value {
 	if !p.refillsArgs || parameter.IsNil() || len(parameter.Tuple().Items) != n {

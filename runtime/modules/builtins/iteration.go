@@ -30,13 +30,22 @@ func init() {
 // quantifier makes any or all: the first item whose truth is decisive settles it.
 func quantifier(decisive bool) object.Native {
 	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-		settled := false
-		err := t.EachUntil(args[0], func(item object.Value) (bool, error) {
-			truth, err := t.Truth(item)
-			settled = truth == decisive
-			return settled, err
-		})
-		return container.BoolOr(settled == decisive, err)
+		source, err := termsOf(t, args[0])
+		if err != nil {
+			return object.Nil, err
+		}
+		defer t.Release(t.Hold(source.of))
+		isIndecisive := func(item object.Value) bool { return item.IsBool() && item.IsTrue() != decisive }
+		for {
+			item, err := source.nextNotTaken(t, isIndecisive)
+			if item.IsNil() {
+				return container.BoolOr(!decisive, err)
+			} else if truth, err := t.Truth(item); truth == decisive || err != nil {
+				return container.BoolOr(decisive, err)
+			} else if err := t.Poll(); err != nil {
+				return object.Nil, err
+			}
+		}
 	}
 }
 

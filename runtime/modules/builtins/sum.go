@@ -5,19 +5,14 @@ import (
 
 	"obtype/runtime/numeric"
 	"obtype/runtime/object"
-	"obtype/runtime/types/container"
 )
 
 // sum adds machine ints for as long as there are only those, then floats, and
 // then anything. It never goes back to an earlier stage, which shows in the rounding.
 func sum(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	source := terms{of: args[0]}
-	var err error
-	if !container.IsListOrTuple(t, source.of) {
-		if source.of, err = t.Iter(source.of); err != nil {
-			return object.Nil, err
-		}
-		source.step = t.Stepper(source.of)
+	source, err := termsOf(t, args[0])
+	if err != nil {
+		return object.Nil, err
 	}
 	total, ended := args.Opt(1).Or(t.Int(0)), false
 	switch total.Kind() {
@@ -47,29 +42,6 @@ func sum(t *object.Thread, _ object.Value, args object.Args) (object.Value, erro
 	return object.OrError(total, err)
 }
 
-// terms reads an iterator with step, or without one a list or a tuple.
-type terms struct {
-	of   object.Value
-	step object.UnaryFunc
-	at   int
-}
-
-func (s *terms) next(t *object.Thread) (item object.Value, err error) {
-	if s.step != nil {
-		return t.Step(s.step, s.of)
-	}
-	s.at++
-	return object.Args(s.of.Tuple().Items).Opt(s.at - 1), nil
-}
-
-// ahead returns the items that can be had without next.
-func (s *terms) ahead() []object.Value {
-	if s.step != nil || s.at > s.of.Tuple().Len() {
-		return nil
-	}
-	return s.of.Tuple().Items[s.at:]
-}
-
 // addLast finishes a stage with what the iterator gave.
 func addLast(t *object.Thread, total, item object.Value, failure error) (_ object.Value, ended bool, err error) {
 	if item.IsNil() {
@@ -80,41 +52,47 @@ func addLast(t *object.Thread, total, item object.Value, failure error) (_ objec
 }
 
 func sumInts(t *object.Thread, total int64, source *terms) (_ object.Value, ended bool, err error) {
-	add := func(item object.Value) bool {
-		grown, fits := numeric.Add(total, int64(item.Int()))
-		if fits = fits && (item.IsInt() || item.IsBool()); fits {
-			total = grown
-		}
-		return fits
-	}
 	taken := 0
-	for items := source.ahead(); taken < len(items) && add(items[taken]); {
+	for items := source.ahead(); taken < len(items) && addInt(&total, items[taken]); {
 		taken++
 	}
+	later := total // the closure would keep total out of a register
+	add := func(item object.Value) bool { return addInt(&later, item) }
 	for source.at += taken; ; {
-		if item, err := source.next(t); !add(item) {
-			return addLast(t, t.Int64(total), item, err)
+		if item, err := source.nextNotTaken(t, add); !add(item) {
+			return addLast(t, t.Int64(later), item, err)
 		}
 	}
+}
+
+func addInt(total *int64, item object.Value) bool {
+	grown, fits := numeric.Add(*total, int64(item.Int()))
+	if fits = fits && (item.IsInt() || item.IsBool()); fits {
+		*total = grown
+	}
+	return fits
 }
 
 // sumFloats keeps what each addition rounds away, as Neumaier described, and adds it at the end.
 func sumFloats(t *object.Thread, total float64, source *terms) (_ object.Value, ended bool, err error) {
 	lost, taken := 0.0, 0
-	add := func(small float64) {
-		large := total
+	add := func(item object.Value) bool {
+		if !item.IsFloat() {
+			return false
+		}
+		small, large := item.Float(), total
 		if total += small; math.Abs(large) < math.Abs(small) {
 			large, small = small, large
 		}
 		lost += large - total + small
+		return true
 	}
-	for items := source.ahead(); taken < len(items) && items[taken].IsFloat(); taken++ {
-		add(items[taken].Float())
+	for items := source.ahead(); taken < len(items) && add(items[taken]); {
+		taken++
 	}
 	for source.at += taken; ; {
-		item, err := source.next(t)
-		if item.IsFloat() {
-			add(item.Float())
+		item, err := source.nextNotTaken(t, add)
+		if add(item) {
 			continue
 		}
 		if item.Kind() == object.KindInt {

@@ -1,0 +1,32 @@
+package object
+
+// DirectCall returns what calling a native class or descriptor with so many positional arguments
+// comes down to where nothing observes, or nil. The function takes the callee as self.
+func DirectCall(callee Value, args int) Native {
+	switch callee.Exact() {
+	case KindType:
+		switch class := callee.AsType(); {
+		case class.spec == nil || class.Slots.New == nil || !class.Has(FlagImmutable):
+		case class.spec != TypeType:
+			return construct
+		case args == 1:
+			return func(t *Thread, _ Value, args Args) (Value, error) { return t.TypeOf(args[0]).Value(), nil }
+		}
+	case KindSlotWrapper, KindMethodDescriptor:
+		return func(t *Thread, self Value, args Args) (Value, error) {
+			return self.Header().Type().Slots.Call(t, self, args, nil)
+		}
+	}
+	return nil
+}
+
+func construct(t *Thread, self Value, args Args) (Value, error) {
+	class := self.AsType()
+	instance, err := class.Slots.New(t, class, args, nil)
+	if err != nil {
+		return Nil, err
+	} else if class.slotOwner[SlotInit] == ObjectType.index && (!instance.IsHeap() || instance.Header().Type() == class) {
+		return instance, nil
+	}
+	return t.Initialize(class, instance, args, nil)
+}
