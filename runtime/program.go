@@ -101,6 +101,7 @@ func (in *Interpreter) runSource(data []byte, filename string) error {
 func (in *Interpreter) runText(program, filename string) error {
 	code, err := source.Compile(in.t, program, filename, syntax.Exec)
 	if err == nil {
+		heap.Of(in.t).Script = code
 		_, err = vm.Eval(in.t, code, in.main, in.main.Value(), nil)
 	}
 	return err
@@ -136,6 +137,9 @@ func (in *Interpreter) conclude(err error) int {
 	if err == nil {
 		return 0
 	}
+	held := t.Hold(err.(*object.Exception).Value())
+	heap.Of(t).EndDead(t) // what the failed statement was building ends before the traceback is shown
+	t.Release(held)
 	_ = stdio.Flush(t, stdio.Out) // Close reports a failure
 	if !t.Matches(err, object.SystemExit) {
 		if exit := sys.Uncaught(t, err.(*object.Exception)); exit != nil {
@@ -173,7 +177,7 @@ func (in *Interpreter) Close() error {
 		}
 		atexit.Run(t)
 		sys.SetFinalizing(t)
-		heap.Of(t).Shutdown(t)
+		heap.Of(t).Shutdown(t, in.main)
 		err := stdio.Flush(t, stdio.Out)
 		if err != nil {
 			sys.Unraisable(t, err, "", stdio.Stream(t, stdio.Out))

@@ -37,6 +37,10 @@ func setStreamEncoding(t *object.Thread, setting string) error {
 		if name == "stderr" {
 			handler = "backslashreplace"
 		}
+		if set := t.Dialect.SetEncoding; set != nil {
+			set(t.Sys.GetString(name), encoding, handler)
+			continue
+		}
 		choices := t.NewDict()
 		choices.SetString(t, "encoding", t.Str(cmp.Or(encoding, "utf-8")))
 		choices.SetString(t, "errors", t.Str(cmp.Or(handler, "strict")))

@@ -29,3 +29,10 @@ func TestCompare(t *testing.T) {
 	prompt.Stdin = strings.NewReader("%%compare\nclass A: pass\nclass B(A): pass\nclass C(A): pass\nclass D(B, C): pass\nprint(7 / 2)\n\n")
 	contains(t, strings.Join(strings.Fields(succeed(t, prompt)), " "), "prints 3 ≠ 3.5", "D → B → A → C ≠ D → B → C → A → object")
 }
+
+func TestPython2WritesUnicodeInTheEncodingAskedFor(t *testing.T) {
+	t.Parallel()
+	program := capped(t, "run", "--python=2.7", "-c", `import sys; print sys.stdout.encoding, u"\u4e2d\U0001f600"`)
+	program.Env = append(program.Environ(), "PYTHONIOENCODING=gbk:replace")
+	contains(t, succeed(t, program), "gbk \xd6\xd0?\n")
+}

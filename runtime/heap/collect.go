@@ -1,7 +1,6 @@
 package heap
 
 import (
-	"math"
 	"slices"
 
 	"obtype/runtime/object"
@@ -25,7 +24,10 @@ func (l *Lifetimes) Suspect(v value) { l.suspects = append(l.suspects, v) }
 func (l *Lifetimes) Suspects() int { return len(l.suspects) }
 
 func (l *Lifetimes) collect(t *thread) (count int) {
-	live, horizon := l.markLive(), horizon(t)
+	var survivors untracked
+	live, horizon := &walk{graph: &l.graph, follow: isBranch, survivors: &survivors}, horizon(t)
+	live.sweepRoots()
+	defer func() { l.untracked = survivors }()
 	for _, class := range appendClasses(nil, t.Type(object.ObjectType), &marks{}) {
 		if class.AsType().Origin.Watches > horizon {
 			l.Suspect(class)
@@ -61,19 +63,13 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 	if g.finalized > g.walked {
 		g.rewalk()
 	}
+	cycles = slices.DeleteFunc(cycles, g.live.has)
 	for _, v := range cycles {
-		if g.live.has(v) {
-			continue
-		}
 		if v.Kind() == object.KindType && v.AsType().Spec() == nil && l.SaveTo == nil {
 			v.AsType().Bury()
 		}
-		if IsTracked(t, v) {
-			if count += l.weight(t, v); l.SaveTo != nil {
-				l.SaveTo.Append(v)
-			}
-		}
 	}
+	count += l.tally(t, cycles, true)
 	l.dropSpent()
 	l.lasting = slices.DeleteFunc(l.lasting, func(w *watch) bool { return !w.pending() && w.refs == nil })
 	if g.acted {
@@ -119,24 +115,39 @@ func (l *Lifetimes) listUncollectable(t *thread, g *garbage, doomed []*watch, cy
 		return doomed, 0
 	}
 	g.rewalk()
-	for _, v := range cycles {
-		if g.live.has(v) && IsTracked(t, v) {
-			count += l.weight(t, v)
-		}
-	}
+	count = l.tally(t, slices.DeleteFunc(cycles, func(v value) bool { return !g.live.has(v) }), false)
 	return slices.DeleteFunc(doomed, func(w *watch) bool { return g.live.has(w.object.Value()) }), count
 }
 
-// weight is how many objects a collection counts for v. In Python 2 its attributes are in a dict, which may be tracked too.
-func (l *Lifetimes) weight(t *thread, v value) int {
-	if l.Uncollectable != nil && v.Header().ExistingDict() == nil {
+// tally reports and saves garbage as gc's flags ask, and returns how much of it a collection counts.
+func (l *Lifetimes) tally(t *thread, found []value, collectable bool) int {
+	found = slices.DeleteFunc(found, func(v value) bool { return !l.IsTracked(t, v) })
+	for _, v := range found {
+		if l.Uncollectable != nil && l.lacksTrackedDict(t, v) {
+			found = append(found, t.InstanceDict(v).Value())
+		}
+	}
+	for _, v := range found {
+		if l.Report != nil {
+			l.Report(t, v, collectable)
+		}
+		if l.SaveTo != nil && (collectable || !slices.Contains(l.SaveTo.Items, v)) {
+			l.SaveTo.Append(v)
+		}
+	}
+	return len(found)
+}
+
+// lacksTrackedDict reports whether Python 2 would keep v's attributes in a tracked dict, which has not been made here.
+func (l *Lifetimes) lacksTrackedDict(t *thread, v value) bool {
+	if v.Header().ExistingDict() == nil {
 		for _, attribute := range v.Header().Attributes {
-			if mayBeTracked(t, attribute) {
-				return 2
+			if l.makesTracked(t, attribute) {
+				return true
 			}
 		}
 	}
-	return 1
+	return false
 }
 
 // finishAfter ends what the finalisers and callbacks of a collection let go of.
@@ -158,26 +169,17 @@ func appendClasses(classes []value, base *object.Type, seen *marks) []value {
 	return classes
 }
 
-// inFinalOrder puts __del__ methods first, oldest first; then native finalisers,
-// newest first, so that a file is flushed before what lies beneath it is closed.
-func inFinalOrder(watches []*watch) []*watch {
-	rank := func(w *watch) int {
-		if w.object.Type().SlotIsDynamic(object.SlotFinalize) {
-			return w.serial
-		}
-		return math.MaxInt - w.serial
-	}
-	return slices.SortedFunc(slices.Values(watches), func(a, b *watch) int { return rank(a) - rank(b) })
-}
-
-// Shutdown finalises what is left when a program ends.
-func (l *Lifetimes) Shutdown(t *thread) {
+// Shutdown finalises what is left when a program, which has these globals, ends.
+func (l *Lifetimes) Shutdown(t *thread, globals *object.Dict) {
 	l.Settle(t)
 	if l.busy {
 		return
 	}
+	if l.Automatic && l.Uncollectable == nil && slices.ContainsFunc(l.watched, func(w *watch) bool { return w.inCycle }) {
+		l.Collect(t)
+	}
 	l.busy = true
-	for _, w := range inFinalOrder(slices.Concat(l.lasting, l.watched)) {
+	for _, w := range l.inExitOrder(t, globals, slices.Concat(l.lasting, l.watched)) {
 		if w.pending() {
 			w.finalizes = false
 			finalize(t, w.object.Value())

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"obtype/runtime/object"
+	"obtype/runtime/vm"
 )
 
 // ImmortalCount is the reference count that CPython 3.12 reports for an object that never goes.
@@ -99,7 +100,43 @@ func (l *Lifetimes) Count(t *thread, v value) (count int) {
 	for _, holder := range l.Holders(t, v) {
 		count += holder.Count
 	}
-	return max(count, 1)
+	if l.Script != nil && isLiteralOf(l.Script.Value(), v) {
+		count++
+	}
+	return max(count+heldByCalls(t, v), 1)
+}
+
+// heldByCalls counts the references that CPython's C code has to an object while that is being made or ended.
+func heldByCalls(t *thread, v value) (count int) {
+	EachFrame(t, func(f, _ *object.Frame) {
+		if name := f.Code.Name; name != "__init__" && name != "__del__" || f.Code.ArgCount == 0 || vm.Variable(f, 0) != v {
+			return
+		}
+		if f.Back != nil && f.Back.Code.Name == f.Code.Name && f.Back.Code.ArgCount > 0 && vm.Variable(f.Back, 0) == v {
+			return // a subclass has called it
+		}
+		if vm.CalledFromGo(f) && (f.Code.Name == "__del__" || slices.Contains(t.Borrowed(), v)) {
+			count++
+		}
+		if t.Dialect.UnboundMethods {
+			count += 2 // a bound method, and a tuple of arguments
+		}
+	})
+	return count
+}
+
+// isLiteralOf reports whether v is written out in a code object or in a constant tuple.
+func isLiteralOf(outer, v value) bool {
+	switch outer.Exact() {
+	case object.KindCode:
+		outer = object.As[object.Code](outer).Constants.Value()
+	case object.KindTuple:
+	default:
+		return false
+	}
+	return slices.ContainsFunc(outer.Tuple().Items, func(item value) bool {
+		return item == v && v.Exact() != object.KindCode || isLiteralOf(item, v)
+	})
 }
 
 // Objects returns every object that can be found, strings aside.
@@ -118,31 +155,6 @@ func (l *Lifetimes) Referents(t *thread, v value) []value {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(l.referents(v)), value.IsNil)
-}
-
-// IsTracked reports whether CPython's cycle collector would be tracking v.
-func IsTracked(t *thread, v value) bool {
-	switch v.Exact() {
-	case object.KindType:
-		return v.AsType().Has(object.FlagHeapType)
-	case object.KindFrame:
-		return object.As[object.Frame](v).Finished
-	case object.KindTuple:
-		return slices.ContainsFunc(v.Tuple().Items, func(item value) bool { return mayBeTracked(t, item) })
-	case object.KindDict:
-		return slices.ContainsFunc(v.Dict().Entries(), func(e object.DictEntry) bool {
-			return !e.Key.IsNil() && (mayBeTracked(t, e.Key) || mayBeTracked(t, e.Value))
-		})
-	}
-	return t.TypeOf(v).Has(object.FlagGC)
-}
-
-func mayBeTracked(t *thread, v value) bool {
-	if v.Exact() == object.KindTuple && t.Enter("") == nil {
-		defer t.Leave()
-		return IsTracked(t, v)
-	}
-	return t.TypeOf(v).Has(object.FlagGC) && (v.Kind() != object.KindType || IsTracked(t, v))
 }
 
 // SizeOf is sys.getsizeof: __sizeof__, and what CPython keeps in front of the object.

@@ -144,6 +144,8 @@ type walk struct {
 	cost   int
 	limit  int // unless zero, the cost at which the search stops
 	follow func(value) bool
+	// survivors, if set, is told of the tuples that a sweep reaches.
+	survivors *untracked
 	// links holds those that have been made for steps, by index.
 	links map[int]*link
 	// reached, if set, is told of each new step, and stops the search by returning true.
@@ -152,7 +154,8 @@ type walk struct {
 
 type step struct {
 	object *object.Header
-	from   int // the index of its holder, or -1 for a root
+	from   int32 // the index of its holder, or -1 for a root
+	at     int32 // its place among what that holds
 }
 
 // has reports whether the walk has reached v, or takes it for granted.
@@ -164,12 +167,12 @@ func (w *walk) add(values []value, from int) (stop bool) {
 	if w.cost += len(values) + 2; w.limit > 0 && w.cost > w.limit {
 		return true
 	}
-	for _, v := range values {
+	for at, v := range values {
 		if v.IsHeap() && w.follow(v) && !w.skips(v) && w.marks.add(v) {
 			if len(w.queue) == cap(w.queue) {
 				w.queue = slices.Grow(w.queue, max(len(values), len(w.queue))+16)
 			}
-			w.queue = append(w.queue, step{v.Header(), from})
+			w.queue = append(w.queue, step{v.Header(), int32(from), int32(at)})
 			if w.reached != nil && w.reached(len(w.queue)-1) {
 				return true
 			}
@@ -195,6 +198,9 @@ func (w *walk) sweep(roots []value) {
 		pending = pending[:len(pending)-1]
 		if !v.IsHeap() || !isBranch(v) || w.skips(v) || !w.marks.add(v) {
 			continue
+		}
+		if w.survivors != nil && v.Exact() == object.KindTuple {
+			w.survivors.note(w.t, v)
 		}
 		referents := w.referents(v)
 		w.cost += len(referents) + 2

@@ -65,7 +65,7 @@ func followsComputation(f *object.Frame) bool {
 		at -= 2
 	}
 	switch bytecode.Op(code[max(at, 0)]) {
-	case bytecode.Call, bytecode.LoadAttr, bytecode.BuildList, bytecode.BuildMap, bytecode.BuildSet, bytecode.ListExtend:
+	case bytecode.Call, bytecode.LoadAttr, bytecode.BuildList, bytecode.BuildMap, bytecode.BuildSet, bytecode.ListExtend, bytecode.BinarySlice:
 		return true
 	}
 	return false

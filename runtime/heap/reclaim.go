@@ -32,12 +32,13 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 	l.searches++
 	dead := make([]*watch, 0, len(l.watched))
 	seeds := slices.Grow(slices.Concat(l.suspects, l.cycles), len(l.watched))
+	places := map[*object.Header]*link{}
 	for _, list := range [][]*watch{l.watched, l.lasting} {
 		for _, w := range list {
 			if w.inCycle = false; !live.has(w.object.Value()) {
 				dead = append(dead, w)
 				for _, link := range l.unchecked(w.witness) {
-					seeds = append(seeds, link.object.Value())
+					seeds, places[link.object] = append(seeds, link.object.Value()), link
 				}
 				seeds = append(seeds, w.object.Value())
 				w.witness = nil
@@ -48,25 +49,32 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 		l.suspects = nil
 	}
 	g.explore(seeds, dead)
-	// Watched objects that nothing holds go in the order of their watches, each with what it held.
-	loose := make([]*watch, 0, len(dead))
-	for _, w := range dead {
-		if g.holders[w.object] == 0 && g.own[w.object] == nil {
-			loose = append(loose, w)
-			g.freed.add(w.object.Value())
-		}
-	}
-	for _, s := range g.objects {
-		if g.holders[s.object] == 0 && g.freed.add(s.object.Value()) {
-			g.free(s.object.Value(), g.own[s.object])
-		}
-	}
-	for i, w := range loose {
-		g.free(w.object.Value(), loose[i:i+1])
+	orphans := g.orphans(dead)
+	orderByPlace(orphans, places)
+	for _, o := range orphans {
+		g.free(o.object.Value(), o.watches)
 	}
 	g.keepCycles(dead)
 	l.dropSpent()
 	return g
+}
+
+// orphans lists the garbage that nothing holds. Watched objects come last, in the order of their watches.
+func (g *garbage) orphans(dead []*watch) []orphan {
+	watched := make([]orphan, 0, len(dead))
+	for i, w := range dead {
+		if g.holders[w.object] == 0 && g.own[w.object] == nil {
+			watched = append(watched, orphan{w.object, dead[i : i+1]})
+			g.freed.add(w.object.Value())
+		}
+	}
+	var others []orphan
+	for _, s := range g.objects {
+		if g.holders[s.object] == 0 && g.freed.add(s.object.Value()) {
+			others = append(others, orphan{s.object, g.own[s.object]})
+		}
+	}
+	return slices.Insert(watched, 0, others...)
 }
 
 // spare marks the objects that Go code may hold.
@@ -140,8 +148,7 @@ func (g *garbage) free(root value, watches []*watch) {
 				}
 			}
 		}
-		// CPython empties lists and tuples from the end, and all else from the start.
-		if kind := e.object.Kind(); kind != object.KindList && kind != object.KindTuple {
+		if !releasesFromEnd(e.object.Header()) {
 			slices.Reverse(stack[first:])
 		}
 	}

@@ -95,12 +95,15 @@ func (l *Lifetimes) findNearby(lost []*watch) []*watch {
 		clear(w.queue)
 		l.steps = w.queue
 	}()
-	for next, values := -1, l.near[1:]; ; values = l.referents(w.queue[next].object.Value()) {
-		if next >= 0 && w.queue[next].object.Kind() == object.KindList {
-			values = values[max(len(values)-fewItems, 0):] // new items go at the end
+	for next, values := -1, l.near; ; values = l.referents(w.queue[next].object.Value()) {
+		first := 0
+		if next < 0 {
+			first = 1 // past sys.modules
+		} else if w.queue[next].object.Kind() == object.KindList {
+			first = max(len(values)-fewItems, 0) // new items go at the end
 		}
-		l.effort += 8 + len(values)
-		for _, v := range values {
+		l.effort += 8 + len(values) - first
+		for i, v := range values[first:] {
 			if !isData(v) {
 				continue
 			}
@@ -109,7 +112,7 @@ func (l *Lifetimes) findNearby(lost []*watch) []*watch {
 			if !found && (len(w.queue) >= fewSteps || slices.ContainsFunc(w.queue, func(s step) bool { return s.object == v.Header() })) {
 				continue
 			}
-			if w.queue = append(w.queue, step{v.Header(), next}); !found {
+			if w.queue = append(w.queue, step{v.Header(), int32(next), int32(first + i)}); !found {
 				continue
 			}
 			for _, watch := range lost {

@@ -45,6 +45,11 @@ type Lifetimes struct {
 	Automatic bool
 	// SaveTo, if set, takes what collections find, which then lives on.
 	SaveTo *object.List
+	// Report, if set, is told of each object that they find.
+	Report func(t *thread, v value, collectable bool)
+	// Script is the code of the main program. CPython keeps its syntax tree, with each literal, while it runs.
+	Script    *object.Code
+	untracked untracked
 }
 
 type watch struct {

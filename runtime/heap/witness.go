@@ -24,8 +24,8 @@ func (w *walk) linkTo(index int, far bool) (last *link) {
 		w.links = map[int]*link{}
 	}
 	next := &last
-	for ; index >= 0 && w.links[index] == nil; index = w.queue[index].from {
-		*next = &link{object: w.queue[index].object, far: far && w.queue[index].from < 0}
+	for ; index >= 0 && w.links[index] == nil; index = int(w.queue[index].from) {
+		*next = &link{object: w.queue[index].object, at: int(w.queue[index].at), far: far && w.queue[index].from < 0}
 		w.links[index], next = *next, &(*next).holder
 	}
 	*next = w.links[index]
@@ -111,7 +111,8 @@ func (v *verifier) isAmong(referents []value, link *link) bool {
 		}
 	}
 	at := slices.IndexFunc(referents, func(other value) bool { return other.Header() == link.object })
-	v.effort += len(referents) / 8
-	link.at = max(at, 0)
+	if v.effort += len(referents) / 8; at >= 0 {
+		link.at = at
+	}
 	return at >= 0
 }

@@ -42,7 +42,7 @@ func init() {
 			f := As[Builtin](self)
 			return pick(f.Def.static, None, f.Self.Or(None)), nil
 		}, nil)
-		b.text("__text_signature__", func(self Value) string { return As[Builtin](self).Def.signature })
+		b.text("__text_signature__", func(self Value) string { return As[Builtin](self).Def.textSignature() })
 	})
 }
 

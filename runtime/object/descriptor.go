@@ -88,7 +88,7 @@ func (t *Thread) reduceToGetAttr(owner Value, name string) (Value, error) {
 
 func init() {
 	methodDoc := func(self Value) string { return As[MethodDescriptor](self).Def.Doc }
-	methodSignature := func(self Value) string { return As[MethodDescriptor](self).Def.signature }
+	methodSignature := func(self Value) string { return As[MethodDescriptor](self).Def.textSignature() }
 	MethodDescriptorType.Define(func(b *Builder) {
 		defineDescriptor(b, "method", methodDoc)
 		b.text("__text_signature__", methodSignature)

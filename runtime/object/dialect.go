@@ -52,6 +52,8 @@ type Dialect struct {
 	NotSubscriptable func(t *Thread, v, key Value) error
 	// NameCallable names what is being called, in errors about * and **.
 	NameCallable func(t *Thread, callee Value) string
+	// SetEncoding applies $PYTHONIOENCODING to a standard stream of the dialect's own type.
+	SetEncoding func(stream Value, encoding, errors string)
 	// Readable returns the text of a string as a person should see it.
 	Readable func(*Str) string
 }

@@ -46,7 +46,7 @@ func Dialect() *object.Dialect {
 		CopyNamespace: func(t *thread, namespace *object.Dict) (*object.Dict, error) { return copyDict(t, namespace) },
 		Compare:       richCompare, LengthHint: lengthHint, Constant: makeConstant, OddBuiltins: oddBuiltins,
 		Reword: reword, BadCall: badCall, OddKeywords: callWithOddKeywords,
-		NotSubscriptable: notSubscriptable, NameCallable: nameCallable, Readable: readable,
+		NotSubscriptable: notSubscriptable, NameCallable: nameCallable, Readable: readable, SetEncoding: setEncoding,
 	}
 }
 
@@ -60,8 +60,7 @@ type world struct {
 	textSlots, intSlots object.Slots           `ref:"-"`
 	builtins3, sys3     *object.Dict
 
-	garbage *object.List      // gc.garbage
-	traced  *object.Exception // see untrace
+	traced *object.Exception // see untrace
 
 	keywordCall *object.NativeDef `ref:"-"` // see keywordCallee
 	ended       bool              // see shutDown

@@ -15,7 +15,7 @@ import (
 var factsTable string
 
 // facts describes one of CPython 2.7's types, or under "import NAME" one of its modules.
-// The names under "encodings" are those of its codecs.
+// The names under "encodings" are those of its codecs, and under "subclasses" its types as __subclasses__ orders them.
 type facts struct {
 	layout object.Layout
 	names  []string // an attribute of a type that is not a method ends with "="
@@ -45,6 +45,8 @@ var oldNames = map[string]string{
 	"list_reverseiterator": "listreverseiterator", "range_iterator": "rangeiterator", "callable_iterator": "callable-iterator",
 	"str_iterator": "iterator", "str_ascii_iterator": "iterator",
 	"weakref.ReferenceType": "weakref", "weakref.ProxyType": "weakproxy", "weakref.CallableProxyType": "weakcallableproxy",
+	"_thread.lock": "thread.lock", "_thread._local": "thread._local",
+	"collections._deque_iterator": "deque_iterator", "collections._deque_reverse_iterator": "deque_reverse_iterator",
 	"map": "itertools.imap", "filter": "itertools.ifilter", "zip": "itertools.izip",
 	"itertools._tee": "itertools.tee", "itertools.filterfalse": "itertools.ifilterfalse", "itertools.zip_longest": "itertools.izip_longest",
 }

@@ -3,30 +3,37 @@
 Run it with python2.7.
 """
 import __builtin__
+import collections
 import encodings.aliases
 import exceptions
 import functools
 import itertools
 import operator
 import pkgutil
+import thread
 import types
 import weakref
 
-MODULES = """__builtin__ __future__ abc copy copy_reg exceptions functools gc inspect
-itertools math new operator sys time types weakref"""
+MODULES = """__builtin__ __future__ _abcoll abc collections contextlib copy copy_reg exceptions
+functools gc inspect itertools math new numbers operator sys threading time traceback types weakref"""
 
 
 def native_types():  # type: () -> list[type]
     found = set()  # type: set[type]
-    for module in __builtin__, exceptions, functools, itertools, operator, types, weakref:
+    for module in __builtin__, collections, exceptions, functools, itertools, operator, thread, types, weakref:
         found.update(v for v in vars(module).values() if isinstance(v, type))
     samples = [iter([]), iter(()), iter(""), iter(set()), iter(int, 0), reversed([])]
     samples += [getattr({}, "iter" + part)() for part in ("keys", "values", "items")]
     samples += [getattr({}, "view" + part)() for part in ("keys", "values", "items")]
     samples += [iter(__builtin__.xrange(0)), (lambda: found).__closure__[0]]
     samples += [int.__add__, (0).__add__, str.join, vars(dict)["fromkeys"]]
+    samples += [iter(collections.deque()), reversed(collections.deque())]
     found.update(type(sample) for sample in samples)
     return sorted((c for c in found if repr(c).startswith("<type")), key=repr)
+
+
+def family(c):  # type: (type) -> list[type]
+    return [c] + [d for child in type.__subclasses__(c) for d in family(child)]
 
 
 def main():  # type: () -> None
@@ -39,6 +46,8 @@ def main():  # type: () -> None
             out.write("%s\t%s\t%s\n" % (repr(c)[7:-2], numbers, " ".join(names)))
         for name in MODULES.split():
             out.write("import %s\t\t%s\n" % (name, " ".join(dir(__import__(name)))))
+        made = [repr(c)[7:-2] for c in family(object) if c in native_types()]
+        out.write("subclasses\t\t%s\n" % " ".join(made))
         names = [name for _, name, _ in pkgutil.iter_modules(encodings.__path__)]
         names += encodings.aliases.aliases
         out.write("encodings\t\t%s\n" % " ".join(sorted(set(names) - {"aliases"})))

@@ -62,16 +62,16 @@ func (m *module) borrow(native string) (*object.Dict, error) {
 // nativeParts holds what Go defines of each module, before any source in lib runs.
 func nativeParts() map[string]func(*module) error {
 	return map[string]func(*module) error{
-		builtinsName: defineBuiltins, "sys": defineSys, "exceptions": defineExceptions, "math": defineMath, "gc": defineGC,
-		"operator": defineOperator, "itertools": defineItertools, "functools": defineFunctools, "weakref": defineWeakRef,
-		"time": defineTime,
+		builtinsName: defineBuiltins, "sys": defineSys, "exceptions": defineExceptions, "math": defineMath, "gc": borrowing("gc"),
+		"operator": defineOperator, "itertools": defineItertools, "functools": borrowing("_functools"), "weakref": defineWeakRef,
+		"time": defineTime, "collections": borrowing("_collections"), "threading": defineThreading, "traceback": defineTraceback,
 	}
 }
 
 // Modules lists the modules that a program can import.
 func Modules() (names []string) {
 	for _, key := range slices.Sorted(maps.Keys(allFacts())) {
-		if name, ok := strings.CutPrefix(key, "import "); ok {
+		if name, ok := strings.CutPrefix(key, "import "); ok && name != "_abcoll" {
 			names = append(names, name)
 		}
 	}

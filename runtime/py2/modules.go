@@ -2,9 +2,11 @@ package py2
 
 import (
 	"runtime"
+	"strings"
 
 	"obtype/runtime/modules/weakref"
 	"obtype/runtime/object"
+	"obtype/runtime/source/lines"
 )
 
 func defineExceptions(m *module) error {
@@ -48,12 +50,74 @@ func defineTime(m *module) error {
 	return nil
 }
 
-func defineFunctools(m *module) error {
-	_, err := m.borrow("_functools")
-	return err
+// borrowing defines a module that is one of Python 3's native modules, as far as 2.7 has its names.
+func borrowing(native string) func(*module) error {
+	return func(m *module) error {
+		_, err := m.borrow(native)
+		return err
+	}
+}
+
+var threadError = object.DeclareException("thread.error", object.ExceptionType)
+
+func defineThreading(m *module) error {
+	original, err := m.borrow("_thread")
+	if err != nil {
+		return err
+	}
+	for name, native := range map[string]string{"Lock": "allocate_lock", "local": "_local", "_get_ident": "get_ident", "_start_new_thread": "start_new_thread"} {
+		m.set(name, original.GetString(native))
+	}
+	m.set("ThreadError", m.t.Type(threadError).Value())
+	return nil
+}
+
+func defineTraceback(m *module) error {
+	m.function("_source_line(filename, number, /)", "Return a line of source, stripped.", func(t *thread, _ value, args arguments) (value, error) {
+		file, err := t.ToStr(args[0])
+		if err != nil {
+			return fail(err)
+		}
+		number, err := t.ToInt(args[1])
+		return object.OrError(newStr(t, strings.TrimSpace(lines.Line(t, file.S, number))), err)
+	})
+	return nil
+}
+
+func amendDefaultDict(b *builder) {
+	s := b.Slots
+	s.Binary[object.Or] = nil
+	initialize := s.Init
+	s.Init = func(t *thread, self value, args []value, keywords *object.Tuple) error {
+		factory := args[:min(len(args)-keywords.Len(), 1)]
+		if err := initialize(t, self, factory, nil); err != nil {
+			return err
+		}
+		return updateDict(t, self.Dict(), "dict", args[len(factory):], keywords)
+	}
+	s.Repr = func(t *thread, self value) (value, error) {
+		items, err := dictRepr(t, self)
+		if err != nil {
+			return fail(err)
+		}
+		factory, err := t.GetAttrString(self, "default_factory")
+		if err != nil || !t.EnterRepr(factory) {
+			return object.OrError(t.Str("defaultdict(..., "+items.Str().S+")"), err)
+		}
+		defer t.LeaveRepr()
+		shown, err := t.Repr(factory)
+		if err != nil {
+			return fail(err)
+		}
+		return t.Str("defaultdict(" + shown.S + ", " + items.Str().S + ")"), nil
+	}
 }
 
 func init() {
+	amendments["collections.defaultdict"] = amendDefaultDict
+	amendments["collections.deque"] = func(b *builder) {
+		b.Slots.Concat, b.Slots.Repeat, b.Slots.InPlaceRepeat = nil, nil, nil
+	}
 	amendments["functools.partial"] = func(b *builder) {
 		vetArguments(b, func(t *thread, args arguments, _ *object.Tuple) error {
 			if len(args) > 0 && !isCallable(t, args[0]) {
@@ -62,10 +126,4 @@ func init() {
 			return nil
 		})
 	}
-}
-
-func defineGC(m *module) error {
-	_, err := m.borrow("gc")
-	m.set("garbage", worldOf(m.t).garbage.Value())
-	return err
 }

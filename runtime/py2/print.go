@@ -1,6 +1,7 @@
 package py2
 
 import (
+	"cmp"
 	"strings"
 
 	"obtype/runtime/object"
@@ -8,12 +9,19 @@ import (
 	"obtype/runtime/types/container"
 )
 
-// file is one of the three standard streams, in UTF-8. No other can be opened.
+// file is one of the three standard streams. No other can be opened.
 type file struct {
 	object.Header
 	stream    value // Python 3's
 	name      string
 	softSpace bool
+	// These are for writing unicode; empty means UTF-8, and strict.
+	encoding, errors string
+}
+
+func setEncoding(stream value, encoding, errors string) {
+	f := object.As[file](stream)
+	f.encoding, f.errors = encoding, errors
 }
 
 var fileType = object.Declare[file]("file", nil)
@@ -48,7 +56,8 @@ func init() {
 			})
 		}
 		for name, get := range map[string]func(value) string{
-			"name": func(self value) string { return of(self).name }, "mode": mode, "encoding": func(value) string { return "UTF-8" },
+			"name": func(self value) string { return of(self).name }, "mode": mode,
+			"encoding": func(self value) string { return cmp.Or(of(self).encoding, "UTF-8") },
 		} {
 			b.Member(name, "", func(t *thread, self value) (value, error) { return t.Str(get(self)), nil }, nil)
 		}
@@ -74,6 +83,13 @@ func (f *file) write(t *thread, v value) error {
 		return t.Errorf(object.TypeError, "expected a string or other character buffer object")
 	}
 	data := pick(isUnicode(v), v.Str().S, narrow(v.Str().S))
+	if isUnicode(v) && f.encoding != "" {
+		encoded, err := encode(t, data, f.encoding, cmp.Or(f.errors, "strict"))
+		if err != nil {
+			return err
+		}
+		data = narrow(encoded.Str().S)
+	}
 	if f.softSpace = false; t.Observer() != nil {
 		t.Emit(&object.Output{Text: readable(v.Str())})
 		defer t.Observe(t.Observe(nil)) // the layers below are not the program's business

@@ -16,8 +16,7 @@ func start(t *thread) error {
 	object.State[traceback.Settings](t).Amend = amendReport
 	format.SetMaxDigits(t, 0)
 	installParser(t)
-	w.garbage = t.NewList(nil)
-	heap.Of(t).Uncollectable = w.garbage
+	heap.Of(t).Uncollectable = t.NewList(nil)
 
 	main := t.Modules.GetString("__main__")
 	t.Modules.Clear()

@@ -151,7 +151,7 @@ func amendType(b *builder) {
 	b.Method("__subclasses__($self, /)", "List the classes that name this one as a base.", nullary(subclasses))
 }
 
-// subclasses leaves out the native types that 2.7 lacks.
+// subclasses leaves out the native types that 2.7 lacks, and puts the others in its order.
 func subclasses(t *thread, self value) (value, error) {
 	list := t.NewList(nil)
 	for _, class := range self.AsType().Subclasses() {
@@ -159,6 +159,11 @@ func subclasses(t *thread, self value) (value, error) {
 			list.Append(class.Value())
 		}
 	}
+	order := allFacts()["subclasses"].names
+	rank := func(class value) int {
+		return pick(class.AsType().Spec() == nil, len(order), slices.Index(order, class.AsType().Name))
+	}
+	slices.SortStableFunc(list.Items, func(a, b value) int { return rank(a) - rank(b) })
 	return list.Value(), nil
 }
 

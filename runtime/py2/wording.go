@@ -9,7 +9,6 @@ import (
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
-	"obtype/runtime/vm"
 )
 
 // wordings pairs the runtime's messages with 2.7's. In the first, * is any text; in the second, $1 is what the first * was.
@@ -124,10 +123,9 @@ func reword(t *thread, class *object.Spec, message string) (*object.Spec, string
 	const longest = 500
 	switch {
 	case class == object.RecursionError:
-		if strings.HasSuffix(message, " exceeded") && t.Frame != nil && t.Frame.Generator == nil && vm.CalledFromGo(t.Frame) {
-			message += " while calling a Python object"
-		}
-		return object.RuntimeError, message
+		return object.RuntimeError, tooDeepMessage(t, message)
+	case class == object.RuntimeError && message == "release unlocked lock":
+		return threadError, message
 	case class == object.AttributeError && message == "readonly attribute":
 		return object.TypeError, message
 	case class == object.NameError && strings.HasPrefix(message, "name '") && inPlainFunction(t.Frame):

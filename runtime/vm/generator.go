@@ -52,7 +52,7 @@ func makeGenerator(t *thread, f *frame, _ *instr) (*instr, error) {
 	}
 	g := object.MakeExact[generator](t, kind)
 	g.frame, g.code, g.name, g.qualName = f, f.Code, f.Func.Name, f.Func.QualName
-	if t.Hooks.Watch != nil && (kind == object.KindAsyncGenerator || programOf(f.Code).cleansUp || kind == object.KindCoroutine && !isAwaitedAtOnce(f)) {
+	if t.Hooks.Watch != nil && (kind == object.KindAsyncGenerator || programOf(f.Code).cleansUp || t.Traced() || kind == object.KindCoroutine && !isAwaitedAtOnce(f)) {
 		t.Hooks.Watch(t, &g.Header)
 	}
 	suspend(t, f)

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"slices"
 	"unsafe"
 
 	"obtype/runtime/bytecode"
@@ -35,11 +36,15 @@ func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 	case f.Generator != nil && generatorOf(f).state == suspended:
 		live = live[:len(live)-1] // what it yielded
 	case calling != nil && bytecode.Op(f.Code.Code.Code[in.Offset]) == bytecode.Call && calling.Caller != toGo && calling.Caller != toSpecial && calling.Caller != toNew:
-		// A Python callee has taken the arguments over.
+		// A Python callee has taken the arguments over, which in Python 2 it only borrows.
 		site := siteOf(in)
-		live = live[: len(live)-len(site.operands)-1 : len(live)-len(site.operands)-1]
+		if calling.Caller == toConstructor || !t.Dialect.Mortal {
+			live = slices.Clip(live[:len(live)-len(site.operands)-1])
+		}
 		if calling.Caller == toConstructor {
-			live = append(live, site.base)
+			if live = append(live, site.base); t.Dialect.Mortal {
+				live = append(live, site.args...)
+			}
 		}
 	}
 	for _, r := range live {

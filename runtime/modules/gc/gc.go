@@ -24,14 +24,12 @@ type settings struct {
 	counted map[*object.Header]bool `ref:"-"`
 }
 
-const saveAll = 32
-
 func init() {
 	object.DeclareModule("gc", define)
 	object.DeclareModule("sys", func(m *object.ModuleBuilder) error {
 		m.Func("getrefcount($module, object, /)", "Count the references to an object, the argument included.",
 			func(t *thread, _ value, a args) (value, error) { return t.Int(heap.Of(t).Count(t, a[0])), nil })
-		m.Func("getsizeof($module, /, object, default=<unrepresentable>)", "Return an object's own size in bytes, as CPython lays it out.",
+		m.Func("getsizeof($module, /, object, default=<optional>)", "Return an object's own size in bytes, as CPython lays it out.",
 			func(t *thread, _ value, a args) (value, error) {
 				size, err := heap.SizeOf(t, a[0])
 				if !a.Opt(1).IsNil() && t.Matches(err, object.TypeError) {
@@ -47,15 +45,15 @@ func define(m *object.ModuleBuilder) error {
 	t, lifetimes := m.T, heap.Of(m.T)
 	s := object.State[settings](t)
 	*s = settings{thresholds: [3]int{700, 10, 10}, callbacks: t.NewList(nil), garbage: t.NewList(nil), counted: map[*object.Header]bool{}}
+	if lifetimes.Uncollectable != nil {
+		s.garbage = lifetimes.Uncollectable
+	}
 	name := t.Intern("gc")
 	t.Hooks.Census = func(t *thread) int { return s.census(t, name) }
 
 	m.Doc("The collector of reference cycles.")
 	m.Set("garbage", s.garbage.Value())
 	m.Set("callbacks", s.callbacks.Value())
-	for i, flag := range []string{"DEBUG_STATS", "DEBUG_COLLECTABLE", "DEBUG_UNCOLLECTABLE", "DEBUG_SAVEALL", "DEBUG_LEAK"} {
-		m.Set(flag, t.Int([]int{1, 2, 4, saveAll, saveAll | 6}[i]))
-	}
 	action := func(signature, doc string, f func(t *thread) value) {
 		m.Func(signature+"($module, /)", doc, func(t *thread, _ value, _ args) (value, error) { return f(t).Or(object.None), nil })
 	}
@@ -68,7 +66,6 @@ func define(m *object.ModuleBuilder) error {
 	action("enable", "Collect cycles now and then.", automatic(true))
 	action("disable", "Collect cycles only when asked.", automatic(false))
 	action("isenabled", "Tell whether cycles are collected now and then.", func(*thread) value { return object.Bool(lifetimes.Automatic) })
-	action("get_debug", "Return the debugging flags.", func(t *thread) value { return t.Int(s.debug) })
 	action("get_threshold", "Return the three thresholds.", func(t *thread) value {
 		return t.Tuple(t.Int(s.thresholds[0]), t.Int(s.thresholds[1]), t.Int(s.thresholds[2]))
 	})
@@ -77,19 +74,10 @@ func define(m *object.ModuleBuilder) error {
 			return object.Nil, t.Unsupported("gc." + name + ": its collector has no generations")
 		})
 	}
-	m.Func("set_debug($module, flags, /)", "Set the debugging flags; only DEBUG_SAVEALL is supported.", func(t *thread, _ value, a args) (value, error) {
-		flags, err := t.ToInt(a[0])
-		if flags&^saveAll != 0 {
-			return object.Nil, t.Unsupported("the debugging flags of gc, other than DEBUG_SAVEALL")
-		}
-		if s.debug, lifetimes.SaveTo = flags, nil; flags == saveAll {
-			lifetimes.SaveTo = s.garbage
-		}
-		return object.OrError(object.None, err)
-	})
-	m.Func("set_threshold($module, threshold0, threshold1=<unrepresentable>, threshold2=<unrepresentable>, /)", "Set the thresholds.", s.setThresholds).
+	m.Func("set_threshold($module, threshold0, threshold1=<optional>, threshold2=<optional>, /)", "Set the thresholds.", s.setThresholds).
 		Worded(object.Takes)
 	m.Func("collect($module, /, generation=2)", "End the objects that only cycles hold, and count them.", s.collect)
+	s.defineDebugging(m)
 	defineQueries(m)
 	return nil
 }
@@ -157,7 +145,9 @@ func (s *settings) notify(t *thread, phase string, generation, collected int) {
 
 func defineQueries(m *object.ModuleBuilder) {
 	m.Func("is_tracked($module, obj, /)", "Tell whether the object could be part of a cycle.",
-		func(t *thread, _ value, a args) (value, error) { return object.Bool(heap.IsTracked(t, a[0])), nil })
+		func(t *thread, _ value, a args) (value, error) {
+			return object.Bool(heap.Of(t).IsTracked(t, a[0])), nil
+		})
 	m.Func("is_finalized($module, obj, /)", "Tell whether the object's __del__ has run.",
 		func(t *thread, _ value, a args) (value, error) {
 			return object.Bool(heap.Of(t).IsFinalized(t, a[0])), nil
@@ -167,13 +157,13 @@ func defineQueries(m *object.ModuleBuilder) {
 			if !a.Opt(0).IsNilOrNone() {
 				return object.Nil, t.Unsupported("gc.get_objects of one generation: its collector has none")
 			}
-			return t.NewList(slices.DeleteFunc(heap.Of(t).Objects(t), func(v value) bool { return !heap.IsTracked(t, v) })).Value(), nil
+			return t.NewList(slices.DeleteFunc(heap.Of(t).Objects(t), func(v value) bool { return !heap.Of(t).IsTracked(t, v) })).Value(), nil
 		})
 	m.Func("get_referrers($module, /, *objs)", "List the objects that refer to any of these.", func(t *thread, _ value, a args) (value, error) {
 		var found []value
 		for _, v := range a {
 			for _, holder := range heap.Of(t).Holders(t, v) {
-				if !holder.Object.IsNil() && heap.IsTracked(t, holder.Object) && (len(a) == 1 || !slices.Contains(found, holder.Object)) {
+				if !holder.Object.IsNil() && heap.Of(t).IsTracked(t, holder.Object) && (len(a) == 1 || !slices.Contains(found, holder.Object)) {
 					found = append(found, holder.Object)
 				}
 			}
@@ -183,29 +173,8 @@ func defineQueries(m *object.ModuleBuilder) {
 	m.Func("get_referents($module, /, *objs)", "List the objects that these refer to.", func(t *thread, _ value, a args) (value, error) {
 		var found []value
 		for _, v := range a {
-			found = append(found, referents(t, v)...)
+			found = append(found, heap.Of(t).Traverse(t, v)...)
 		}
 		return t.NewList(found).Value(), nil
 	})
-}
-
-// referents follows the order of CPython's traversals.
-func referents(t *thread, v value) []value {
-	if !t.TypeOf(v).Has(object.FlagGC) {
-		return nil
-	}
-	found := heap.Of(t).Referents(t, v)
-	switch v.Exact() {
-	case object.KindList, object.KindTuple:
-		slices.Reverse(found)
-	case object.KindDict:
-		found = found[:0]
-		onlyNames := !slices.ContainsFunc(v.Dict().Keys(), func(key value) bool { return key.Exact() != object.KindStr })
-		for key, item := range v.Dict().All {
-			if found = append(found, item); !onlyNames {
-				found = append(found, key)
-			}
-		}
-	}
-	return found
 }

@@ -34,7 +34,7 @@ func init() {
 			}
 			return list.Value(), nil
 		})
-		m.Func("proxy($module, object, callback=<unrepresentable>, /)", "Make a stand-in for an object that does not keep it alive.",
+		m.Func("proxy($module, object, callback=None, /)", "Make a stand-in for an object that does not keep it alive.",
 			func(t *thread, _ value, a args) (value, error) {
 				if t.IsCallable(a[0]) {
 					return New(t, t.Type(callableProxyType), a[0], a.Opt(1))

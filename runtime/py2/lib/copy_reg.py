@@ -28,6 +28,8 @@ def _reconstructor(cls, base, state):
 
 def _slotnames(cls):
     """List the attributes that instances keep in slots."""
+    if "__slotnames__" in vars(cls):
+        return cls.__slotnames__
     names = []
     for ancestor in cls.__mro__:
         declared = vars(ancestor).get("__slots__", ())
@@ -36,6 +38,8 @@ def _slotnames(cls):
                 name = "_" + ancestor.__name__.lstrip("_") + name
             if name not in ("__dict__", "__weakref__"):
                 names.append(name)
+    if not _is_native(cls):
+        cls.__slotnames__ = names
     return names
 
 

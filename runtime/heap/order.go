@@ -1,0 +1,154 @@
+package heap
+
+import (
+	"math"
+	"slices"
+
+	"obtype/runtime/object"
+)
+
+// releasesFromEnd reports whether CPython empties a holder backwards. It empties all others from the start.
+func releasesFromEnd(holder *object.Header) bool {
+	return holder != nil && (holder.Kind() == object.KindList || holder.Kind() == object.KindTuple)
+}
+
+// orphan is garbage that nothing holds, not even other garbage.
+type orphan struct {
+	object  *object.Header
+	watches []*watch
+}
+
+// orderByPlace puts the orphans of one holder, or of one frame, in the order that it let go of them.
+// places says where each was last seen, if anywhere.
+func orderByPlace(orphans []orphan, places map[*object.Header]*link) {
+	if len(orphans) < 2 || len(places) < 2 {
+		return
+	}
+	siblings := map[*object.Header][]int{}
+	for i, o := range orphans {
+		if place := places[o.object]; place != nil && place.holder != nil {
+			siblings[place.holder.object] = append(siblings[place.holder.object], i)
+		} else if place != nil {
+			siblings[nil] = append(siblings[nil], i)
+		}
+	}
+	for holder, indexes := range siblings {
+		group := make([]orphan, len(indexes))
+		for i, index := range indexes {
+			group[i] = orphans[index]
+		}
+		slices.SortStableFunc(group, func(a, b orphan) int { return places[a.object].at - places[b.object].at })
+		if releasesFromEnd(holder) {
+			slices.Reverse(group)
+		}
+		for i, index := range indexes {
+			orphans[index] = group[i]
+		}
+	}
+}
+
+func (w *watch) hasDel() bool { return w.object.Type().SlotIsDynamic(object.SlotFinalize) }
+
+// inFinalOrder puts __del__ methods first, oldest first; then native finalisers,
+// newest first, so that a file is flushed before what lies beneath it is closed.
+func inFinalOrder(watches []*watch) []*watch {
+	rank := func(w *watch) int {
+		if w.hasDel() {
+			return w.serial
+		}
+		return math.MaxInt - w.serial
+	}
+	return slices.SortedFunc(slices.Values(watches), func(a, b *watch) int { return rank(a) - rank(b) })
+}
+
+// inExitOrder is inFinalOrder for the end of a program. CPython's last collection has then
+// listed the objects as it reached them, which is breadth first from the program's globals.
+func (l *Lifetimes) inExitOrder(t *thread, globals *object.Dict, watches []*watch) []*watch {
+	watches = inFinalOrder(watches)
+	ranks := map[*object.Header]int{}
+	for _, w := range watches {
+		if w.hasDel() && w.pending() && isProgramsOwn(w.object.Type()) {
+			ranks[w.object] = math.MaxInt
+		}
+	}
+	if len(ranks) < 2 || !l.Automatic {
+		return watches
+	}
+	var seen marks
+	for queue, found := []value{globals.Value()}, 0; len(queue) > 0 && found < len(ranks); queue = queue[1:] {
+		for _, v := range l.Traverse(t, queue[0]) {
+			if !isBranch(v) || !seen.add(v) {
+				continue
+			}
+			if queue = append(queue, v); ranks[v.Header()] != 0 {
+				found++
+				ranks[v.Header()] = found
+			}
+		}
+	}
+	rank := func(w *watch) int {
+		if at, isRanked := ranks[w.object]; isRanked {
+			return at
+		}
+		return math.MaxInt
+	}
+	slices.SortStableFunc(watches, func(a, b *watch) int { return rank(a) - rank(b) })
+	return watches
+}
+
+// Traverse is gc.get_referents: what CPython's collector sees in v, in its order.
+func (l *Lifetimes) Traverse(t *thread, v value) []value {
+	if !t.TypeOf(v).Has(object.FlagGC) {
+		return nil
+	}
+	found := l.Referents(t, v)
+	switch {
+	case v.Exact() == object.KindList, v.Exact() == object.KindTuple:
+		slices.Reverse(found)
+	case v.Exact() == object.KindDict:
+		found = found[:0]
+		onlyNames := !slices.ContainsFunc(v.Dict().Keys(), func(key value) bool { return key.Exact() != object.KindStr })
+		for key, item := range v.Dict().All {
+			if found = append(found, item); !onlyNames {
+				found = append(found, key)
+			}
+		}
+	case v.Exact() == object.KindFunction:
+		f := object.As[object.Function](v)
+		for range f.Attributes {
+			t.InstanceDict(v) // CPython has no other place for them
+			found = l.Referents(t, v)
+			break
+		}
+		return inOrderOf(found, f.Code.Value(), f.Globals.Value(), f.Builtins, f.Module, orNil(f.Defaults), orNil(f.KwDefaults),
+			f.Doc, f.Name.Value(), orNil(v.Header().ExistingDict()), orNil(f.Closure), f.Annotations, orNil(f.TypeParams), f.QualName.Value())
+	case v.Kind() == object.KindType:
+		class := v.AsType()
+		found = slices.DeleteFunc(found, func(held value) bool { return held.Kind() == object.KindStr })
+		if at := slices.IndexFunc(found, func(held value) bool { return held.Kind() == object.KindTuple && held.Tuple() != class.Bases }); at >= 0 {
+			return inOrderOf(found, class.Dict.Value(), found[at], class.Bases.Value(), orNil(class.Base))
+		}
+	}
+	return found
+}
+
+// inOrderOf rearranges found to follow order. What that leaves out comes first.
+func inOrderOf(found []value, order ...value) []value {
+	var placed []value
+	for _, v := range order {
+		if at := slices.Index(found, v); at >= 0 {
+			placed, found = append(placed, v), slices.Delete(found, at, at+1)
+		}
+	}
+	return append(found, placed...)
+}
+
+func orNil[T any, P interface {
+	*T
+	Value() value
+}](held P) value {
+	if held == nil {
+		return object.Nil
+	}
+	return held.Value()
+}

@@ -1,0 +1,64 @@
+package heap
+
+import (
+	"slices"
+
+	"obtype/runtime/object"
+)
+
+// maxUntracked bounds the tuples that are remembered, and so kept, from one collection to the next.
+const maxUntracked = 50_000
+
+// untracked holds the tuples of atoms that have been through a collection, which is when CPython stops tracking them.
+type untracked struct {
+	tuples []value
+	set    marks
+}
+
+// note is told of each tuple that survives a collection.
+func (u *untracked) note(t *thread, tuple value) {
+	if len(u.tuples) < maxUntracked && holdsOnlyAtoms(t, tuple) {
+		u.tuples = append(u.tuples, tuple)
+		u.set.add(tuple)
+	}
+}
+
+func holdsOnlyAtoms(t *thread, tuple value) bool {
+	if t.Enter("") != nil {
+		return false
+	}
+	defer t.Leave()
+	return !slices.ContainsFunc(tuple.Tuple().Items, func(item value) bool {
+		if item.Exact() == object.KindTuple {
+			return !holdsOnlyAtoms(t, item)
+		}
+		return canBeTracked(t, item)
+	})
+}
+
+func canBeTracked(t *thread, v value) bool {
+	return t.TypeOf(v).Has(object.FlagGC) && (v.Exact() != object.KindType || v.AsType().Has(object.FlagHeapType))
+}
+
+// IsTracked reports whether CPython's cycle collector would be tracking v.
+func (l *Lifetimes) IsTracked(t *thread, v value) bool {
+	switch v.Exact() {
+	case object.KindFrame:
+		return object.As[object.Frame](v).Finished
+	case object.KindTuple:
+		if len(l.untracked.tuples) == maxUntracked {
+			return !holdsOnlyAtoms(t, v) // among so many, most are old
+		}
+		return v.Tuple().Len() > 0 && !l.untracked.set.has(v)
+	case object.KindDict:
+		return slices.ContainsFunc(v.Dict().Entries(), func(e object.DictEntry) bool {
+			return !e.Key.IsNil() && (l.makesTracked(t, e.Key) || l.makesTracked(t, e.Value))
+		})
+	}
+	return canBeTracked(t, v)
+}
+
+// makesTracked reports whether a dict that holds v is tracked.
+func (l *Lifetimes) makesTracked(t *thread, v value) bool {
+	return canBeTracked(t, v) && (v.Exact() != object.KindTuple || l.IsTracked(t, v))
+}

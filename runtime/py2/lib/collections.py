@@ -1,0 +1,262 @@
+"""Containers beyond the built-in ones, and the abstract base classes of all."""
+# deque and defaultdict are defined in Go.
+import sys as _sys
+import _abcoll
+from _abcoll import *
+from operator import itemgetter as _itemgetter
+
+__all__ = ["Counter", "deque", "defaultdict", "namedtuple", "OrderedDict"] + _abcoll.__all__
+
+_KEYWORDS = """and as assert break class continue def del elif else except exec finally for from
+global if import in is lambda not or pass print raise return try while with yield""".split()
+
+
+class OrderedDict(dict):
+    """A dict that keeps its keys in the order that they came."""
+
+    def __init__(*args, **kwds):
+        self, source = _abcoll._only_source(args, "")
+        if "_OrderedDict__map" not in vars(self):
+            # A ring of [previous, next, key], and the link of each key.
+            self.__root, self.__map = [None] * 3, {}
+            self.__root[:2] = self.__root, self.__root
+        self.__update(source, **kwds)
+
+    def __setitem__(self, key, value):
+        if key not in self:
+            tail = self.__root[0]
+            self.__map[key] = link = [tail, self.__root, key]
+            tail[1] = self.__root[0] = link
+        dict.__setitem__(self, key, value)
+
+    def __delitem__(self, key):
+        dict.__delitem__(self, key)
+        before, after = self.__map.pop(key)[:2]
+        before[1], after[0] = after, before
+
+    def __iter__(self):
+        return _go_round(self.__root, 1)
+
+    def __reversed__(self):
+        return _go_round(self.__root, 0)
+
+    def clear(self):
+        dict.clear(self)
+        self.__map.clear()
+        self.__root[:2] = self.__root, self.__root
+
+    keys, values, items = (vars(Mapping)[name] for name in ("keys", "values", "items"))
+    iterkeys, itervalues = vars(Mapping)["iterkeys"], vars(Mapping)["itervalues"]
+    iteritems = vars(Mapping)["iteritems"]
+    update = __update = vars(MutableMapping)["update"]
+    __marker = object()
+
+    def viewkeys(self):
+        return KeysView(self)
+
+    def viewvalues(self):
+        return ValuesView(self)
+
+    def viewitems(self):
+        return ItemsView(self)
+
+    def pop(self, key, default=__marker):
+        if key in self:
+            default = self[key]
+            del self[key]
+        elif default is self.__marker:
+            raise KeyError(key)
+        return default
+
+    def popitem(self, last=True):
+        for key in reversed(self) if last else self:
+            return key, self.pop(key)
+        raise KeyError("dictionary is empty")
+
+    def setdefault(self, key, default=None):
+        if key not in self:
+            self[key] = default
+            return default
+        return self[key]
+
+    def __repr__(self, _showing=set()):
+        if id(self) in _showing:
+            return "..."
+        _showing.add(id(self))
+        try:
+            return "%s(%s)" % (self.__class__.__name__, repr(self.items()) if self else "")
+        finally:
+            _showing.remove(id(self))
+
+    def __reduce__(self):
+        recipe = self.__class__, (map(list, self.items()),)
+        state = {k: v for k, v in vars(self).items() if not k.startswith("_OrderedDict__")}
+        return recipe + (state,) if state else recipe
+
+    def copy(self):
+        return self.__class__(self)
+
+    @classmethod
+    def fromkeys(cls, iterable, value=None):
+        made = cls()
+        made.__update((key, value) for key in iterable)
+        return made
+
+    def __eq__(self, other):
+        equal = dict.__eq__(self, other)
+        return equal and list(self) == list(other) if isinstance(other, OrderedDict) else equal
+
+    def __ne__(self, other):
+        return not self == other
+
+
+def _go_round(root, direction):
+    link = root[direction]
+    while link is not root:
+        yield link[2]
+        link = link[direction]
+
+
+def _fault_of(name):
+    if not name.replace("_", "a").isalnum():
+        return "can only contain alphanumeric characters and underscores"
+    if name in _KEYWORDS:
+        return "cannot be a keyword"
+    return "cannot start with a number" if name[0].isdigit() else None
+
+
+def _checked_fields(typename, names, rename):
+    names = map(str, names.replace(",", " ").split() if isinstance(names, basestring) else names)
+    if rename:
+        is_bad = lambda i, name: _fault_of(name) or name[0] == "_" or name in names[:i]
+        names = ["_%d" % i if is_bad(i, name) else name for i, name in enumerate(names)]
+    for name in filter(_fault_of, [typename] + names):
+        raise ValueError("Type names and field names %s: %r" % (_fault_of(name), name))
+    for i, name in enumerate(names):
+        if name[0] == "_" and not rename:
+            raise ValueError("Field names cannot start with an underscore: %r" % name)
+        if name in names[:i]:
+            raise ValueError("Encountered duplicate field name: %r" % name)
+    return tuple(names)
+
+
+def namedtuple(typename, field_names, verbose=False, rename=False):
+    """Return a class of tuples whose items have names."""
+    if verbose:
+        raise NotImplementedError("obtype does not support namedtuple's verbose in Python 2.7")
+    typename = str(typename)
+    fields = _checked_fields(typename, field_names, rename)
+    listed = repr(fields).replace("'", "")
+    scope = {"_new": tuple.__new__, "__name__": "namedtuple_" + typename}
+    exec "def __new__(_cls, %s: return _new(_cls, %s)" % (listed[1:], listed) in scope
+
+    def _make(cls, iterable):
+        made = tuple.__new__(cls, iterable)
+        if len(made) != len(fields):
+            raise TypeError("Expected %d arguments, got %d" % (len(fields), len(made)))
+        return made
+
+    def _replace(_self, **kwds):
+        made = _self._make([kwds.pop(name, old) for name, old in zip(fields, _self)])
+        if kwds:
+            raise ValueError("Got unexpected field names: %r" % kwds.keys())
+        return made
+
+    def _asdict(self):
+        return OrderedDict(zip(self._fields, self))
+
+    def __repr__(self):
+        return "%s(%s)" % (typename, ", ".join("%s=%r" % pair for pair in zip(fields, self)))
+
+    def __getnewargs__(self):
+        return tuple(self)
+
+    def __getstate__(self):
+        """Keep __dict__, which is only a view, out of copies."""
+
+    namespace = {f.__name__: f for f in (_replace, _asdict, __repr__, __getnewargs__, __getstate__)}
+    namespace.update(
+        __module__=_sys._getframe(1).f_globals.get("__name__", "__main__"),
+        __doc__=typename + listed,
+        __slots__=(),
+        __new__=scope["__new__"],
+        __dict__=property(_asdict),
+        _fields=fields,
+        _make=classmethod(_make),
+    )
+    for i, name in enumerate(fields):
+        namespace[name] = property(_itemgetter(i), doc="Alias for field number %d" % i)
+    return type(typename, (tuple,), namespace)
+
+
+def _add_counts(counter, source, sign):
+    pairs = source.items() if isinstance(source, Mapping) else ((item, 1) for item in source or ())
+    for item, count in pairs:
+        counter[item] = counter.get(item, 0) + sign * count
+
+
+def _combination(name, combine):
+    def positive_counts(a, b):
+        result = Counter()
+        for item in a.keys() + [item for item in b if item not in a]:
+            if combine(a[item], b[item]) > 0:
+                result[item] = combine(a[item], b[item])
+        return result
+
+    return _abcoll._operator(name, lambda: Counter, positive_counts)
+
+
+class Counter(dict):
+    """A dict of how often each item occurs."""
+
+    __add__ = _combination("__add__", lambda m, n: m + n)
+    __sub__ = _combination("__sub__", lambda m, n: m - n)
+    __or__, __and__ = _combination("__or__", max), _combination("__and__", min)
+
+    def __init__(*args, **kwds):
+        self, source = _abcoll._only_source(args, "")
+        super(Counter, self).__init__()
+        self.update(source, **kwds)
+
+    def __missing__(self, key):
+        return 0
+
+    def __delitem__(self, elem):
+        if elem in self:
+            super(Counter, self).__delitem__(elem)
+
+    def update(*args, **kwds):
+        self, source = _abcoll._only_source(args, "")
+        for counts in source, kwds:
+            if isinstance(counts, Mapping) and not self:
+                super(Counter, self).update(counts)
+            else:
+                _add_counts(self, counts, 1)
+
+    def subtract(*args, **kwds):
+        self, source = _abcoll._only_source(args, "")
+        for counts in source, kwds:
+            _add_counts(self, counts, -1)
+
+    def most_common(self, n=None):
+        ranked = sorted(self.iteritems(), key=_itemgetter(1), reverse=True)
+        return ranked if n is None else ranked[: max(n, 0)]
+
+    def elements(self):
+        from itertools import chain, repeat
+
+        return chain.from_iterable(repeat(item, count) for item, count in self.iteritems())
+
+    @classmethod
+    def fromkeys(cls, iterable, v=None):
+        raise NotImplementedError("Counter.fromkeys() is undefined.  Use Counter(iterable) instead.")
+
+    def copy(self):
+        return self.__class__(self)
+
+    def __reduce__(self):
+        return self.__class__, (dict(self),)
+
+    def __repr__(self):
+        counts = ", ".join("%r: %r" % pair for pair in self.most_common())
+        return "%s(%s)" % (self.__class__.__name__, counts and "{%s}" % counts)

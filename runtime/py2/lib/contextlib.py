@@ -1,0 +1,52 @@
+"""Helpers for the with statement."""
+import sys
+from functools import wraps
+
+__all__ = ["contextmanager", "closing"]
+
+
+class GeneratorContextManager(object):
+    """What a function under contextmanager returns."""
+
+    def __init__(self, gen):
+        self.gen = gen
+
+    def __enter__(self):
+        for target in self.gen:
+            return target
+        raise RuntimeError("generator didn't yield")
+
+    def __exit__(self, type, value, traceback):
+        if type is None:
+            for _ in self.gen:
+                raise RuntimeError("generator didn't stop")
+            return None
+        value = type() if value is None else value
+        try:
+            self.gen.throw(type, value, traceback)
+        except:
+            outcome = sys.exc_info()[1]
+            if isinstance(outcome, StopIteration):
+                return outcome is not value
+            if outcome is value:
+                return None
+            raise
+        raise RuntimeError("generator didn't stop after throw()")
+
+
+def contextmanager(func):
+    """Make a context manager of a generator function, whose one yield stands for the block."""
+    return wraps(func)(lambda *args, **kwds: GeneratorContextManager(func(*args, **kwds)))
+
+
+class closing(object):
+    """A context manager that calls an object's close method."""
+
+    def __init__(self, thing):
+        self.thing = thing
+
+    def __enter__(self):
+        return self.thing
+
+    def __exit__(self, *exc_info):
+        self.thing.close()
