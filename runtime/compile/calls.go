@@ -12,13 +12,13 @@ import (
 func (c *compiler) call(e *syntax.Call) {
 	c.checkKeywords(e.Keywords)
 	if method, ok := e.Func.(*syntax.Attribute); ok && c.looksLikeMethodCall(method, e) {
-		at := fromAttributeName(method.Span, method)
+		at := c.fromAttributeName(method.Span, method)
 		if !c.superAttribute(method, true) {
 			c.expr(method.Value)
 			c.emitArg(at, bytecode.LoadAttr, c.nameIndex(method.Attr)<<1|1)
 		}
 		c.plainArguments(at, e.Args, e.Keywords)
-		c.emitArg(fromAttributeName(e.Span, method), bytecode.Call, len(e.Args)+len(e.Keywords))
+		c.emitArg(c.fromAttributeName(e.Span, method), bytecode.Call, len(e.Args)+len(e.Keywords))
 		return
 	}
 	c.warnOfUncallable(e.Func)
@@ -126,7 +126,7 @@ func (c *compiler) superAttribute(e *syntax.Attribute, forCall bool) bool {
 		flags |= superForCall
 	}
 	c.emitArg(e.Span, bytecode.LoadSuperAttr, c.nameIndex(e.Attr)<<2|flags)
-	c.emit(fromAttributeName(e.Span, e), bytecode.Nop)
+	c.emit(c.fromAttributeName(e.Span, e), bytecode.Nop)
 	return true
 }
 

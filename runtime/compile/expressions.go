@@ -44,8 +44,10 @@ func (c *compiler) exprOrNone(at syntax.Span, e syntax.Expr) {
 func (c *compiler) expr(e syntax.Expr) {
 	switch e := e.(type) {
 	case *syntax.Name:
+		c.reach(e.Line)
 		c.variable(e.Span, e.ID, e.Ctx)
 	case *syntax.Constant:
+		c.reach(e.EndLine)
 		c.constant(e.Span, e.Value)
 	case *syntax.Attribute:
 		c.attribute(e)
@@ -147,7 +149,7 @@ func (c *compiler) attribute(e *syntax.Attribute) {
 		return
 	}
 	c.expr(e.Value)
-	switch at := fromAttributeName(e.Span, e); e.Ctx {
+	switch at := c.fromAttributeName(e.Span, e); e.Ctx {
 	case syntax.Load:
 		c.emitArg(at, bytecode.LoadAttr, c.nameIndex(e.Attr)<<1)
 	case syntax.Store:
@@ -160,8 +162,8 @@ func (c *compiler) attribute(e *syntax.Attribute) {
 
 // fromAttributeName makes at begin with the attribute's name if that is on a
 // later line, so that a traceback points to the right link of a chain of calls.
-func fromAttributeName(at syntax.Span, e *syntax.Attribute) syntax.Span {
-	if at.Line == e.EndLine {
+func (c *compiler) fromAttributeName(at syntax.Span, e *syntax.Attribute) syntax.Span {
+	if at.Line == e.EndLine || c.Python2 != nil {
 		return at
 	}
 	at.Line, at.Col = e.EndLine, e.EndCol-int32(text.Len(e.Attr))

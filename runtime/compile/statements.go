@@ -9,7 +9,9 @@ import (
 
 func (c *compiler) statements(list []syntax.Stmt) {
 	for _, s := range list {
+		c.graph.Floor = 0
 		c.statement(s)
+		c.reach(s.Pos().Line)
 	}
 }
 
@@ -110,7 +112,7 @@ func (c *compiler) augmentedAssignment(s *syntax.AugAssign) {
 		update()
 		c.store(target.Span, target.ID)
 	case *syntax.Attribute:
-		at := fromAttributeName(target.Span, target)
+		at := c.fromAttributeName(target.Span, target)
 		c.expr(target.Value)
 		c.emitArg(target.Span, bytecode.Copy, 1)
 		c.emitArg(at, bytecode.LoadAttr, c.nameIndex(target.Attr)<<1)
@@ -161,6 +163,7 @@ func (c *compiler) whileLoop(s *syntax.While) {
 	c.jumpIf(s.Test, false, otherwise)
 	body := c.here()
 	c.statements(s.Body)
+	c.graph.Floor = 0
 	c.jumpIf(s.Test, true, body)
 	c.close()
 	c.label(otherwise)

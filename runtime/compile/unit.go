@@ -145,6 +145,13 @@ func (c *compiler) scopeFlags() (flags bytecode.Flags) {
 func (c *compiler) mayAwaitAtTopLevel() bool { return c.TopLevelAwait && c.scope.Kind == scope.Module }
 
 // emit adds instructions that take no argument.
+// reach notes a line that has been compiled. Within a statement, the line numbers of Python 2 never go back.
+func (c *compiler) reach(line int32) {
+	if c.Python2 != nil {
+		c.graph.Floor = max(c.graph.Floor, line)
+	}
+}
+
 func (u *unit) emit(at syntax.Span, ops ...bytecode.Op) {
 	for _, op := range ops {
 		u.graph.Emit(at, op, 0)

@@ -7,14 +7,14 @@ import (
 )
 
 // Collect is gc.collect: it ends the objects that only cycles hold, and counts them.
-func (l *Lifetimes) Collect(t *thread) int {
+func (l *Lifetimes) Collect(t *thread, generation int) int {
 	if l.busy {
 		return 0
 	}
 	l.t, l.busy = t, true
 	defer func() { l.busy = false }()
 	l.refill()
-	return l.collect(t)
+	return l.collect(t, generation)
 }
 
 // Suspect names an object to look at in the next collection, which can count only the garbage that it knows of.
@@ -23,11 +23,16 @@ func (l *Lifetimes) Suspect(v value) { l.suspects = append(l.suspects, v) }
 // Suspects counts them.
 func (l *Lifetimes) Suspects() int { return len(l.suspects) }
 
-func (l *Lifetimes) collect(t *thread) (count int) {
-	var survivors untracked
-	live, horizon := &walk{graph: &l.graph, follow: isBranch, survivors: &survivors}, horizon(t)
+func (l *Lifetimes) collect(t *thread, generation int) (count int) {
+	if l.Notify != nil {
+		l.Notify(t, "start", generation, 0)
+		defer func() { l.Notify(t, "stop", generation, count) }()
+	}
+	var atoms untracked
+	live, horizon := &walk{graph: &l.graph, follow: isBranch, untracked: &atoms}, horizon(t)
 	live.sweepRoots()
-	defer func() { l.untracked = survivors }()
+	defer func() { l.untracked = atoms }()
+	l.spareOlder(live, generation)
 	for _, class := range appendClasses(nil, t.Type(object.ObjectType), &marks{}) {
 		if class.AsType().Origin.Watches > horizon {
 			l.Suspect(class)
@@ -35,7 +40,7 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 			live.sweep([]value{class}) // Go code may hold it
 		}
 	}
-	budget := 4 * fullBudget
+	budget, suspects := 4*fullBudget, l.suspects
 	g := l.reclaim(t, live, &budget, true)
 	if g.finalized > g.walked {
 		g.rewalk()
@@ -48,6 +53,7 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 		cycles = g.freeHanging(doomed, cycles)
 		doomed, count = l.listUncollectable(t, g, doomed, cycles)
 	}
+	imported := g.leftByImports(cycles, doomed)
 	// No callback or finaliser may reach the cycle through a weak reference.
 	var refs []*Ref
 	for _, w := range slices.Backward(doomed) {
@@ -69,7 +75,8 @@ func (l *Lifetimes) collect(t *thread) (count int) {
 			v.AsType().Bury()
 		}
 	}
-	count += l.tally(t, cycles, true)
+	count += l.tally(t, slices.DeleteFunc(cycles, imported.has), true)
+	l.promote(g.live, generation, suspects)
 	l.dropSpent()
 	l.lasting = slices.DeleteFunc(l.lasting, func(w *watch) bool { return !w.pending() && w.refs == nil })
 	if g.acted {
@@ -176,7 +183,7 @@ func (l *Lifetimes) Shutdown(t *thread, globals *object.Dict) {
 		return
 	}
 	if l.Automatic && l.Uncollectable == nil && slices.ContainsFunc(l.watched, func(w *watch) bool { return w.inCycle }) {
-		l.Collect(t)
+		l.Collect(t, Oldest)
 	}
 	l.busy = true
 	for _, w := range l.inExitOrder(t, globals, slices.Concat(l.lasting, l.watched)) {

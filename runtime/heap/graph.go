@@ -54,6 +54,10 @@ func (g *graph) referents(v value) []value {
 	case spec != object.ObjectType:
 		g.scanAll(unsafe.Pointer(h), g.fieldsOf(spec))
 	}
+	if h.Kind() == object.KindType && v.AsType().Classic {
+		// It has no MRO in CPython, and so is in no cycle.
+		g.found = slices.DeleteFunc(g.found, func(held value) bool { return held.Exact() == object.KindTuple && held.Tuple() != v.AsType().Bases })
+	}
 	if class.Has(object.FlagHeapType) {
 		g.found = append(g.found, class.Value())
 	}
@@ -144,8 +148,8 @@ type walk struct {
 	cost   int
 	limit  int // unless zero, the cost at which the search stops
 	follow func(value) bool
-	// survivors, if set, is told of the tuples that a sweep reaches.
-	survivors *untracked
+	// untracked, if set, is told of the tuples that a sweep reaches.
+	untracked *untracked
 	// links holds those that have been made for steps, by index.
 	links map[int]*link
 	// reached, if set, is told of each new step, and stops the search by returning true.
@@ -199,8 +203,8 @@ func (w *walk) sweep(roots []value) {
 		if !v.IsHeap() || !isBranch(v) || w.skips(v) || !w.marks.add(v) {
 			continue
 		}
-		if w.survivors != nil && v.Exact() == object.KindTuple {
-			w.survivors.note(w.t, v)
+		if w.untracked != nil && v.Exact() == object.KindTuple {
+			w.untracked.note(w.t, v)
 		}
 		referents := w.referents(v)
 		w.cost += len(referents) + 2

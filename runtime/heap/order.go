@@ -12,6 +12,24 @@ func releasesFromEnd(holder *object.Header) bool {
 	return holder != nil && (holder.Kind() == object.KindList || holder.Kind() == object.KindTuple)
 }
 
+// ranksInDict numbers the keys and values of a dead dict, or the attributes of a dead instance, in the dialect's order.
+func (g *garbage) ranksInDict(holder value) map[value]int {
+	var d *object.Dict
+	if holder.Kind() == object.KindDict {
+		d = holder.Dict()
+	} else if holder.Header().ExistingDict() == nil {
+		d = g.t.InstanceDict(holder)
+	}
+	if d == nil {
+		return nil
+	}
+	ranks := map[value]int{}
+	for i, e := range g.Entries(g.t, d) {
+		ranks[e.Key], ranks[e.Value] = 2*i+1, 2*i+2
+	}
+	return ranks
+}
+
 // orphan is garbage that nothing holds, not even other garbage.
 type orphan struct {
 	object  *object.Header

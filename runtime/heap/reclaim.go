@@ -17,8 +17,9 @@ type garbage struct {
 	// holders counts the references from other garbage.
 	holders map[*object.Header]int
 	// own maps an object to its watches, which are few, if it is held by other garbage.
-	own   map[*object.Header][]*watch
-	freed marks
+	own      map[*object.Header][]*watch
+	holdings map[*object.Header][]value // see noteHoldings
+	freed    marks
 	// finalized counts finalisers run, and walked is that count when live was last made.
 	finalized, walked int
 	acted             bool
@@ -130,14 +131,14 @@ func (g *garbage) free(root value, watches []*watch) {
 		if watches == nil {
 			watches = g.own[e.object.Header()]
 		}
-		var held []value
-		if vm.IsSuspended(e.object) {
-			held = slices.Clone(g.referents(e.object)) // closing it lets go of them
+		if len(g.holders) > 0 && vm.IsResumable(e.object) {
+			g.noteHoldings(e.object)
 		}
 		if !g.end(e.object, watches, &e.after) || len(g.holders) == 0 {
 			continue
 		}
-		if held == nil {
+		held, noted := g.holdings[e.object.Header()]
+		if !noted {
 			held = g.referents(e.object)
 		}
 		first := len(stack)
@@ -148,8 +149,26 @@ func (g *garbage) free(root value, watches []*watch) {
 				}
 			}
 		}
+		if g.Entries != nil && len(stack)-first > 1 {
+			rank := g.ranksInDict(e.object)
+			slices.SortStableFunc(stack[first:], func(a, b entry) int { return rank[a.object] - rank[b.object] })
+		}
 		if !releasesFromEnd(e.object.Header()) {
 			slices.Reverse(stack[first:])
+		}
+	}
+}
+
+// noteHoldings remembers what a generator and its frame hold, since closing it lets go of that.
+func (g *garbage) noteHoldings(v value) {
+	if g.holdings == nil {
+		g.holdings = map[*object.Header][]value{}
+	}
+	held := slices.Clone(g.referents(v))
+	g.holdings[v.Header()] = held
+	for _, frame := range held {
+		if frame.Exact() == object.KindFrame {
+			g.holdings[frame.Header()] = slices.Clone(g.referents(frame))
 		}
 	}
 }

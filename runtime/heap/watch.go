@@ -16,6 +16,8 @@ import (
 type Lifetimes struct {
 	// Uncollectable, if set, takes the garbage that has a __del__, which Python 2 will not end.
 	Uncollectable *object.List `ref:"-"`
+	// Entries, if set, lists a dict's items in the order of such a dialect, which lets go of them in that.
+	Entries func(t *thread, d *object.Dict) []object.DictEntry
 
 	graph
 	searcher
@@ -43,6 +45,11 @@ type Lifetimes struct {
 	hurry   int // how much of that is spent
 	// Automatic is gc.isenabled().
 	Automatic bool
+	// Threshold is how many objects may wait in cycles. It stands for that of CPython's youngest generation.
+	Threshold int
+	// Notify, if set, is told as each collection starts and stops.
+	Notify    func(t *thread, phase string, generation, collected int)
+	survivors []survivor
 	// SaveTo, if set, takes what collections find, which then lives on.
 	SaveTo *object.List
 	// Report, if set, is told of each object that they find.
@@ -61,6 +68,8 @@ type watch struct {
 	// witness is the chain of references from a root that last led to the object.
 	witness *link
 	inCycle bool
+	// imported says that the object was made while the library was being imported.
+	imported bool
 }
 
 type watchesByObject map[*object.Header][]*watch
@@ -75,8 +84,6 @@ const (
 	minLimit                = 2000
 	// hurriedBudget is enough for a lesson's heap.
 	hurriedBudget = 200_000
-	// cycleThreshold stands for CPython's threshold of its youngest generation.
-	cycleThreshold = 700
 )
 
 var (
@@ -91,7 +98,7 @@ func Of(t *thread) *Lifetimes { return object.State[Lifetimes](t) }
 // Install starts watching new objects.
 func Install(t *thread) {
 	l := Of(t)
-	*l = Lifetimes{limit: minLimit, lastingLimit: minLimit, Automatic: true, Uncollectable: l.Uncollectable}
+	*l = Lifetimes{limit: minLimit, lastingLimit: minLimit, Automatic: true, Threshold: 700, Uncollectable: l.Uncollectable, Entries: l.Entries}
 	l.bySpec = map[*object.Spec]*fields{}
 	l.refill()
 	t.Hooks.Watch = func(t *thread, h *object.Header) { l.watch(t, h, false).finalizes = true }
@@ -111,11 +118,13 @@ func Install(t *thread) {
 	}
 }
 
+func (l *Lifetimes) collectsUnasked() bool { return l.Automatic && l.Threshold > 0 }
+
 func (l *Lifetimes) refill() { l.budget = [2]int{fullBudget, fullBudget} }
 
 func (l *Lifetimes) watch(t *thread, h *object.Header, lasting bool) *watch {
 	t.Watches++
-	w, class := &watch{object: h, serial: t.Watches}, h.Type()
+	w, class := &watch{object: h, serial: t.Watches, imported: t.LoadingLibrary}, h.Type()
 	if lasting || t.LoadingLibrary || h.Value().Kind() == object.KindType {
 		if l.lasting = append(l.lasting, w); len(l.lasting) == l.lastingLimit {
 			t.Request(l.catchUp)
@@ -142,8 +151,8 @@ func (l *Lifetimes) catchUp(t *thread) error {
 	l.dropSpent()
 	switch {
 	case l.busy:
-	case len(l.lasting) >= l.lastingLimit && l.Automatic:
-		l.Collect(t)
+	case len(l.lasting) >= l.lastingLimit && l.collectsUnasked():
+		l.Collect(t, Oldest)
 	case len(l.watched) >= l.limit/2:
 		l.check(t, &l.budget[0], fewWatched)
 	}
@@ -233,8 +242,8 @@ func (l *Lifetimes) check(t *thread, budget *int, maxWitnessed int) (ended bool)
 		}
 		l.limit = max(minLimit, 2*len(l.watched), w.cost/8)
 	}
-	if len(l.cycles) > cycleThreshold && l.Automatic {
-		l.collect(t)
+	if len(l.cycles) > l.Threshold && l.collectsUnasked() {
+		l.collect(t, Oldest)
 	}
 	return ended
 }

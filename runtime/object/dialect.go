@@ -29,6 +29,8 @@ type Dialect struct {
 	UnboundMethods bool
 	// OwnTupleHash says that the dialect replaces the hash of tuples.
 	OwnTupleHash bool
+	// OwnConstants says that code objects share no constants, even if they were compiled together.
+	OwnConstants bool
 	// Mortal says that references to every object are counted, even to None.
 	Mortal bool
 	// CopyNamespace makes the dict of a new class.

@@ -42,7 +42,7 @@ func Dialect() *object.Dialect {
 			"__matmul__": "__div__", "__rmatmul__": "__rdiv__", "__imatmul__": "__idiv__",
 		},
 		Symbols: map[object.BinaryOp]string{division: "/"},
-		Dynamic: amendDynamicSlots, BigInt: longType, PlainClasses: true, Mortal: true, OwnTupleHash: true, UnboundMethods: true,
+		Dynamic: amendDynamicSlots, BigInt: longType, PlainClasses: true, Mortal: true, OwnTupleHash: true, UnboundMethods: true, OwnConstants: true,
 		CopyNamespace: func(t *thread, namespace *object.Dict) (*object.Dict, error) { return copyDict(t, namespace) },
 		Compare:       richCompare, LengthHint: lengthHint, Constant: makeConstant, OddBuiltins: oddBuiltins,
 		Reword: reword, BadCall: badCall, OddKeywords: callWithOddKeywords,

@@ -16,7 +16,7 @@ func start(t *thread) error {
 	object.State[traceback.Settings](t).Amend = amendReport
 	format.SetMaxDigits(t, 0)
 	installParser(t)
-	heap.Of(t).Uncollectable = t.NewList(nil)
+	heap.Of(t).Uncollectable, heap.Of(t).Entries = t.NewList(nil), entriesOf
 
 	main := t.Modules.GetString("__main__")
 	t.Modules.Clear()

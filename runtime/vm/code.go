@@ -111,6 +111,9 @@ func (p *constantPool) constant(c bytecode.Const) value {
 	case bytecode.Ellipsis:
 		return object.Ellipsis
 	case *bytecode.Code:
+		if p.t.Dialect.OwnConstants {
+			return NewCode(p.t, c).Value()
+		}
 		return p.code(c).Value()
 	case string:
 		return p.text(c).Value()

@@ -87,6 +87,9 @@ func (b *Block) fallsThrough() bool {
 // Graph collects the instructions of one code object. After Assemble, Reset
 // readies it for another and keeps its memory.
 type Graph struct {
+	// Floor, unless zero, is the lowest line that an instruction is given.
+	Floor int32
+
 	entry, current *Block
 	ended          bool // the current block can take no more instructions
 	buffer         []instr
@@ -148,6 +151,9 @@ func (g *Graph) EmitJump(at syntax.Span, op bytecode.Op, target *Block) {
 }
 
 func (g *Graph) add(in instr) {
+	if in.at.Line < g.Floor && in.at.Line > 0 {
+		in.at = syntax.Span{Line: g.Floor, EndLine: g.Floor, Col: -1, EndCol: -1}
+	}
 	if g.ended {
 		g.place(g.newBlock())
 	}

@@ -42,7 +42,7 @@ func (s *settings) setDebug(t *thread, _ value, a args) (value, error) {
 	if err != nil {
 		return object.Nil, err
 	} else if flags&debugStats != 0 {
-		return object.Nil, t.Unsupported("gc.DEBUG_STATS: its collector has no generations")
+		return object.Nil, t.Unsupported("gc.DEBUG_STATS: its collector does not count every object")
 	}
 	lifetimes := heap.Of(t)
 	if s.debug, lifetimes.SaveTo, lifetimes.Report = flags, nil, s.report; flags&debugSaveAll != 0 {

@@ -44,10 +44,11 @@ func init() {
 func define(m *object.ModuleBuilder) error {
 	t, lifetimes := m.T, heap.Of(m.T)
 	s := object.State[settings](t)
-	*s = settings{thresholds: [3]int{700, 10, 10}, callbacks: t.NewList(nil), garbage: t.NewList(nil), counted: map[*object.Header]bool{}}
+	*s = settings{thresholds: [3]int{lifetimes.Threshold, 10, 10}, callbacks: t.NewList(nil), garbage: t.NewList(nil), counted: map[*object.Header]bool{}}
 	if lifetimes.Uncollectable != nil {
 		s.garbage = lifetimes.Uncollectable
 	}
+	lifetimes.Notify = s.notify
 	name := t.Intern("gc")
 	t.Hooks.Census = func(t *thread) int { return s.census(t, name) }
 
@@ -70,13 +71,13 @@ func define(m *object.ModuleBuilder) error {
 		return t.Tuple(t.Int(s.thresholds[0]), t.Int(s.thresholds[1]), t.Int(s.thresholds[2]))
 	})
 	for _, name := range []string{"get_count", "get_stats", "freeze", "unfreeze", "get_freeze_count"} {
-		m.Func(name+"($module, /)", "Not supported: obtype's collector has no generations.", func(t *thread, _ value, _ args) (value, error) {
-			return object.Nil, t.Unsupported("gc." + name + ": its collector has no generations")
+		m.Func(name+"($module, /)", "Not supported: obtype's collector does not count every object.", func(t *thread, _ value, _ args) (value, error) {
+			return object.Nil, t.Unsupported("gc." + name + ": its collector does not count every object")
 		})
 	}
 	m.Func("set_threshold($module, threshold0, threshold1=<optional>, threshold2=<optional>, /)", "Set the thresholds.", s.setThresholds).
 		Worded(object.Takes)
-	m.Func("collect($module, /, generation=2)", "End the objects that only cycles hold, and count them.", s.collect)
+	m.Func("collect($module, /, generation=2)", "End the objects that only cycles hold, and count them.", collect)
 	s.defineDebugging(m)
 	defineQueries(m)
 	return nil
@@ -113,25 +114,23 @@ func (s *settings) setThresholds(t *thread, _ value, a args) (_ value, err error
 			return object.Nil, err
 		}
 	}
+	heap.Of(t).Threshold = s.thresholds[0]
 	return object.None, nil
 }
 
-func (s *settings) collect(t *thread, _ value, a args) (value, error) {
-	generation, err := t.ToInt(a.Opt(0).Or(t.Int(2)))
+func collect(t *thread, _ value, a args) (value, error) {
+	generation, err := t.ToInt(a.Opt(0).Or(t.Int(heap.Oldest)))
 	if err != nil {
 		return object.Nil, err
 	}
-	if generation < 0 || generation > 2 {
+	if generation < 0 || generation > heap.Oldest {
 		return object.Nil, t.Errorf(object.ValueError, "invalid generation")
 	}
-	s.notify(t, "start", generation, 0)
-	count := heap.Of(t).Collect(t)
-	clear(s.counted)
-	s.notify(t, "stop", generation, count)
-	return t.Int(count), nil
+	return t.Int(heap.Of(t).Collect(t, generation)), nil
 }
 
 func (s *settings) notify(t *thread, phase string, generation, collected int) {
+	clear(s.counted)
 	for _, callback := range slices.Clone(s.callbacks.Items) {
 		info := t.NewDict()
 		info.SetString(t, "generation", t.Int(generation))
@@ -155,7 +154,7 @@ func defineQueries(m *object.ModuleBuilder) {
 	m.Func("get_objects($module, /, generation=None)", "List the objects that could be part of a cycle.",
 		func(t *thread, _ value, a args) (value, error) {
 			if !a.Opt(0).IsNilOrNone() {
-				return object.Nil, t.Unsupported("gc.get_objects of one generation: its collector has none")
+				return object.Nil, t.Unsupported("gc.get_objects of one generation: its collector does not sort every object into one")
 			}
 			return t.NewList(slices.DeleteFunc(heap.Of(t).Objects(t), func(v value) bool { return !heap.Of(t).IsTracked(t, v) })).Value(), nil
 		})

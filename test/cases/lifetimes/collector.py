@@ -1,6 +1,10 @@
 import gc
 import sys
 
+if sys.implementation.name == "obtype":  # what CPython has left depends on when it last collected
+    import typing
+    assert gc.collect() == 0
+
 pair, nested = tuple([1, 2]), tuple([1, []])
 print(gc.is_tracked(pair), gc.is_tracked(nested), gc.is_tracked(()))
 gc.collect()
@@ -38,3 +42,36 @@ for flags in gc.DEBUG_UNCOLLECTABLE, gc.DEBUG_COLLECTABLE, gc.DEBUG_LEAK:
     print(gc.get_debug(), gc.collect(), len(gc.garbage), sys.stderr)
 gc.set_debug(0)
 sys.stderr = real
+
+
+gc.garbage.clear()
+gc.collect()
+ring = Node()
+ring.me = ring
+gc.collect(0)
+del ring
+print(gc.collect(0), gc.collect(1))
+ring = Node()
+ring.me = ring
+gc.collect()
+del ring
+print(gc.collect(0), gc.collect(1), gc.collect(2))
+
+
+class Ring:
+    ended = 0
+    def __init__(self): self.me = self
+    def __del__(self): Ring.ended += 1
+
+phases = []
+gc.callbacks.append(lambda phase, info: phases.append(phase))
+for threshold, count in (10, 100), (0, 800):
+    gc.set_threshold(threshold)
+    gc.collect()
+    Ring.ended = 0
+    phases.clear()
+    for _ in range(count):
+        Ring()
+    print(Ring.ended > count / 2, phases[:2])
+gc.callbacks.clear()
+gc.set_threshold(700)

@@ -54,3 +54,14 @@ sys.settrace(tracer)
 abandon()
 sys.settrace(None)
 del tracer
+
+
+def guarded(kept):
+    try:
+        yield
+    finally:
+        pass
+
+unstarted = guarded(T("argument"))
+del unstarted
+print("end")

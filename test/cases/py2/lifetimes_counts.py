@@ -40,3 +40,28 @@ for cls in Stuck, Old:
 gc.set_debug(0)
 print gc.DEBUG_LEAK, sys.stderr
 sys.stderr = real
+
+
+class Named(object):
+    def __init__(self, name): self.name = name
+    def __del__(self): print "del", self.name
+
+table = {name: Named(name) for name in "xab"}
+del table
+owner = Old()
+owner.z, owner.a, owner.m = Named("z"), Named("a"), Named("m")
+del owner
+
+class Base: pass
+class Derived(Base): pass
+print sys.getrefcount(Base), sys.getrefcount(Derived)
+gc.collect()
+del Derived
+print gc.collect()
+
+
+def one(): return 257, "a b", 1.5, "name"
+def other(): return 257, "a b", 1.5, "name"
+a = 257
+b = 257
+print a is b, a is one()[0], [x is y for x, y in zip(one(), other())]
