@@ -17,6 +17,11 @@ func AppendMagnitude(b []byte, x float64, verb byte, precision int, alternate bo
 	return notation{verb: verb, precision: precision, alternate: alternate}.append(b, x)
 }
 
+// AppendFloat appends repr(x).
+func AppendFloat(b []byte, x float64) []byte {
+	return notation{verb: 'g', precision: -1, pointZero: true}.append(AppendSign(b, 0, x < 0 || x == 0 && math.Signbit(x)), x)
+}
+
 // notation is a way to write a float. With the verb g, a negative precision
 // asks for the fewest digits that identify it.
 type notation struct {
@@ -52,7 +57,7 @@ func (n notation) append(b []byte, x float64) []byte {
 		}
 	}
 	if n.verb != verb {
-		copy(b[start:], bytes.ToUpper(b[start:]))
+		Capitalize(b[start:])
 	}
 	return b
 }
@@ -76,7 +81,7 @@ func scale(x float64, places int) (scaled uint64, fits bool) {
 }
 
 func appendScaled(b []byte, scaled uint64, places int) []byte {
-	if b = strconv.AppendUint(b, scaled/powersOfTen[places], 10); places == 0 {
+	if b = AppendUint(b, scaled/powersOfTen[places]); places == 0 {
 		return b
 	}
 	return AppendPadded(append(b, '.'), scaled, places)
@@ -111,7 +116,7 @@ func leadingDigits(b []byte) (n int) {
 	return n
 }
 
-func (s *spec) notation(t *object.Thread) (notation, error) {
+func (s *Spec) notation(t *object.Thread) (notation, error) {
 	n := notation{verb: byte(s.verb), precision: s.precision, alternate: s.alternate}
 	if s.precision > math.MaxInt32 {
 		return n, t.Errorf(object.ValueError, "precision too big")
@@ -128,52 +133,49 @@ func (s *spec) notation(t *object.Thread) (notation, error) {
 	return n, t.CheckSize(max(n.precision, 0), 1)
 }
 
-// isNegative reports whether x, whose magnitude was written as digits, takes a minus sign.
-func (s *spec) isNegative(x float64, digits []byte) bool {
-	return math.Signbit(x) && !math.IsNaN(x) && (!s.noNegativeZero || x != 0 && bytes.ContainsAny(digits, "123456789iI"))
+// appendSigned appends x, and also returns where its digits start.
+func (s *Spec) appendSigned(b []byte, n notation, x float64, sign byte) (_ []byte, digits int) {
+	negative := math.Signbit(x) && !math.IsNaN(x)
+	if negative && s.noNegativeZero {
+		negative = x != 0 && bytes.ContainsAny(n.append(nil, x), "123456789iI")
+	}
+	b = AppendSign(b, sign, negative)
+	return n.append(b, x), len(b)
 }
 
 // Float is float.__format__.
 func Float(t *object.Thread, v object.Value, source string) (object.Value, error) {
-	if source == "" {
-		return plain(t, v)
-	}
-	var s spec
-	err := s.parse(t, v, source, 0, '>')
-	if err != nil {
-		return object.Nil, err
-	}
-	if !s.verbIsAmong("feEFgGn%\x00") {
-		return s.unknownVerb(t, v)
-	}
-	return s.float(t, v.Real())
+	return new(Spec).Format(t, v, source)
 }
 
-func (s *spec) float(t *object.Thread, x float64) (object.Value, error) {
+func (s *Spec) appendFloat(t *object.Thread, b []byte, x float64) ([]byte, error) {
 	n, err := s.notation(t)
 	if err != nil {
-		return object.Nil, err
+		return nil, err
 	}
-	n.pointZero = s.verb == 0
-	number := make([]byte, 0, 64)
+	if n.pointZero = s.verb == 0; s.verb == '%' {
+		x *= 100
+	}
+	start := len(b)
+	b, digits := s.appendSigned(b, n, x, s.sign)
 	if s.verb == '%' {
-		number = append(n.append(number, x*100), '%')
-	} else {
-		number = n.append(number, x)
+		b = append(b, '%')
 	}
-	return s.layOutReal(t, s.isNegative(x, number), number)
+	return s.layOutReal(t, b, start, digits)
 }
 
-func (s *spec) layOutReal(t *object.Thread, negative bool, number []byte) (object.Value, error) {
-	whole := leadingDigits(number)
-	return s.layOut(t, appendSign(make([]byte, 0, 64), s.sign, negative), number[:whole], number[whole:], 3)
+func (s *Spec) layOutReal(t *object.Thread, b []byte, start, digits int) ([]byte, error) {
+	if s.grouping == 0 {
+		return s.pad(t, b, start, digits, len(b)-start)
+	}
+	return s.layOut(t, b, start, digits, digits+leadingDigits(b[digits:]), 3)
 }
 
 // Fixed formats a decimal, if the specification is one of the usual ones that mean the same as for
 // a float; otherwise it returns Nil. magnitude writes so many places, or all for -1, or declines with nil.
 func Fixed(t *object.Thread, v object.Value, source string, negative bool, magnitude func(places int) []byte) object.Value {
-	s := spec{precision: -1}
-	if source != "" && (!text.IsASCII(source) || s.parse(t, v, source, 0, '>') != nil) ||
+	s := Spec{precision: -1}
+	if source != "" && (!text.IsASCII(source) || s.parse(t, v, object.KindFloat, source) != nil) ||
 		s.verb != 'f' && (s.verb != 0 || s.precision >= 0) || s.alternate || s.noNegativeZero || s.grouping == '_' || s.fill == '0' || s.align == '=' {
 		return object.Nil
 	}
@@ -181,40 +183,35 @@ func Fixed(t *object.Thread, v object.Value, source string, negative bool, magni
 	if number == nil {
 		return object.Nil
 	}
-	formatted, _ := s.layOutReal(t, negative, number)
-	return formatted
+	sign := AppendSign(make([]byte, 0, 64), s.sign, negative)
+	formatted, err := s.layOutReal(t, append(sign, number...), 0, len(sign))
+	if err != nil {
+		return object.Nil
+	}
+	return t.CopyStr(formatted)
 }
 
 // Complex is complex.__format__.
 func Complex(t *object.Thread, v object.Value, source string) (object.Value, error) {
-	if source == "" {
-		return plain(t, v)
-	}
-	var s spec
-	err := s.parse(t, v, source, 0, '>')
-	if err != nil {
-		return object.Nil, err
-	}
-	if !s.verbIsAmong("feEFgGn\x00") {
-		return s.unknownVerb(t, v)
-	}
+	return new(Spec).Format(t, v, source)
+}
+
+func (s *Spec) appendComplex(t *object.Thread, b []byte, z complex128) ([]byte, error) {
 	n, err := s.notation(t)
 	switch {
 	case err != nil:
-		return object.Nil, err
+		return nil, err
 	case s.fill == '0':
 		return refuse(t, "Zero padding is not allowed in complex format specifier")
 	case s.align == '=':
 		return refuse(t, "'=' alignment flag is not allowed in complex format specifier")
 	}
 	appendPart := func(b []byte, x float64, sign byte) []byte {
-		number := n.append(nil, x)
-		whole := leadingDigits(number)
-		b = appendSign(b, sign, s.isNegative(x, number))
-		return append(appendGrouped(b, number[:whole], s.grouping, 3, 0), number[whole:]...)
+		b, digits := s.appendSigned(b, n, x, sign)
+		return group(b, digits, digits+leadingDigits(b[digits:]), s.grouping, 3, 0)
 	}
 	var body []byte
-	switch z := object.As[object.Complex](v).C; {
+	switch {
 	case s.verb != 0:
 		body = append(appendPart(appendPart(nil, real(z), s.sign), imag(z), '+'), 'j')
 	case math.Float64bits(real(z)) == 0:
@@ -222,5 +219,5 @@ func Complex(t *object.Thread, v object.Value, source string) (object.Value, err
 	default:
 		body = append(appendPart(appendPart([]byte{'('}, real(z), s.sign), imag(z), '+'), "j)"...)
 	}
-	return pad(t, &s, body, len(body), 0)
+	return s.pad(t, append(b, body...), len(b), len(b), len(body))
 }

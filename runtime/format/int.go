@@ -1,10 +1,6 @@
 package format
 
 import (
-	"bytes"
-	"math/big"
-	"math/bits"
-	"slices"
 	"strconv"
 
 	"obtype/runtime/numeric/bigint"
@@ -39,8 +35,10 @@ func SetMaxDigits(t *object.Thread, digits int) {
 // AppendDigits appends the magnitude of any value of KindInt in base 2, 8, 10
 // or 16, in lower case. Base 10 obeys MaxDigits.
 func AppendDigits(t *object.Thread, b []byte, v object.Value, base int) ([]byte, error) {
-	if n, fits := v.Small(); fits {
-		return strconv.AppendUint(b, uint64(max(n, -n)), base), nil // the least int is its own negation
+	if n, fits := v.Small(); fits && base == 10 {
+		return AppendUint(b, uint64(max(n, -n))), nil // the least int is its own negation
+	} else if fits {
+		return strconv.AppendUint(b, uint64(max(n, -n)), base), nil
 	}
 	if words := v.Big().Bits(); base == 10 && len(words) <= object.MaxCopiedWords { // fewer than MinMaxDigits
 		return appendWords(b, words), nil
@@ -62,56 +60,54 @@ func AppendDigits(t *object.Thread, b []byte, v object.Value, base int) ([]byte,
 
 // Int is int.__format__.
 func Int(t *object.Thread, v object.Value, source string) (object.Value, error) {
-	if source == "" {
-		return plain(t, v)
-	}
-	var s spec
-	err := s.parse(t, v, source, 'd', '>')
-	switch {
-	case err != nil:
-		return object.Nil, err
-	case s.verbIsAmong("eEfFgG%"):
-		x, err := t.ToFloat(v)
-		if err != nil {
-			return object.Nil, err
-		}
-		return s.float(t, x)
-	case !s.verbIsAmong("dbcoxXn"):
-		return s.unknownVerb(t, v)
-	case s.precision >= 0:
-		return refuse(t, "Precision not allowed in integer format specifier")
-	case s.noNegativeZero:
-		return refuse(t, "Negative zero coercion (z) not allowed in integer format specifier")
-	case s.verb == 'c':
-		return s.character(t, v)
-	}
+	return new(Spec).Format(t, v, source)
+}
+
+func (s *Spec) appendInt(t *object.Thread, b []byte, v object.Value) ([]byte, error) {
 	base, groupSize := 10, 4
 	switch s.verb {
+	case 'd', 'n', 'c':
+		groupSize = 3
 	case 'b':
 		base = 2
 	case 'o':
 		base = 8
 	case 'x', 'X':
 		base = 16
+	case 'e', 'E', 'f', 'F', 'g', 'G', '%':
+		x, err := t.ToFloat(v)
+		if err != nil {
+			return nil, err
+		}
+		return s.appendFloat(t, b, x)
 	default:
-		groupSize = 3
+		return s.unknownVerb(t, v)
 	}
-	digits, err := AppendDigits(t, make([]byte, 0, 64), v, base)
+	switch {
+	case s.precision >= 0:
+		return refuse(t, "Precision not allowed in integer format specifier")
+	case s.noNegativeZero:
+		return refuse(t, "Negative zero coercion (z) not allowed in integer format specifier")
+	case s.verb == 'c':
+		return s.appendCharacter(t, b, v)
+	}
+	start := len(b)
+	n, _ := v.Small()
+	if b = AppendSign(b, s.sign, n < 0); s.alternate && base != 10 {
+		b = append(b, '0', byte(s.verb))
+	}
+	digits := len(b)
+	b, err := AppendDigits(t, b, v, base)
 	if err != nil {
-		return object.Nil, err
+		return nil, err
 	}
 	if s.verb == 'X' {
-		digits = bytes.ToUpper(digits)
+		Capitalize(b[digits:])
 	}
-	n, _ := v.Small()
-	lead := appendSign(make([]byte, 0, 64), s.sign, n < 0)
-	if s.alternate && base != 10 {
-		lead = append(lead, '0', byte(s.verb))
-	}
-	return s.layOut(t, lead, digits, nil, groupSize)
+	return s.layOut(t, b, start, digits, len(b), groupSize)
 }
 
-func (s *spec) character(t *object.Thread, v object.Value) (object.Value, error) {
+func (s *Spec) appendCharacter(t *object.Thread, b []byte, v object.Value) ([]byte, error) {
 	n, fits := v.Small()
 	switch {
 	case s.sign != 0:
@@ -119,63 +115,9 @@ func (s *spec) character(t *object.Thread, v object.Value) (object.Value, error)
 	case s.alternate:
 		return refuse(t, "Alternate form (#) not allowed with integer format specifier 'c'")
 	case !fits:
-		return object.Nil, t.Errorf(object.OverflowError, "Python int too large to convert to C long")
+		return nil, t.Errorf(object.OverflowError, "Python int too large to convert to C long")
 	case n < 0 || n > text.MaxRune:
-		return object.Nil, t.Errorf(object.OverflowError, "%%c arg not in range(0x110000)")
+		return nil, t.Errorf(object.OverflowError, "%%c arg not in range(0x110000)")
 	}
-	return pad(t, s, text.Append(nil, rune(n)), 1, 0)
-}
-
-// SmallInt is str(n).
-func SmallInt(t *object.Thread, n int) object.Value {
-	size, minus := uint64(max(n, -n)), object.Bool(n < 0).Int()
-	digits := bits.Len64(size) * 1233 >> 12 // log10(2), which can fall short by one
-	if size >= powersOfTen[digits] || size == 0 {
-		digits++
-	}
-	return t.BuildStr(minus+digits, minus+digits, func(out []byte) {
-		out[0] = '-'
-		writeDigits(out[minus:], size)
-	})
-}
-
-// appendWords appends the decimal digits of a few words, with none of the allocations of math/big.
-func appendWords(b []byte, number []big.Word) []byte {
-	const chunk, chunkDigits = 1e19, 19
-	var words [object.MaxCopiedWords]big.Word
-	var chunks [object.MaxCopiedWords + 1]uint64
-	count := 0
-	for rest := words[:copy(words[:], number)]; len(rest) > 0; count++ {
-		var quotient uint64
-		for i := len(rest) - 1; i >= 0; i-- {
-			quotient, chunks[count] = bits.Div64(chunks[count], uint64(rest[i]), chunk)
-			rest[i] = big.Word(quotient)
-		}
-		if rest[len(rest)-1] == 0 {
-			rest = rest[:len(rest)-1]
-		}
-	}
-	b = strconv.AppendUint(b, chunks[count-1], 10)
-	for i := count - 2; i >= 0; i-- {
-		b = AppendPadded(b, chunks[i], chunkDigits)
-	}
-	return b
-}
-
-// AppendPadded appends the last so many decimal digits of n, at most 19, with zeros in front.
-func AppendPadded(b []byte, n uint64, digits int) []byte {
-	b = slices.Grow(b, digits)[:len(b)+digits]
-	writeDigits(b[len(b)-digits:], n)
-	return b
-}
-
-// writeDigits fills room with the last decimal digits of n.
-func writeDigits(room []byte, n uint64) {
-	for ; len(room) >= 2; room, n = room[:len(room)-2], n/100 {
-		pair := uint32(n % 100)
-		room[len(room)-2], room[len(room)-1] = '0'+byte(pair/10), '0'+byte(pair%10)
-	}
-	if len(room) == 1 {
-		room[0] = '0' + byte(n%10)
-	}
+	return s.pad(t, text.Append(b, rune(n)), len(b), len(b), 1)
 }

@@ -7,38 +7,32 @@ import (
 	"obtype/runtime/text"
 )
 
-// pad fills body, of length code points, out to the width. Under '=' the fill
-// goes after the first lead bytes.
-func pad[Text string | []byte](t *object.Thread, s *spec, body Text, length, lead int) (object.Value, error) {
-	missing := max(s.width-length, 0)
-	var storage [utf8.UTFMax]byte
-	fill := text.Append(storage[:0], s.fill)
-	if err := t.CheckSize(missing, len(fill)); err != nil {
-		return object.Nil, err
+// pad fills b[start:], of length code points, out to the width. Under '=' the fill goes at digits.
+func (s *Spec) pad(t *object.Thread, b []byte, start, digits, length int) ([]byte, error) {
+	if s.width <= length {
+		return b, nil
 	}
-	before := missing
+	missing, storage := s.width-length, [utf8.UTFMax]byte{byte(s.fill)}
+	fill := storage[:1]
+	if s.fill >= utf8.RuneSelf {
+		fill = text.Append(storage[:0], s.fill)
+	}
+	if err := t.CheckSize(missing, len(fill)); err != nil {
+		return nil, err
+	}
 	switch s.align {
 	case '<':
-		before = 0
+		start = len(b)
+	case '=':
+		start = digits
 	case '^':
-		before = missing / 2
+		b, missing = text.InsertCopies(b, len(b), text.View(fill), missing-missing/2), missing/2
 	}
-	if s.align != '=' {
-		lead = 0
-	}
-	padded := t.BuildStr(len(body)+missing*len(fill), length+missing, func(out []byte) {
-		out = out[copy(out, body[:lead]):]
-		text.Tile(out[:before*len(fill)], text.View(fill))
-		out = out[before*len(fill):]
-		text.Tile(out[copy(out, body[lead:]):], text.View(fill))
-	})
-	if length+missing == 1 {
-		return t.Str(padded.Str().S), nil // one character may be shared
-	}
-	return padded, nil
+	return text.InsertCopies(b, start, text.View(fill), missing), nil
 }
 
-func appendSign(b []byte, sign byte, negative bool) []byte {
+// AppendSign appends what goes before a number, where sign is '+', ' ' or anything else for none.
+func AppendSign(b []byte, sign byte, negative bool) []byte {
 	switch {
 	case negative:
 		return append(b, '-')
@@ -48,38 +42,48 @@ func appendSign(b []byte, sign byte, negative bool) []byte {
 	return b
 }
 
-// appendGrouped appends digits with a separator between groups of size, and
-// with leading zeros until they are at least width characters long.
-func appendGrouped(b, digits []byte, separator byte, size, width int) []byte {
-	if separator == 0 || len(digits) == 0 {
-		return append(b, digits...)
+// Capitalize changes the letters of a number to upper case.
+func Capitalize(number []byte) {
+	for i, c := range number {
+		if c >= 'a' {
+			number[i] -= 'a' - 'A'
+		}
 	}
-	left := max(len(digits), width-(width-1)/(size+1))
-	for inGroup := (left - 1) % size; left > 0; left, inGroup = left-1, inGroup-1 {
-		if left > len(digits) {
-			b = append(b, '0')
-		} else {
-			b = append(b, digits[len(digits)-left])
+}
+
+// group puts a separator between groups of size in b[from:to], and zeros in front until that is width long.
+func group(b []byte, from, to int, separator byte, size, width int) []byte {
+	if separator == 0 || from == to {
+		return b
+	}
+	count := to - from
+	if width > count {
+		count = max(count, width-(width-1)/(size+1))
+		b, to = text.InsertCopies(b, from, "0", count-(to-from)), from+count
+	}
+	separators := (count - 1) / size
+	b = text.InsertCopies(b, to, "0", separators)
+	for ; separators > 0; separators-- {
+		for range size {
+			to--
+			b[to+separators] = b[to]
 		}
-		if left > 1 && inGroup == 0 {
-			b, inGroup = append(b, separator), size
-		}
+		b[to+separators-1] = separator
 	}
 	return b
 }
 
-// layOut finishes a number: lead is its sign and prefix, and tail follows the digits to group.
-func (s *spec) layOut(t *object.Thread, lead, digits, tail []byte, groupSize int) (object.Value, error) {
-	zeroWidth := 0
-	if s.fill == '0' && s.align == '=' {
-		zeroWidth = max(s.width-len(lead)-len(tail), 0)
-		if err := t.CheckSize(zeroWidth, 1); err != nil {
-			return object.Nil, err
+// layOut finishes the number b[start:], whose digits to group are b[from:to].
+func (s *Spec) layOut(t *object.Thread, b []byte, start, from, to, groupSize int) ([]byte, error) {
+	if s.grouping != 0 {
+		zeroWidth := 0
+		if s.fill == '0' && s.align == '=' {
+			zeroWidth = max(s.width-(from-start)-(len(b)-to), 0)
+			if err := t.CheckSize(zeroWidth, 1); err != nil {
+				return nil, err
+			}
 		}
+		b = group(b, from, to, s.grouping, groupSize, zeroWidth)
 	}
-	body := append(appendGrouped(lead, digits, s.grouping, groupSize, zeroWidth), tail...)
-	if s.width <= len(body) {
-		return t.CopyStr(body), nil
-	}
-	return pad(t, s, body, len(body), len(lead))
+	return s.pad(t, b, start, from, len(b)-start)
 }

@@ -63,7 +63,12 @@ func (t *Thread) BuildBytes(size int, fill func([]byte)) Value {
 
 // CopyBytes is Bytes with a copy of b.
 func (t *Thread) CopyBytes(b []byte) Value {
-	return t.BuildBytes(len(b), func(out []byte) { copy(out, b) })
+	if len(b) <= 1 || len(b) > maxLeafBytes {
+		return t.Bytes(string(b))
+	}
+	copied, room := t.leafBytes(len(b))
+	copy(room, b)
+	return copied
 }
 
 // BytesFrom returns a bytes object that takes over b.

@@ -2,7 +2,10 @@ package object
 
 import (
 	"hash/maphash"
+	"math/bits"
+	"math/rand/v2"
 	"slices"
+	"strings"
 	"unsafe"
 
 	"obtype/runtime/text"
@@ -37,23 +40,35 @@ const (
 	MaxCopiedStr = maxLeafBytes
 )
 
-var hashSeed = maphash.MakeSeed()
-
 // Str returns a str. Like CPython, it shares the empty and the Latin-1 one-character strings.
 func (t *Thread) Str(s string) Value { return t.NewStr(s).Value() }
 
 // NewStr is Str, unwrapped.
 func (t *Thread) NewStr(s string) *Str {
+	if shared := t.sharedStr(s); shared != nil {
+		return shared
+	}
+	return t.FreshStr(s, 0)
+}
+
+// sharedStr returns the one str with this text, or nil if there can be many.
+func (t *Thread) sharedStr(s string) *Str {
+	if len(s) > 2 {
+		return nil
+	}
+	return t.sharedShortStr(s)
+}
+
+func (t *Thread) sharedShortStr(s string) *Str {
 	switch {
 	case s == "":
 		return t.emptyStr
 	case len(s) == 1:
 		return t.Char(rune(s[0]))
-	case len(s) == 2 && s[0]&^1 == 0xC2:
-		r, _ := text.Decode(s)
-		return t.Char(r)
+	case s[0]&^1 == 0xC2:
+		return t.Char(rune(s[0]&3)<<6 | rune(s[1]&0x3F))
 	}
-	return t.FreshStr(s, 0)
+	return nil
 }
 
 // FreshStr returns a new object, even for one character. The length in code points may be zero for unknown.
@@ -61,18 +76,49 @@ func (t *Thread) FreshStr(s string, length int) *Str {
 	if len(s) > maxLeafBytes {
 		return &Str{Header: Header{shape: t.exact[KindStr]}, S: s, length: uint32(length)}
 	}
-	fresh, room := t.leafStr(len(s), length)
-	copy(room, s)
-	return fresh
+	return t.leafCopy(s, length)
 }
 
-// leafStr returns a str of between one and maxLeafBytes bytes, for the caller to write.
-func (t *Thread) leafStr(size, length int) (*Str, []byte) {
-	const head = unsafe.Offsetof(Str{}.extra)
-	start := t.leaves.carve(head + uintptr(size))
-	s, room := (*Str)(start), unsafe.Slice((*byte)(unsafe.Add(start, head)), size)
-	s.shape, s.S, s.length = t.exact[KindStr], text.View(room), uint32(length)
-	return s, room
+// leafHead is a Str as far as a leaf has it. The collector never looks, so the stores need no barrier.
+type leafHead struct {
+	shape, values, data uintptr
+	size                int
+	length, hash        uint32
+}
+
+const leafHeadSize = unsafe.Offsetof(Str{}.extra)
+
+// fill returns where the bytes go.
+func (h *leafHead) fill(t *Thread, size, length int) unsafe.Pointer {
+	data := unsafe.Add(unsafe.Pointer(h), leafHeadSize)
+	h.shape, h.data, h.size, h.length = uintptr(unsafe.Pointer(t.exact[KindStr])), uintptr(data), size, uint32(length)
+	return data
+}
+
+// leafCopy returns a str with a copy of between one and maxLeafBytes bytes. Most are too few for a call of copy to pay.
+func (t *Thread) leafCopy(s string, length int) *Str {
+	n := len(s)
+	start := t.leaves.carve(leafHeadSize + uintptr(n))
+	to, from := (*leafHead)(start).fill(t, n, length), unsafe.Pointer(unsafe.StringData(s))
+	switch {
+	case n < 4:
+		copyEnds[[1]byte](to, from, n)
+		*(*byte)(unsafe.Add(to, n>>1)) = *(*byte)(unsafe.Add(from, n>>1))
+	case n <= 8:
+		copyEnds[[4]byte](to, from, n)
+	case n <= 16:
+		copyEnds[[8]byte](to, from, n)
+	default:
+		copy(unsafe.Slice((*byte)(to), n), s)
+	}
+	return (*Str)(start)
+}
+
+// copyEnds copies the first and the last Chunk of n bytes.
+func copyEnds[Chunk any](to, from unsafe.Pointer, n int) {
+	last := n - int(unsafe.Sizeof(*(*Chunk)(to)))
+	*(*Chunk)(to) = *(*Chunk)(from)
+	*(*Chunk)(unsafe.Add(to, last)) = *(*Chunk)(unsafe.Add(from, last))
 }
 
 // StrOfLength is Str for a caller that knows the number of code points.
@@ -90,13 +136,8 @@ func (t *Thread) StrFromBytes(b []byte) Value {
 
 // CopyStr is Str with a copy of b.
 func (t *Thread) CopyStr(b []byte) Value {
-	switch {
-	case len(b) == 0:
-		return t.emptyStr.Value()
-	case len(b) == 1:
-		return t.Char(rune(b[0])).Value()
-	case len(b) == 2 && b[0]&^1 == 0xC2:
-		return t.Char(rune(b[0]&3)<<6 | rune(b[1]&0x3F)).Value()
+	if shared := t.sharedStr(text.View(b)); shared != nil {
+		return shared.Value()
 	}
 	return t.CopyFreshStr(b)
 }
@@ -106,21 +147,24 @@ func (t *Thread) CopyFreshStr(b []byte) Value {
 	if len(b) == 0 || len(b) > maxLeafBytes {
 		return t.Str(string(b))
 	}
-	s, room := t.leafStr(len(b), 0)
-	copy(room, b)
-	return s.Value()
+	return t.leafCopy(text.View(b), 0).Value()
 }
 
-// BuildStr is FreshStr for size bytes, which fill writes. Its length in code points may be zero for unknown.
-func (t *Thread) BuildStr(size, length int, fill func([]byte)) Value {
+// BlankStr is FreshStr for size bytes, all of which the caller must write.
+func (t *Thread) BlankStr(size, length int) (Value, []byte) {
 	if size == 0 || size > maxLeafBytes {
 		room := text.Uninitialized(size)
-		fill(room)
-		return t.StrOfLength(text.View(room), length)
+		return t.StrOfLength(text.View(room), length), room
 	}
-	s, room := t.leafStr(size, length)
+	start := t.leaves.carve(leafHeadSize + uintptr(size))
+	return (*Str)(start).Value(), unsafe.Slice((*byte)((*leafHead)(start).fill(t, size, length)), size)
+}
+
+// BuildStr is BlankStr with a function that writes the bytes.
+func (t *Thread) BuildStr(size, length int, fill func([]byte)) Value {
+	s, room := t.BlankStr(size, length)
 	fill(room)
-	return s.Value()
+	return s
 }
 
 // Substr returns a piece of parent; a long one shares its bytes.
@@ -129,12 +173,54 @@ func (t *Thread) Substr(parent *Str, piece string) Value {
 	if int(parent.length) == len(parent.S) {
 		length = len(piece)
 	}
-	if len(piece) <= 2 || len(piece) > maxLeafBytes {
-		return t.StrOfLength(piece, length)
+	switch n := len(piece); {
+	case n > maxLeafBytes:
+		return t.FreshStr(piece, length).Value()
+	case n < 2 || n == 2 && piece[0]&^1 == 0xC2:
+		return t.sharedShortStr(piece).Value()
 	}
-	s, room := t.leafStr(len(piece), length)
-	copy(room, piece)
-	return s.Value()
+	return t.leafCopy(piece, length).Value()
+}
+
+// SliceStr is s[start:stop].
+func (t *Thread) SliceStr(s *Str, start, stop int) Value {
+	length := s.Len()
+	if start < 0 {
+		start = max(start+length, 0)
+	}
+	if stop < 0 {
+		stop += length
+	}
+	count := min(stop, length) - start
+	switch {
+	case stop <= start || count <= 0:
+		return t.emptyStr.Value()
+	case count == length && s.Exact() == KindStr:
+		return s.Value()
+	case length == len(s.S):
+		stop = start + count
+	case count < stride:
+		start = s.Offset(start)
+		stop = start + text.Skip(s.S[start:], count)
+	default:
+		start, stop = s.Offset(start), s.Offset(start+count)
+	}
+	switch piece := s.S[start:stop]; {
+	case count == 1:
+		return t.CharAt(piece)
+	case len(piece) <= maxLeafBytes:
+		return t.leafCopy(piece, count).Value()
+	default:
+		return t.FreshStr(Detached(piece, len(s.S)), count).Value()
+	}
+}
+
+// Detached copies a scrap of a text of so many bytes, if sharing would keep far more in memory.
+func Detached(piece string, whole int) string {
+	if whole > 1024 && len(piece) <= 256 && len(piece) > maxLeafBytes {
+		return strings.Clone(piece)
+	}
+	return piece
 }
 
 // CharAt returns the str of the code point that starts s.
@@ -146,7 +232,7 @@ func (t *Thread) CharAt(s string) Value {
 		r, _ := text.Decode(s)
 		return t.Char(r).Value()
 	}
-	return t.FreshStr(s[:text.Width(s[0])], 1).Value()
+	return t.leafCopy(s[:text.Width(s[0])], 1).Value()
 }
 
 // NoteLen spares Len the counting.
@@ -157,10 +243,12 @@ func (t *Thread) Char(r rune) *Str {
 	if r < 256 && t.latin1[r] != nil {
 		return t.latin1[r]
 	}
+	return t.newChar(r)
+}
+
+func (t *Thread) newChar(r rune) *Str {
 	var room [4]byte
-	encoded := text.Append(room[:0], r)
-	s, bytes := t.leafStr(len(encoded), 1)
-	copy(bytes, encoded)
+	s := t.leafCopy(text.View(text.Append(room[:0], r)), 1)
 	if r < 256 {
 		t.latin1[r] = s
 	}
@@ -270,11 +358,29 @@ func (s *Str) computeHash() { s.hash = shortHash(s.S) }
 // HashString is the hash of a str or bytes with this content.
 func HashString(s string) int64 { return spreadHash(shortHash(s)) }
 
+var (
+	hashSeed = maphash.MakeSeed()
+	hashKeys = [2]uint64{rand.Uint64(), rand.Uint64()}
+)
+
+// shortHash folds two products for text that fits two words, which is a third of the work of maphash.
 func shortHash(s string) uint32 {
-	if s == "" {
+	var first, last uint64
+	switch start, n := unsafe.Pointer(unsafe.StringData(s)), len(s); {
+	case n > 16:
+		return uint32(maphash.String(hashSeed, s))
+	case n >= 8:
+		first, last = text.WordAt(s, 0), text.WordAt(s, n-8)
+	case n >= 4:
+		first, last = uint64(*(*uint32)(start)), uint64(*(*uint32)(unsafe.Add(start, n-4)))
+	case n > 0:
+		first, last = uint64(s[0])|uint64(s[n>>1])<<8, uint64(s[n-1])
+	default:
 		return 0
 	}
-	return uint32(maphash.String(hashSeed, s))
+	high, low := bits.Mul64(first^hashKeys[0], last^hashKeys[1])
+	high, low = bits.Mul64(high^xxPrime1, low^uint64(len(s)))
+	return uint32(high ^ low)
 }
 
 func spreadHash(h uint32) int64 { return int64(uint64(h) * 0x9E3779B97F4A7C15) }
@@ -295,9 +401,9 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 			length = int(a.length + b.length)
 		}
 		if size > 2 && size <= maxLeafBytes {
-			sum, room := t.leafStr(size, length)
-			copy(room[copy(room, a.S):], b.S)
-			return sum.Value(), nil
+			sum, room := t.BlankStr(size, length)
+			text.PutAt(room, text.PutAt(room, 0, a.S), b.S)
+			return sum, nil
 		}
 		return t.StrOfLength(a.S+b.S, length), nil
 	case size > min(t.MemoryLimit, maxStrBytes):

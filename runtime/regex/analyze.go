@@ -1,5 +1,7 @@
 package regex
 
+import "slices"
+
 // analyze works out, from the end backwards, which bytes each instruction can
 // start at. The machine uses that to skip choices and positions that must fail.
 func (p *Program) analyze() {
@@ -25,7 +27,7 @@ func (p *Program) analyze() {
 			in.first = union(next, p.code[in.target].first)
 		case opJump:
 			in.first = p.code[in.target].first
-		case opMark, opAt, opSave:
+		case opMark, opNote, opAt, opSave:
 			in.first = next
 		case opEnterLoop:
 			if in.first = next; in.min == 0 {
@@ -33,8 +35,22 @@ func (p *Program) analyze() {
 			}
 		}
 	}
+	// What a failed attempt left would show to a program that reads its groups.
+	if slices.ContainsFunc(p.code, func(in instruction) bool { return in.op == opGroupRef || in.op == opIfGroup }) {
+		for pc := range p.code {
+			if p.code[pc].op == opNote {
+				p.code[pc].op = opMark
+			}
+		}
+	}
+	if first := p.code[0].first; first != nil {
+		p.starts = new([256]bool)
+		for c := range p.starts {
+			p.starts[c] = first.has(byte(c))
+		}
+	}
 	pc := 0
-	for p.code[pc].op == opMark {
+	for p.code[pc].op == opMark || p.code[pc].op == opNote {
 		pc++
 	}
 	start := &p.code[pc]

@@ -60,6 +60,9 @@ func (t *translator) class(code []uint32) (*class, []uint32) {
 		test = func(r rune) bool {
 			return inSet(set, fold.lower(r)) || fold == foldLocale && inSet(set, upperASCII(r))
 		}
+		if len(set) == 3 && set[0] == sreCategory && set[1]&1 == 0 && fold == exact {
+			test = categories[set[1]/2]
+		}
 	default:
 		return nil, code
 	}

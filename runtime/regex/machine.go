@@ -1,6 +1,9 @@
 package regex
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // entry is a choice to come back to, or a change to undo on the way there.
 type entry struct {
@@ -55,14 +58,25 @@ func (m *Matcher) run(start int) bool {
 			ok = pos < len(s) && s[pos] == in.literal[0] && (len(in.literal) == 1 || strings.HasPrefix(s[pos:], in.literal))
 			pos += len(in.literal)
 		case opClass:
-			pos = m.step(in.class, pos)
-			ok = pos >= 0
+			if pos < len(s) && in.class.table[s[pos]] {
+				pos++
+			} else {
+				pos = m.step(in.class, pos)
+				ok = pos >= 0
+			}
 		case opGreedy, opPossessive:
-			least := m.exactly(in.class, pos, in.min)
-			if ok = least >= 0; ok {
-				m.fuel += pos
-				pos = m.span(in.class, least, in.max-in.min)
-				if m.fuel -= pos; in.op == opGreedy && pos > least {
+			c, least, end := in.class, pos+in.min, pos
+			if c.stop == stopsVary {
+				for ahead := s[:pos+min(len(s)-pos, in.max)]; end < len(ahead) && c.table[ahead[end]]; {
+					end++
+				}
+			}
+			if c.stop != stopsVary || end < len(s) && s[end] >= utf8.RuneSelf {
+				least, end = m.repeat(in, pos)
+			}
+			if ok = end >= least; ok {
+				m.fuel -= end - pos
+				if pos = end; in.op == opGreedy && pos > least {
 					m.push(giveBack, pc, pos, least)
 				}
 			}
@@ -82,6 +96,10 @@ func (m *Matcher) run(start int) bool {
 		case opMark:
 			if m.set(in.register, pos); in.register&1 != 0 {
 				m.set(2*m.groups+2, in.register/2)
+			}
+		case opNote:
+			if m.state[in.register] = pos; in.register&1 != 0 {
+				m.state[2*m.groups+2] = in.register >> 1
 			}
 		case opAt:
 			ok = m.at(in.register, pos)
@@ -126,6 +144,14 @@ func (m *Matcher) run(start int) bool {
 			}
 		}
 	}
+}
+
+// repeat returns where the fewest and the most members of a class end. If there are too few, the former is greater.
+func (m *Matcher) repeat(in *instruction, pos int) (least, most int) {
+	if least = m.exactly(in.class, pos, in.min); least < 0 {
+		return 0, -1
+	}
+	return least, m.span(in.class, least, in.max-in.min)
 }
 
 // loop decides, at the end of a loop, between its body and what follows, at exit.
@@ -194,7 +220,9 @@ func (m *Matcher) backtrack() (pc, pos int) {
 			}
 		case takeMore:
 			for c := m.code[pc-1].class; e.limit > 0; m.fuel-- {
-				if pos = m.step(c, pos); pos < 0 {
+				if pos < len(m.subject) && c.table[m.subject[pos]] {
+					pos++
+				} else if pos = m.step(c, pos); pos < 0 {
 					break
 				}
 				if e.limit--; m.viable(pc, pos) {

@@ -56,12 +56,13 @@ func (m *Matcher) LastGroup() int { return m.state[2*m.groups+2] }
 
 // Find looks for a match from pos on. With mustAdvance, an empty match at pos does not count.
 func (m *Matcher) Find(subject string, pos int, goal Goal, mustAdvance bool) (bool, error) {
-	m.subject, m.whole, m.notAt, m.err, m.stack = subject, goal == FullMatch, -1, nil, m.stack[:0]
+	m.subject, m.whole, m.notAt, m.err = subject, goal == FullMatch, -1, nil
+	m.stack = m.stack[:0]
 	if mustAdvance {
 		m.notAt = pos
 	}
-	for i, state := 0, m.state; i < len(state); i++ {
-		state[i] = -1
+	for i, groups := 2, m.state[:2*m.groups+3]; i < len(groups); i++ { // other registers are set before they are read
+		groups[i] = -1
 	}
 	if m.fuel--; m.fuel < 0 && !m.refuel() {
 		return false, m.err
@@ -75,20 +76,12 @@ func (m *Matcher) Find(subject string, pos int, goal Goal, mustAdvance bool) (bo
 	if m.subject = ""; cap(m.stack) > keptStack {
 		m.stack = nil
 	}
-	if !found {
-		return false, m.err
-	}
-	for marks := m.Marks(); len(marks) > 0; marks = marks[2:] {
-		if marks[0] < 0 || marks[1] < 0 {
-			marks[0], marks[1] = -1, -1
-		}
-	}
-	return true, nil
+	return found, m.err
 }
 
 // search needs no reset between attempts, since one that fails undoes itself.
 func (m *Matcher) search(pos int) bool {
-	s, first := m.subject, m.code[0].first
+	s, starts := m.subject, m.starts
 	for last := len(s) - m.minLength; pos <= last; pos++ {
 		switch {
 		case m.prefix != "":
@@ -97,8 +90,8 @@ func (m *Matcher) search(pos int) bool {
 				return false
 			}
 			pos += i
-		case first != nil:
-			for pos < len(s) && !first.has(s[pos]) {
+		case starts != nil:
+			for pos < len(s) && !starts[s[pos]] {
 				pos++
 			}
 			if pos == len(s) {

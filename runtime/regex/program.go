@@ -29,6 +29,7 @@ const (
 	opSplit             // go on, or else go to target
 	opJump              // go to target
 	opMark              // store the position in register
+	opNote              // the same, where that never needs undoing
 	opAt                // test the position; register is the argument of sreAt
 	opGroupRef          // match again the group that starts in register
 	opIfGroup           // go to target unless that group has matched
@@ -62,8 +63,9 @@ type Program struct {
 	registers int // the marks of each group, the last group closed, then the state of loops and assertions
 	text      bool
 	minLength int
-	prefix    string // every match begins with it
-	anchored  bool   // every match begins the subject
+	prefix    string     // every match begins with it
+	starts    *[256]bool // the first bytes of matches, or nil
+	anchored  bool       // every match begins the subject
 }
 
 // Compile translates the code of a pattern with so many groups, for str subjects or for bytes.
@@ -167,7 +169,11 @@ func (t *translator) item(code []uint32) []uint32 {
 	switch op {
 	case sreMark:
 		t.require(argument < 2*t.groups)
-		t.emit(instruction{op: opMark, register: 2 + argument})
+		if t.depth == 1 { // every match passes here, and so overwrites what a failed attempt left
+			t.emit(instruction{op: opNote, register: 2 + argument})
+		} else {
+			t.emit(instruction{op: opMark, register: 2 + argument})
+		}
 	case sreAt:
 		t.require(argument <= atUnicodeNonBoundary)
 		t.emit(instruction{op: opAt, register: argument})

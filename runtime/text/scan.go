@@ -1,28 +1,18 @@
 package text
 
 import (
-	"math/bits"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
 )
 
-const highBits = 0x8080808080808080
-
-// word reads eight bytes at once.
-func word(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
-
 // ASCIIPrefix counts the ASCII bytes at the start of s.
 func ASCIIPrefix(s string) int {
 	rest := s
-	for len(rest) >= 32 && (word(rest)|word(rest[8:])|word(rest[16:])|word(rest[24:]))&highBits == 0 {
+	for len(rest) >= 32 && (Word(rest)|Word(rest[8:])|Word(rest[16:])|Word(rest[24:]))&HighBits == 0 {
 		rest = rest[32:]
 	}
-	for len(rest) >= 8 && word(rest)&highBits == 0 {
+	for len(rest) >= 8 && Word(rest)&HighBits == 0 {
 		rest = rest[8:]
 	}
 	for rest != "" && rest[0] < utf8.RuneSelf {
@@ -36,21 +26,18 @@ func IsASCII(s string) bool { return ASCIIPrefix(s) == len(s) }
 
 // Len counts the code points of s.
 func Len(s string) int {
-	n := len(s)
+	n, at := len(s), 0
 	if n >= 64 {
-		s = s[ASCIIPrefix(s):]
+		at = ASCIIPrefix(s)
 	}
-	for ; len(s) >= 8; s = s[8:] {
-		w := word(s)
-		n -= bits.OnesCount64(w &^ (w << 1) & highBits)
+	for ; at+8 <= len(s); at += 8 {
+		n -= countMarks(continuations(WordAt(s, at)))
 	}
-	for i := range len(s) {
-		if !utf8.RuneStart(s[i]) {
-			n--
-		}
-	}
-	return n
+	return n - countMarks(continuations(LastWord(s, at)))
 }
+
+// continuations marks the bytes that start no code point.
+func continuations(w uint64) uint64 { return w &^ (w << 1) & HighBits }
 
 // Width returns the length of the encoding that starts with a byte.
 func Width(first byte) int { return int(0x4322_1111_1111_1111 >> (first >> 4 * 4) & uint64(15)) }
@@ -76,17 +63,22 @@ func ViewBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(
 
 // Skip returns the length in bytes of the first count code points of s, which has that many.
 func Skip(s string, count int) (offset int) {
-	for ; count >= 8 && offset+8 <= len(s); offset += 8 {
-		w := word(s[offset:])
-		count -= 8 - bits.OnesCount64(w&^(w<<1)&highBits)
+	for ; offset < len(s); offset += 8 {
+		var w uint64
+		if offset+8 <= len(s) {
+			w = WordAt(s, offset)
+		} else {
+			w = LastWord(s, offset)
+		}
+		// Each byte of sums counts the code points that start up to there.
+		sums := (continuations(w) ^ HighBits) >> 7 * EachByte
+		if here := int(sums >> 56); here <= count {
+			count -= here
+		} else {
+			return offset + FirstMark((sums+uint64(0x7F-count)*EachByte)&HighBits)
+		}
 	}
-	for offset < len(s) && !utf8.RuneStart(s[offset]) {
-		offset++
-	}
-	for range count {
-		offset += Width(s[offset])
-	}
-	return offset
+	return len(s)
 }
 
 // Uninitialized returns size bytes, all of which the caller must write. Unlike make, it does not clear large blocks.

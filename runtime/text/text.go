@@ -19,6 +19,9 @@ func Decode(s string) (r rune, width int) {
 	if s[0]&0xF0 == 0xE0 && len(s) >= 3 {
 		return rune(s[0]&0x0F)<<12 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
 	}
+	if s[0]-0xC2 < 0xE0-0xC2 && len(s) >= 2 && !utf8.RuneStart(s[1]) {
+		return rune(s[0]&0x1F)<<6 | rune(s[1]&0x3F), 2
+	}
 	return utf8.DecodeRuneInString(s)
 }
 
@@ -33,8 +36,8 @@ func DecodeLast(s string) (r rune, width int) {
 
 // Append appends the encoding of r.
 func Append(b []byte, r rune) []byte {
-	if IsSurrogate(r) {
-		return append(b, 0xED, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
+	if r >= 0x800 && r <= 0xFFFF {
+		return append(b, 0xE0|byte(r>>12), 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
 	}
 	return utf8.AppendRune(b, r)
 }

@@ -22,6 +22,11 @@ func isBase64(c byte) bool {
 // fromBase64 skips, unless it is strict, what is not a digit and whatever follows the padding.
 func fromBase64(t *object.Thread, text []byte, options [3]bool) ([]byte, error) {
 	strict := options[0]
+	if !strict { // the usual text needs nothing skipped but line breaks
+		if data, err := base64.StdEncoding.AppendDecode(nil, text); err == nil {
+			return data, nil
+		}
+	}
 	digits, pads, padded := make([]byte, 0, len(text)), 0, false
 	for i := 0; i < len(text) && !padded; i++ {
 		switch c, inGroup := text[i], len(digits)%4; {

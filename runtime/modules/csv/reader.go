@@ -1,6 +1,8 @@
 package csv
 
 import (
+	"unicode/utf8"
+
 	"obtype/runtime/object"
 	"obtype/runtime/text"
 	"obtype/runtime/types/container"
@@ -12,6 +14,7 @@ type reader struct {
 	lines   value
 	lineNum int
 	state   *state `ref:"-"`
+	spare   []byte // where fields are put together
 }
 
 var readerType = object.Declare[reader]("_csv.reader", nil)
@@ -70,9 +73,8 @@ type row struct {
 
 func nextRow(t *thread, self value) (value, error) {
 	r := object.As[reader](self)
-	scratch := text.NewScratch(0)
-	row := row{dialect: r.dialect, t: t, limit: r.state.fieldLimit, field: scratch.Bytes, fields: container.Gather()}
-	defer func() { scratch.Recycle(row.field) }()
+	row := row{dialect: r.dialect, t: t, limit: r.state.fieldLimit, field: r.spare, fields: container.Gather()}
+	r.spare = nil
 	for {
 		line, err := t.Next(r.lines)
 		switch {
@@ -86,12 +88,30 @@ func nextRow(t *thread, self value) (value, error) {
 			return object.Nil, t.Errorf(errorType, "iterator should return strings, not %s (the file should be opened in text mode)", t.TypeName(line))
 		default:
 			r.lineNum++
-			err = row.readLine(line.Str().S)
+			err = row.readLine(row.readSimpleFields(line.Str()))
 		}
 		if err != nil || row.place == rowStart {
+			r.spare = row.field[:0]
 			return object.OrError(row.fields.List(t), err)
 		}
 	}
+}
+
+// readSimpleFields takes the fields at the start of a row that are only ordinary text, and returns the rest of the line.
+func (r *row) readSimpleFields(line *object.Str) string {
+	rest := line.S
+	if r.place != rowStart || r.quoting == quoteNonNumeric || r.delimiter >= utf8.RuneSelf || r.delimiter == r.quote || r.delimiter == r.escape || isBreak(r.delimiter) {
+		return rest
+	}
+	for rest != "" && rest[0] != ' ' {
+		n := r.plain(rest)
+		if n == len(rest) || n > min(r.limit, object.MaxCopiedStr) || rune(rest[n]) != r.delimiter {
+			break
+		}
+		r.fields.Add(r.t.Substr(line, rest[:n]))
+		rest, r.place = rest[n+1:], fieldStart
+	}
+	return rest
 }
 
 func (r *row) readLine(line string) error {

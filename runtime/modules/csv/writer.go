@@ -1,10 +1,9 @@
 package csv
 
 import (
-	"slices"
-	"strconv"
 	"strings"
 
+	"obtype/runtime/format"
 	"obtype/runtime/object"
 	"obtype/runtime/text"
 )
@@ -13,6 +12,7 @@ type writer struct {
 	object.Header
 	dialect *dialect
 	write   value
+	spare   []byte // where rows are put together
 }
 
 var writerType = object.Declare[writer]("_csv.writer", nil)
@@ -59,9 +59,8 @@ func (w *writer) writeRow(t *thread, row value) (value, error) {
 	if err != nil {
 		return object.Nil, err
 	}
-	scratch := text.NewScratch(0)
-	d, line, count, last := w.dialect, scratch.Bytes, 0, object.Nil
-	defer func() { scratch.Recycle(line) }()
+	d, line, count, last := w.dialect, w.spare, 0, object.Nil
+	w.spare = nil
 	err = t.Each(fields, func(field value) (err error) {
 		if count++; count > 1 {
 			line = text.Append(line, d.delimiter)
@@ -76,7 +75,9 @@ func (w *writer) writeRow(t *thread, row value) (value, error) {
 	if err != nil {
 		return object.Nil, err
 	}
-	return t.Call(w.write, t.CopyStr(append(line, d.terminator...)))
+	line = append(line, d.terminator...)
+	w.spare = line[:0]
+	return t.Call(w.write, t.CopyStr(line))
 }
 
 // appendEmpty quotes an empty field that would otherwise vanish.
@@ -102,12 +103,14 @@ func (d *dialect) alwaysQuotes(t *thread, field value) bool {
 
 func (d *dialect) appendField(t *thread, line []byte, field value) ([]byte, error) {
 	var s string
+	var number [32]byte
 	switch {
 	case field.Kind() == object.KindStr:
 		s = field.Str().S
 	case field.IsInt():
-		var digits [20]byte
-		s = string(strconv.AppendInt(digits[:0], int64(field.Int()), 10))
+		s = text.View(format.AppendInt(number[:0], field.Int()))
+	case field.IsFloat():
+		s = text.View(format.AppendFloat(number[:0], field.Float()))
 	case !field.IsNone():
 		str, err := t.ToStr(field)
 		if err != nil {
@@ -139,7 +142,7 @@ func (d *dialect) appendField(t *thread, line []byte, field value) ([]byte, erro
 		line, s = append(line, s[:width]...), s[width:]
 	}
 	if quoted {
-		line = slices.Insert(text.Append(line, d.quote), start, text.Append(nil, d.quote)...)
+		line = text.InsertCopies(text.Append(line, d.quote), start, text.View(text.Append(number[:0], d.quote)), 1)
 	}
 	return line, nil
 }

@@ -1,7 +1,6 @@
 package json
 
 import (
-	"strconv"
 	"strings"
 	"sync"
 
@@ -15,6 +14,8 @@ type scanner struct {
 	strict                              bool
 	objectHook, pairsHook               value
 	parseFloat, parseInt, parseConstant value
+	// plainFloats and plainInts say that those functions are float and int.
+	plainFloats, plainInts bool
 }
 
 var scannerType = object.Declare[scanner]("_json.Scanner", nil)
@@ -45,6 +46,7 @@ func newScanner(t *thread, class value, args object.Args) (value, error) {
 			*setting, err = t.GetAttr(args[0], t.Intern(names[i]))
 		}
 	}
+	s.plainFloats, s.plainInts = s.parseFloat.Is(t.Type(object.FloatType).Value()), s.parseInt.Is(t.Type(object.IntType).Value())
 	return s.Value(), err
 }
 
@@ -117,27 +119,22 @@ func (d *decoder) failAtIndex(msg string, index int) error {
 }
 
 func (d *decoder) peek() byte {
-	if d.pos < len(d.s) {
+	if uint(d.pos) < uint(len(d.s)) {
 		return d.s[d.pos]
 	}
 	return 0
 }
 
-// accept passes white space, then c if that comes next.
-func (d *decoder) accept(c byte) bool {
-	if d.peek() != c {
-		if d.skipSpace(); d.peek() != c {
-			return false
+// next passes white space, and peeks at what follows.
+func (d *decoder) next() byte {
+	for at, s := d.pos, d.s; uint(at) < uint(len(s)); at++ {
+		if c := s[at]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
+			d.pos = at
+			return c
 		}
 	}
-	d.pos++
-	return true
-}
-
-func (d *decoder) skipSpace() {
-	for c := d.peek(); c == ' ' || c == '\n' || c == '\t' || c == '\r'; c = d.peek() {
-		d.pos++
-	}
+	d.pos = len(d.s)
+	return 0
 }
 
 func (d *decoder) word(word string) bool {
@@ -156,9 +153,9 @@ func (d *decoder) value() (value, error) {
 		s, err := d.string()
 		return d.t.Str(s), err
 	case c == '{':
-		return d.nested(" while decoding a JSON object from a unicode string", (*decoder).object)
+		return d.nested(" while decoding a JSON object from a unicode string", '}')
 	case c == '[':
-		return d.nested(" while decoding a JSON array from a unicode string", (*decoder).array)
+		return d.nested(" while decoding a JSON array from a unicode string", ']')
 	case c >= '0' && c <= '9':
 	case d.word("null"):
 		return object.None, nil
@@ -172,7 +169,7 @@ func (d *decoder) value() (value, error) {
 	return d.number()
 }
 
-func (d *decoder) nested(where string, parse func(*decoder) (value, error)) (value, error) {
+func (d *decoder) nested(where string, closer byte) (result value, err error) {
 	if err := d.t.Poll(); err != nil {
 		return object.Nil, err
 	}
@@ -181,63 +178,55 @@ func (d *decoder) nested(where string, parse func(*decoder) (value, error)) (val
 	}
 	d.pos++
 	from := len(d.pending.Items)
-	result, err := parse(d)
+	if err = d.items(closer); err == nil && closer == ']' {
+		result = container.Appended(d.t, d.pending.Items[from:])
+	} else if err == nil {
+		result, err = d.object(d.pending.Items[from:])
+	}
 	clear(d.pending.Items[from:])
 	d.pending.Items = d.pending.Items[:from]
 	d.t.Leave()
 	return result, err
 }
 
-// items calls item for each one up to the closing bracket, and returns what they left pending.
-func (d *decoder) items(closer byte, item func(*decoder) error) ([]value, error) {
-	from := len(d.pending.Items)
-	for more := !d.accept(closer); more; {
-		d.skipSpace()
-		if err := item(d); err != nil {
-			return nil, err
+// items leaves pending all up to the closing bracket: values, or keys and values.
+func (d *decoder) items(closer byte) error {
+	if d.next() == closer {
+		d.pos++
+		return nil
+	}
+	for pending := d.pending; ; d.next() {
+		if closer == '}' {
+			if d.peek() != '"' {
+				return d.fail("Expecting property name enclosed in double quotes", d.pos)
+			}
+			d.pos++
+			name, err := d.string()
+			if err != nil {
+				return err
+			} else if d.next() != ':' {
+				return d.fail("Expecting ':' delimiter", d.pos)
+			}
+			pending.Items = append(pending.Items, d.keys.get(d.t, name))
+			d.pos++
+			d.next()
 		}
-		if more = d.accept(','); !more && !d.accept(closer) {
-			return nil, d.fail("Expecting ',' delimiter", d.pos)
+		item, err := d.value()
+		if err != nil {
+			return err
+		}
+		pending.Items = append(pending.Items, item)
+		c := d.next()
+		if c != ',' && c != closer {
+			return d.fail("Expecting ',' delimiter", d.pos)
+		}
+		if d.pos++; c == closer {
+			return nil
 		}
 	}
-	return d.pending.Items[from:], nil
 }
 
-func (d *decoder) element() error {
-	item, err := d.value()
-	if err == nil {
-		d.pending.Items = append(d.pending.Items, item)
-	}
-	return err
-}
-
-func (d *decoder) array() (value, error) {
-	items, err := d.items(']', (*decoder).element)
-	return container.Appended(d.t, items), err
-}
-
-func (d *decoder) property() error {
-	if !d.accept('"') {
-		return d.fail("Expecting property name enclosed in double quotes", d.pos)
-	}
-	name, err := d.string()
-	if err != nil {
-		return err
-	}
-	key := d.keys.get(d.t, name)
-	if !d.accept(':') {
-		return d.fail("Expecting ':' delimiter", d.pos)
-	}
-	d.pending.Items = append(d.pending.Items, key)
-	d.skipSpace()
-	return d.element()
-}
-
-func (d *decoder) object() (value, error) {
-	items, err := d.items('}', (*decoder).property)
-	if err != nil {
-		return object.Nil, err
-	}
+func (d *decoder) object(items []value) (value, error) {
 	if !d.pairsHook.IsNone() {
 		pairs := make([]value, len(items)/2)
 		for i := range pairs {
@@ -246,50 +235,17 @@ func (d *decoder) object() (value, error) {
 		return d.t.Call(d.pairsHook, d.t.NewList(pairs).Value())
 	}
 	dict := d.t.NewDictSized(len(items) / 2)
-	for i := 0; i < len(items); i += 2 {
-		dict.SetStr(items[i].Str(), items[i+1])
+	for seen := uint64(0); len(items) >= 2; items = items[2:] {
+		hash := items[0].Str().Hash()
+		if bit := uint64(1) << (uint64(hash) >> 58); seen&bit == 0 { // so the key is new
+			seen |= bit
+			dict.Add(items[0], hash, items[1])
+		} else {
+			dict.SetStr(items[0].Str(), items[1])
+		}
 	}
 	if d.objectHook.IsNone() {
 		return dict.Value(), nil
 	}
 	return d.t.Call(d.objectHook, dict.Value())
-}
-
-// digitsAfter passes a prefix of so many bytes and the digits after it, if there are any.
-func (d *decoder) digitsAfter(prefix int) bool {
-	end := d.pos + prefix
-	for end < len(d.s) && d.s[end] >= '0' && d.s[end] <= '9' {
-		end++
-	}
-	found := end > d.pos+prefix
-	if found {
-		d.pos = end
-	}
-	return found
-}
-
-func (d *decoder) number() (value, error) {
-	t, start := d.t, d.pos
-	if d.word("-"); !d.word("0") && !d.digitsAfter(0) {
-		return object.Nil, t.Raise(object.StopIteration, t.Int(d.doc.IndexAt(start)))
-	}
-	whole := d.pos
-	if d.peek() == '.' {
-		d.digitsAfter(1)
-	}
-	if d.peek()|0x20 == 'e' && !d.digitsAfter(1) && d.pos+1 < len(d.s) && (d.s[d.pos+1] == '+' || d.s[d.pos+1] == '-') {
-		d.digitsAfter(2)
-	}
-	literal := d.s[start:d.pos]
-	if d.pos > whole {
-		if !d.parseFloat.Is(t.Type(object.FloatType).Value()) {
-			return t.Call(d.parseFloat, t.Str(literal))
-		}
-		f, _ := strconv.ParseFloat(literal, 64) // out of range is infinity, as in Python
-		return t.Float(f), nil
-	}
-	if n, err := strconv.Atoi(literal); err == nil && d.parseInt.Is(t.Type(object.IntType).Value()) {
-		return t.Int(n), nil
-	}
-	return t.Call(d.parseInt, t.Str(literal))
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"obtype/runtime/numeric"
+	"obtype/runtime/format"
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
@@ -94,6 +94,18 @@ var spareWriters = sync.Pool{New: func() any { return new(writer) }}
 
 func (w *writer) write(s string) { w.out = append(w.out, s...) }
 
+// separate is write for what is usually one or two bytes.
+func (w *writer) separate(separator *object.Str) {
+	switch s := separator.S; len(s) {
+	case 1:
+		w.out = append(w.out, s[0])
+	case 2:
+		w.out = append(w.out, s[0], s[1])
+	default:
+		w.write(s)
+	}
+}
+
 func (w *writer) value(v value) error {
 	switch kind := v.Kind(); kind {
 	case object.KindStr:
@@ -113,7 +125,7 @@ func (w *writer) value(v value) error {
 func (w *writer) scalar(v value) (bool, error) {
 	switch {
 	case v.IsInt():
-		w.out = strconv.AppendInt(w.out, int64(v.Int()), 10)
+		w.out = format.AppendInt(w.out, v.Int())
 	case v.IsNone():
 		w.write("null")
 	case v.IsBool():
@@ -135,7 +147,7 @@ func (w *writer) scalar(v value) (bool, error) {
 func (w *writer) float(v value) error {
 	switch f := v.Real(); {
 	case !math.IsNaN(f) && !math.IsInf(f, 0):
-		w.write(numeric.FloatRepr(f))
+		w.out = format.AppendFloat(w.out, f)
 	case !w.allowNaN:
 		return w.t.Errorf(object.ValueError, "Out of range float values are not JSON compliant: %s", w.t.ReprOr(v))
 	case f > 0:
@@ -213,21 +225,21 @@ func (w *writer) array(v value) error {
 		}
 		v = w.t.NewList(items).Value()
 	}
-	w.write("[")
+	w.out = append(w.out, '[')
 	for i := 0; i < len(itemsOf(v)); i++ {
 		if i > 0 {
-			w.write(w.itemSeparator.S)
+			w.separate(w.itemSeparator)
 		}
 		if err := w.value(itemsOf(v)[i]); err != nil {
 			return err
 		}
 	}
-	w.write("]")
+	w.out = append(w.out, ']')
 	return nil
 }
 
 func (w *writer) object(v value) error {
-	w.write("{")
+	w.out = append(w.out, '{')
 	start := len(w.out)
 	if v.Exact() == object.KindDict && !w.sortKeys {
 		for key, item := range v.Dict().All {
@@ -244,7 +256,7 @@ func (w *writer) object(v value) error {
 			return err
 		}
 	}
-	w.write("}")
+	w.out = append(w.out, '}')
 	return nil
 }
 
@@ -308,14 +320,14 @@ func (w *writer) property(key, item value, start int) error {
 		case !done:
 			return w.t.Errorf(object.TypeError, "keys must be str, int, float, bool or None, not %s", w.t.TypeOf(key).ShortName())
 		}
-		key, w.out = w.t.Str(string(w.out[end:])), w.out[:end]
+		key, w.out = w.t.CopyStr(w.out[end:]), w.out[:end]
 	}
 	if len(w.out) > start {
-		w.write(w.itemSeparator.S)
+		w.separate(w.itemSeparator)
 	}
 	if err := w.string(key); err != nil {
 		return err
 	}
-	w.write(w.keySeparator.S)
+	w.separate(w.keySeparator)
 	return w.value(item)
 }

@@ -1,7 +1,6 @@
 package json
 
 import (
-	"encoding/hex"
 	"slices"
 	"strings"
 	"unicode/utf16"
@@ -17,13 +16,27 @@ const (
 	letters = `"\bfnrt/`
 )
 
-// ordinary marks the bytes that a JSON string may hold as they are.
-var ordinary = func() (table [256]bool) {
-	for c := range table {
-		table[c] = c >= ' ' && c != '"' && c != '\\'
+// ordinaryEnd returns where the bytes from at on end that a JSON string may hold as they are.
+func ordinaryEnd(s string, at int, ascii bool) int {
+	var beyond uint64
+	if ascii {
+		beyond = text.HighBits
 	}
-	return table
-}()
+	for ; ; at += 8 {
+		var w uint64
+		if at+8 <= len(s) {
+			w = text.WordAt(s, at)
+		} else {
+			w = text.LastWord(s, at) // its zeros end the search
+		}
+		// Only the first mark counts, so a borrow or carry from a marked byte does no harm.
+		flipped, backslashes := w^('"'^' ')*text.EachByte, w^'\\'*text.EachByte // the quote takes the place of the space
+		marks := ((flipped - '!'*text.EachByte) | (backslashes - text.EachByte)) &^ w
+		if marks = marks&text.HighBits | (w+text.EachByte|w)&beyond; marks != 0 {
+			return at + text.FirstMark(marks)
+		}
+	}
+}
 
 func quoter(ascii bool) object.Native {
 	return func(t *thread, _ value, args object.Args) (value, error) {
@@ -36,28 +49,33 @@ func quoter(ascii bool) object.Native {
 }
 
 func appendQuoted(out []byte, s string, ascii bool) []byte {
-	out = append(out, '"')
-	plain := 0
-	for i := 0; i < len(s); {
-		c := s[i]
-		if ordinary[c] && (c < 0x7F || !ascii) {
-			i++
-			continue
+	at := ordinaryEnd(s, 0, ascii)
+	if out = append(append(out, '"'), s[:at]...); at < len(s) {
+		out = appendEscaped(out, s[at:], ascii)
+	}
+	return append(out, '"')
+}
+
+func appendEscaped(out []byte, s string, ascii bool) []byte {
+	for at := 0; at < len(s); {
+		if c := s[at]; c < utf8.RuneSelf || !ascii {
+			end := ordinaryEnd(s, at, ascii)
+			if out, at = append(out, s[at:end]...), end; at == len(s) {
+				break
+			}
 		}
-		r, width := text.Decode(s[i:])
-		out = append(out, s[plain:i]...)
-		if short := strings.IndexByte(escaped, c); short >= 0 {
-			out = append(out, '\\', letters[short])
-		} else if r > 0xFFFF {
+		r, width := text.Decode(s[at:])
+		switch at += width; {
+		case r > 0xFFFF:
 			high, low := utf16.EncodeRune(r)
 			out = appendUnit(appendUnit(out, high), low)
-		} else {
+		case r < utf8.RuneSelf && strings.IndexByte(escaped, byte(r)) >= 0:
+			out = append(out, '\\', letters[strings.IndexByte(escaped, byte(r))])
+		default:
 			out = appendUnit(out, r)
 		}
-		i += width
-		plain = i
 	}
-	return append(append(out, s[plain:]...), '"')
+	return out
 }
 
 func appendUnit(out []byte, r rune) []byte {
@@ -91,10 +109,7 @@ func scanString(t *thread, _ value, args object.Args) (value, error) {
 
 // string decodes from after an opening quote to after the closing one.
 func (d *decoder) string() (string, error) {
-	s, end := d.s, d.pos
-	for end < len(s) && ordinary[s[end]] {
-		end++
-	}
+	s, end := d.s, ordinaryEnd(d.s, d.pos, false)
 	if start := d.pos; end < len(s) && s[end] == '"' {
 		d.pos = end + 1
 		return s[start:end], nil
@@ -113,14 +128,17 @@ func (d *decoder) escapedString(i int) (string, error) {
 		case c < ' ' && d.strict:
 			return "", d.fail("Invalid control character at", i)
 		case c != '\\' || i+1 == len(s):
-			i++
+			i = ordinaryEnd(s, i+1, false)
 			continue
 		}
 		r, width, err := d.escape(i)
 		if err != nil {
 			return "", err
 		}
-		out = text.Append(append(out, s[plain:i]...), r)
+		if plain < i {
+			out = append(out, s[plain:i]...)
+		}
+		out = text.Append(out, r)
 		i += width
 		plain = i
 	}
@@ -151,9 +169,5 @@ func unit(s string) rune {
 	if len(s) <= 6 {
 		return -1
 	}
-	var n [2]byte
-	if _, err := hex.Decode(n[:], text.ViewBytes(s[2:6])); err != nil {
-		return -1
-	}
-	return rune(n[0])<<8 | rune(n[1])
+	return max(rune(text.HexValue(s[2])<<12|text.HexValue(s[3])<<8|text.HexValue(s[4])<<4|text.HexValue(s[5])), -1)
 }

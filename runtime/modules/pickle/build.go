@@ -61,7 +61,8 @@ func appendItems(_ *unpickler, t *object.Thread, values []object.Value) (object.
 			list.Expect(max(len(items), len(list.Items)))
 		}
 		list.NoteResize(len(list.Items) + len(items))
-		list.Items = append(list.Items, items...)
+		list.Items = list.Items[:len(list.Items)+len(items)]
+		object.CopyFew(list.Items[len(list.Items)-len(items):], items)
 		return target, nil
 	}
 	extend, err := t.OptionalAttrString(target, "extend")
@@ -77,11 +78,13 @@ func setItems(_ *unpickler, t *object.Thread, values []object.Value) (_ object.V
 	if len(values)%2 == 0 {
 		return object.Nil, unpicklingError.errorf(t, "odd number of items for SETITEMS")
 	}
-	for i := 1; i < len(values) && err == nil; i += 2 {
-		if values[0].Exact() == object.KindDict {
-			err = values[0].Dict().Set(t, values[i], values[i+1])
+	for target, pairs := values[0], values[1:]; len(pairs) >= 2 && err == nil; pairs = pairs[2:] {
+		if target.Exact() != object.KindDict {
+			err = t.SetItem(target, pairs[0], pairs[1])
+		} else if hash := pairs[0].KnownHash(); hash != 0 {
+			err = target.Dict().SetHashed(t, pairs[0], hash, pairs[1])
 		} else {
-			err = t.SetItem(values[0], values[i], values[i+1])
+			err = target.Dict().Set(t, pairs[0], pairs[1])
 		}
 	}
 	return values[0], err

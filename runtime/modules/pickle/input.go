@@ -1,13 +1,11 @@
 package pickle
 
 import (
-	"encoding/binary"
 	"math"
 	"strings"
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
-	"obtype/runtime/text"
 )
 
 // input reads a pickle from bytes or a file, and leaves the file just after it.
@@ -89,15 +87,6 @@ func (in *input) take(t *object.Thread, n int) (string, error) {
 	}
 	in.at += n
 	return in.data[in.at-n : in.at], nil
-}
-
-// readyInstruction looks at the next instruction and its number, if they have been fetched.
-func (in *input) readyInstruction() (op byte, n int, ready bool) {
-	rest := text.ViewBytes(in.data)[in.at:]
-	if len(rest) < 9 {
-		return 0, 0, false
-	}
-	return rest[0], int(binary.LittleEndian.Uint64(rest[1:]) & (1<<(8*widths[rest[0]]) - 1)), true
 }
 
 // instruction reads an instruction and the unsigned number that it may take.

@@ -81,9 +81,6 @@ func (u *unpickler) execute(t *object.Thread, op byte, n int) error {
 	case opProto, opFrame:
 		return u.loadHeader(t, op, n)
 	}
-	if c := &combinations[op]; c.build != nil {
-		return u.combine(t, c.extra, c.n, c.build)
-	}
 	if op >= ' ' && op <= '~' && op != '\'' && op != '\\' {
 		return unpicklingError.errorf(t, "invalid load key, '%c'.", op)
 	}
@@ -174,6 +171,8 @@ func (u *unpickler) loadUnicode(t *object.Thread, n int) (object.Value, error) {
 	switch {
 	case err != nil:
 		return object.Nil, err
+	case len(data) <= object.MaxCopiedStr && text.IsASCII(data):
+		return t.StrOfLength(data, len(data)), nil
 	case utf8.ValidString(data):
 		return t.CopyStr(text.ViewBytes(data)), nil
 	}

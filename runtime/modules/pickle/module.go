@@ -58,7 +58,7 @@ func dumpOnce(t *object.Thread, v, file object.Value, options object.Args) (obje
 		return object.Nil, err
 	}
 	w := workspaces.Get().(*workspace)
-	p.memo, p.out = w.seen, w.out
+	p.memo, p.out, p.private = w.seen, w.out, true
 	result, err := object.None, p.dump(t, v)
 	if file.IsNil() && err == nil {
 		result = t.CopyBytes(p.out)

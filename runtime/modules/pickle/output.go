@@ -28,8 +28,10 @@ func (o *output) emitLine(op byte, line string) {
 
 // emitNumber writes op and the lowest width bytes of n.
 func (o *output) emitNumber(op byte, n, width int) {
-	o.out = binary.LittleEndian.AppendUint64(append(o.out, op), uint64(n))
-	o.out = o.out[:len(o.out)-8+width]
+	at := len(o.out)
+	o.out = append(o.out, op, 0, 0, 0, 0, 0, 0, 0, 0)
+	binary.LittleEndian.PutUint64(o.out[at+1:], uint64(n))
+	o.out = o.out[:at+1+width]
 }
 
 // emitData writes op, the length of data and data. Large data stays out of frames.

@@ -14,6 +14,9 @@ type pickler struct {
 	binary, fast        int // attributes that programs may set
 	fixImports, started bool
 	memo                seen
+	// private says that no program has the pickler. Its memo then only counts what cannot be met again.
+	private  bool
+	unlisted int
 	// registered is copyreg.dispatch_table, once an object has needed it.
 	registered *object.Dict `ref:"-"`
 
@@ -158,8 +161,12 @@ func (p *pickler) remember(v object.Value) {
 	if p.fast != 0 {
 		return
 	}
-	index := len(p.memo.entries)
-	p.memo.add(v, index)
+	index := len(p.memo.entries) + p.unlisted
+	if v.IsNil() {
+		p.unlisted++
+	} else {
+		p.memo.add(v, index)
+	}
 	if p.protocol >= 4 {
 		p.emit(opMemoize)
 	} else {

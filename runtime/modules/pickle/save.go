@@ -1,10 +1,10 @@
 package pickle
 
 import (
-	"encoding/binary"
 	"fmt"
 	"math"
 	"math/big"
+	"math/bits"
 	"slices"
 
 	"obtype/runtime/numeric"
@@ -13,11 +13,30 @@ import (
 	"obtype/runtime/types/container"
 )
 
+// save has short cuts for the commonest values: ints, and what was written before.
 func (p *pickler) save(t *object.Thread, v object.Value) error {
-	if p.frameIsFull() || t.NeedsPoll() {
-		if err := p.pause(t); err != nil {
-			return err
+	if p.binary == 0 || p.frameIsFull() || t.NeedsPoll() || !p.persistentID.IsNil() {
+		return p.saveWithCare(t, v)
+	}
+	if v.IsHeap() {
+		switch index := p.memo.find(v); {
+		case index < 0:
+			return p.saveUnseen(t, v)
+		case index < 1<<8:
+			p.out = append(p.out, opBinGet, byte(index))
+		default:
+			p.emitIndex(opGet, opBinGet, opLongBinGet, index)
 		}
+		return nil
+	} else if v.IsInt() {
+		return p.saveInt(t, v)
+	}
+	return p.saveItself(t, v)
+}
+
+func (p *pickler) saveWithCare(t *object.Thread, v object.Value) error {
+	if err := p.pause(t); err != nil {
+		return err
 	}
 	if !p.persistentID.IsNil() {
 		if id, err := t.Call(p.persistentID, v); err != nil {
@@ -70,27 +89,35 @@ func (p *pickler) saveItself(t *object.Thread, v object.Value) error {
 		p.emit(opNewFalse - byte(v.Int()))
 	case v.IsBool():
 		p.emitLine(opInt, fmt.Sprintf("%02d", v.Int()))
-	case v.Exact() == object.KindInt:
+	case v.IsInt():
 		return p.saveInt(t, v)
 	case v.IsFloat() && p.binary != 0:
-		p.out = binary.BigEndian.AppendUint64(append(p.out, opBinFloat), math.Float64bits(v.Float()))
+		p.emitNumber(opBinFloat, int(bits.ReverseBytes64(math.Float64bits(v.Float()))), 8)
 	case v.IsFloat():
 		p.emitLine(opFloat, numeric.FloatRepr(v.Float()))
-	case p.recall(v):
-	case v.Exact() == object.KindStr:
-		return p.saveStr(t, v)
-	default:
-		if err := t.Enter(" while pickling an object"); err != nil {
-			return err
-		}
-		err := p.saveCompound(t, v)
-		t.Leave()
-		if p.fast != 0 && t.Matches(err, object.RecursionError) && (v.Exact() == object.KindList || v.Exact() == object.KindDict) {
-			return t.Errorf(object.ValueError, "fast mode: can't pickle cyclic objects including object type %s at %#x", t.TypeName(v), v.ID())
-		}
-		return err
+	case !p.recall(v):
+		return p.saveUnseen(t, v)
 	}
 	return nil
+}
+
+func (p *pickler) saveUnseen(t *object.Thread, v object.Value) error {
+	kind := v.Exact()
+	switch kind {
+	case object.KindStr:
+		return p.saveStr(t, v)
+	case object.KindInt:
+		return p.saveInt(t, v)
+	}
+	if err := t.Enter(" while pickling an object"); err != nil {
+		return err
+	}
+	err := p.saveCompound(t, v)
+	t.Leave()
+	if p.fast != 0 && t.Matches(err, object.RecursionError) && (kind == object.KindList || kind == object.KindDict) {
+		return t.Errorf(object.ValueError, "fast mode: can't pickle cyclic objects including object type %s at %#x", t.TypeName(v), v.ID())
+	}
+	return err
 }
 
 func (p *pickler) saveCompound(t *object.Thread, v object.Value) error {
@@ -100,7 +127,7 @@ func (p *pickler) saveCompound(t *object.Thread, v object.Value) error {
 	case object.KindByteArray:
 		return p.saveByteArray(t, v, string(object.As[object.ByteArray](v).B))
 	case object.KindTuple:
-		return p.saveTuple(t, v)
+		return p.saveTuple(t, v, v.Tuple().Items)
 	case object.KindList:
 		return p.saveList(t, v)
 	case object.KindDict:
@@ -133,9 +160,9 @@ func (p *pickler) saveInt(t *object.Thread, v object.Value) error {
 	case p.binary == 0:
 		p.emitLine(opInt, fmt.Sprint(n))
 	case uint(n) < 1<<8:
-		p.emitNumber(opBinInt1, n, 1)
+		p.out = append(p.out, opBinInt1, byte(n))
 	case uint(n) < 1<<16:
-		p.emitNumber(opBinInt2, n, 2)
+		p.out = append(p.out, opBinInt2, byte(n), byte(n>>8))
 	default:
 		p.emitNumber(opBinInt, n, 4)
 	}
@@ -172,7 +199,8 @@ func (p *pickler) saveSized(t *object.Thread, v object.Value, data string, short
 func (p *pickler) saveStr(t *object.Thread, v object.Value) error {
 	switch s := v.Str().S; {
 	case p.protocol >= 4 && len(s) < 1<<8:
-		p.out = append(append(p.out, opShortBinUnicode, byte(len(s))), s...)
+		p.out = append(p.out, opShortBinUnicode, byte(len(s)))
+		p.out = append(p.out, s...)
 		p.remember(v)
 		return nil
 	case p.protocol >= 4 || p.binary != 0:

@@ -9,8 +9,16 @@ import (
 // batchSize bounds how many items wait on the unpickler's stack.
 const batchSize = 1000
 
-func (p *pickler) saveTuple(t *object.Thread, v object.Value) error {
-	items := v.Tuple().Items
+// saveNewTuple writes a tuple of items, and makes it only if a hook or the memo could show it.
+func (p *pickler) saveNewTuple(t *object.Thread, items []object.Value) error {
+	if !p.private || p.frameIsFull() {
+		return p.save(t, t.Tuple(items...))
+	}
+	return p.saveTuple(t, object.Nil, items)
+}
+
+// saveTuple takes Nil for a tuple that nothing else can refer to.
+func (p *pickler) saveTuple(t *object.Thread, v object.Value, items []object.Value) error {
 	if len(items) == 0 && p.protocol > 0 {
 		p.emit(opEmptyTuple)
 		return nil
@@ -22,7 +30,7 @@ func (p *pickler) saveTuple(t *object.Thread, v object.Value) error {
 	switch err := p.saveAll(t, items...); {
 	case err != nil:
 		return err
-	case p.knows(v):
+	case !v.IsNil() && p.knows(v):
 		// An item led back to the tuple, which is built by now.
 		p.discard(len(items), marked)
 		p.recall(v)
@@ -82,7 +90,11 @@ func (p *pickler) saveDict(t *object.Thread, v object.Value) (err error) {
 	if !single {
 		p.emit(opMark)
 	}
-	for key, value := range d.All {
+	for i := 0; i < len(d.Entries()); i++ {
+		key, value := d.Entries()[i].Key, d.Entries()[i].Value
+		if key.IsNil() {
+			continue
+		}
 		if err = p.save(t, key); err == nil {
 			err = p.save(t, value)
 		}
@@ -94,8 +106,8 @@ func (p *pickler) saveDict(t *object.Thread, v object.Value) (err error) {
 		}
 		if written++; single {
 			p.emit(opSetItem)
-		} else if written%batchSize == 0 {
-			p.out = append(p.out, opSetItems, opMark)
+		} else if written == batchSize {
+			p.out, written = append(p.out, opSetItems, opMark), 0
 		}
 	}
 	if !single {

@@ -92,7 +92,12 @@ func (p *pickler) rememberCreated(v object.Value) {
 }
 
 func (p *pickler) askForRecipe(t *object.Thread, v object.Value) (object.Value, error) {
-	reducer, err := t.OptionalAttr(v, t.Name(nameReduceEx))
+	name, class := t.Name(nameReduceEx), t.TypeOf(v)
+	if v.IsHeap() && t.Observer() == nil && class.SlotOwner(object.SlotGetAttr) == object.ObjectType &&
+		t.Lookup(class, name).Kind() == object.KindMethodDescriptor && v.Header().OwnAttribute(name).IsNil() {
+		return t.CallSpecial(v, name, t.Int(p.protocol)) // which binds no method
+	}
+	reducer, err := t.OptionalAttr(v, name)
 	if !reducer.IsNil() {
 		return t.Call(reducer, t.Int(p.protocol))
 	}
@@ -209,7 +214,12 @@ func (p *pickler) saveNew(t *object.Thread, v object.Value, args []object.Value)
 	case !class.Or(container.Class(t, v)).Is(args[0]):
 		return picklingError.errorf(t, "args[0] from __newobj__ args has the wrong class")
 	}
-	return p.saveThen(t, opNewObj, args[0], t.Tuple(args[1:]...))
+	err := p.save(t, args[0])
+	if err == nil {
+		err = p.saveNewTuple(t, args[1:])
+	}
+	p.emit(opNewObj)
+	return err
 }
 
 func (p *pickler) saveNewWithKeywords(t *object.Thread, args []object.Value) error {

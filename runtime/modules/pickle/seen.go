@@ -1,13 +1,15 @@
 package pickle
 
 import (
+	"unsafe"
+
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
 
-// seen is the pickler's memo: a table keyed by id, which can be emptied without visiting its cells.
+// seen is the pickler's memo: a table keyed by address, which can be emptied without visiting its cells.
 type seen struct {
-	// entries keeps the objects, so that no id is used again.
+	// entries keeps the objects, so that no address is used again.
 	entries []remembered
 	cells   []seenCell
 	// era marks the cells in use.
@@ -20,26 +22,28 @@ type remembered struct {
 }
 
 type seenCell struct {
-	id      int
+	id      uintptr
 	at, era uint32
 }
 
-// cell returns where id is, or else where it belongs.
-func (s *seen) cell(id int) *seenCell {
+// cell returns where v is, or else where it belongs. There must be cells.
+func (s *seen) cell(v object.Value) *seenCell {
 	const golden = 0x9E3779B97F4A7C15
 	// Objects that are neighbours in memory get cells that are, which spares the processor's cache.
-	mask := uint64(len(s.cells) - 1)
-	for i := uint64(id>>10)*golden>>32 + uint64(id>>4); ; i++ {
-		if c := &s.cells[i&mask]; c.era != s.era || c.id == id {
+	id := address(v)
+	for i := id>>10*golden>>32 + id>>4; ; i++ {
+		if c := &s.cells[i&uintptr(len(s.cells)-1)]; c.era != s.era || c.id == id {
 			return c
 		}
 	}
 }
 
+func address(v object.Value) uintptr { return uintptr(unsafe.Pointer(v.Header())) }
+
 // find returns the index of v, or -1.
 func (s *seen) find(v object.Value) int {
 	if len(s.entries) > 0 {
-		if c := s.cell(v.ID()); c.era == s.era {
+		if c := s.cell(v); c.era == s.era {
 			return s.entries[c.at].index
 		}
 	}
@@ -51,11 +55,10 @@ func (s *seen) add(v object.Value, index int) {
 	if 2*len(s.entries) >= len(s.cells) {
 		s.grow()
 	}
-	id := v.ID()
-	if c := s.cell(id); c.era == s.era {
+	if c := s.cell(v); c.era == s.era {
 		s.entries[c.at].index = index
 	} else {
-		*c = seenCell{id, uint32(len(s.entries)), s.era}
+		c.id, c.at, c.era = address(v), uint32(len(s.entries)), s.era
 		s.entries = append(s.entries, remembered{index, v})
 	}
 }
@@ -65,8 +68,7 @@ func (s *seen) grow() {
 	size := max(2*len(s.cells), fewest)
 	s.cells, s.era, s.entries = make([]seenCell, size), 1, append(make([]remembered, 0, size/2), s.entries...)
 	for at, entry := range s.entries {
-		id := entry.value.ID()
-		*s.cell(id) = seenCell{id, uint32(at), s.era}
+		*s.cell(entry.value) = seenCell{address(entry.value), uint32(at), s.era}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
+	"obtype/runtime/text"
 	"obtype/runtime/types/container"
 )
 
@@ -200,11 +201,13 @@ func (u *unpickler) combine(t *object.Thread, extra, n int, build builder) (err 
 	if err != nil {
 		return err
 	}
-	below := u.stack[:len(u.stack)-len(values)]
+	below := len(u.stack) - len(values)
 	result, err := build(u, t, values)
-	clear(values)
-	u.stack = append(below, result)
-	return err
+	for i := range values {
+		values[i].Clear()
+	}
+	u.stack = u.stack[:below]
+	return u.push(result, err)
 }
 
 func (u *unpickler) push(v object.Value, err error) error {
@@ -220,11 +223,11 @@ func (u *unpickler) load(t *object.Thread) (object.Value, error) {
 	return u.run(t)
 }
 
-// run executes the instructions. The commonest are here, and the rest in execute.
+// run executes the instructions.
 func (u *unpickler) run(t *object.Thread) (_ object.Value, err error) {
 	defer t.Release(t.Hold(u.Value()))
 	for err == nil {
-		op, n, ready := u.readyInstruction()
+		op, n, ready := u.runSimple(t)
 		if !ready || t.NeedsPoll() {
 			if op, n, err = u.instruction(t); err != nil {
 				break
@@ -232,20 +235,47 @@ func (u *unpickler) run(t *object.Thread) (_ object.Value, err error) {
 		} else {
 			u.at += 1 + int(widths[op])
 		}
-		switch {
-		case op == opMemoize && len(u.memo) < cap(u.memo) && u.scattered == nil && len(u.stack) > u.floor():
-			u.memo = append(u.memo, u.stack[len(u.stack)-1])
-		case op == opBinGet && n < len(u.memo):
-			u.stack = append(u.stack, u.memo[n])
-		case op == opStop:
-			result, err := u.top(t, 1)
-			if err != nil {
-				return object.Nil, err
-			}
-			return object.OrError(result[0], u.settle(t))
-		default:
+		if c := &combinations[op]; c.build != nil {
+			err = u.combine(t, c.extra, c.n, c.build)
+		} else if op != opStop {
 			err = u.execute(t, op, n)
+		} else if result, err := u.top(t, 1); err != nil {
+			return object.Nil, err
+		} else {
+			return object.OrError(result[0], u.settle(t))
 		}
 	}
 	return object.Nil, err
+}
+
+// runSimple does the commonest instructions as long as they cannot fail and need no more room.
+// It looks at the next one and its number, if they have been fetched.
+func (u *unpickler) runSimple(t *object.Thread) (op byte, n int, ready bool) {
+	const longest = 9
+	for u.at+longest <= len(u.data) {
+		op, n = u.data[u.at], int(text.WordAt(u.data, u.at+1))
+		top, width := len(u.stack), 1
+		var v object.Value
+		switch {
+		case op == opMemoize && len(u.memo) < cap(u.memo) && u.scattered == nil && top > u.floor():
+			u.memo = u.memo[:len(u.memo)+1]
+			u.memo[len(u.memo)-1] = u.stack[top-1]
+			u.at++
+			continue
+		case op == opBinGet && n&0xFF < len(u.memo):
+			v = u.memo[n&0xFF]
+		case op == opBinInt1:
+			v = t.Int(n & 0xFF)
+		case op == opBinInt2:
+			v, width = t.Int(n&0xFFFF), 2
+		case op == opLongBinGet && int(uint32(n)) < len(u.memo):
+			v, width = u.memo[uint32(n)], 4
+		}
+		if v.IsNil() || top == cap(u.stack) {
+			return op, n & (1<<(8*widths[op]) - 1), true
+		}
+		u.stack = u.stack[:top+1]
+		u.stack[top], u.at = v, u.at+1+width
+	}
+	return 0, 0, false
 }

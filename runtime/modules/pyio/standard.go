@@ -73,5 +73,5 @@ func Write(t *thread, stream value, s *object.Str) error {
 	case t.TypeOf(stream).Spec() == wrapperType:
 		return object.As[wrapper](stream).write(t, s)
 	}
-	return object.As[stringIO](stream).write(t, s.S)
+	return object.As[stringIO](stream).write(t, s)
 }

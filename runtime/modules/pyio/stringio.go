@@ -13,10 +13,12 @@ import (
 type stringIO struct {
 	object.Header
 	// The content is chars and then tail. Text that is only appended and
-	// fetched whole, as most is, stays in tail and is never taken apart.
+	// read in order, as most is, stays in tail and is never taken apart.
 	chars            []rune
 	tail             []byte
 	length, position int
+	// While there are no chars, the character at readTo starts at readOffset in tail.
+	readTo, readOffset int
 
 	newline       newline
 	endings       endings
@@ -55,7 +57,7 @@ func defineStringIO(b *object.Builder) {
 			s.position = s.length
 			return s.content(t), nil
 		}
-		return s.take(t, len(upTo(s.characters(), s.position, size))), nil
+		return s.take(t, s.ahead(size, false)), nil
 	})
 	open("readline($self, size=-1, /)", (*stringIO).readLine)
 	open("tell", func(s *stringIO, t *thread, _ arguments) (value, error) { return t.Int(s.position), nil })
@@ -68,7 +70,7 @@ func defineStringIO(b *object.Builder) {
 		if err := s.check(t); err != nil {
 			return fail(err)
 		}
-		return object.OrError(t.Int(args[0].Str().Len()), s.write(t, args[0].Str().S))
+		return object.OrError(t.Int(args[0].Str().Len()), s.write(t, args[0].Str()))
 	}))
 	for _, name := range [...]string{"seekable", "readable", "writable"} {
 		open(name, func(*stringIO, *thread, arguments) (value, error) { return object.True, nil })
@@ -113,7 +115,7 @@ func (s *stringIO) restart(t *thread, initial, ending value) (err error) {
 		return t.Errorf(object.TypeError, "initial_value must be str or None, not %s", t.TypeName(initial))
 	}
 	if *s = (stringIO{Header: s.Header, newline: lines, ready: true}); !initial.IsNilOrNone() {
-		err = s.write(t, initial.Str().S)
+		err = s.write(t, initial.Str())
 		s.position = 0
 	}
 	return err
@@ -149,7 +151,8 @@ func (s *stringIO) content(t *thread) value {
 	return t.StrFromBytes(append(appendChars(make([]byte, 0, s.length), s.chars), s.tail...))
 }
 
-func (s *stringIO) write(t *thread, written string) error {
+func (s *stringIO) write(t *thread, str *object.Str) error {
+	written := str.S
 	switch ending := s.newline.ending; {
 	case written == "":
 		return nil
@@ -163,9 +166,10 @@ func (s *stringIO) write(t *thread, written string) error {
 			if err := t.CheckSize(len(s.tail)+len(written), 1); err != nil {
 				return err
 			}
-			s.tail = slices.Grow(s.tail, max(len(s.tail), len(written)))
+			s.tail = slices.Grow(s.tail, max(len(s.tail), len(written), 64))
 		}
-		s.tail, s.length = append(s.tail, written...), s.length+text.Len(written)
+		s.tail = append(s.tail, written...)
+		s.length += str.Len() + len(written) - len(str.S) // only line endings have changed
 		s.position = s.length
 		return nil
 	}
@@ -179,10 +183,48 @@ func (s *stringIO) write(t *thread, written string) error {
 	return err
 }
 
-func (s *stringIO) take(t *thread, count int) value {
-	out := appendChars(make([]byte, 0, 256), upTo(s.chars, s.position, count))
-	s.position += count
-	return t.CopyStr(out)
+// ahead returns up to limit characters from the position on. For a line, it may stop after the first line ending.
+func (s *stringIO) ahead(limit int, forLine bool) string {
+	switch {
+	case s.position >= s.length:
+		return ""
+	case len(s.chars) > 0:
+	case len(s.tail) == s.length || s.position == 0:
+		return prefix(text.View(s.tail[s.position:]), limit)
+	case s.position == s.readTo:
+		return prefix(text.View(s.tail[s.readOffset:]), limit)
+	}
+	chars := upTo(s.characters(), s.position, limit)
+	if forLine {
+		chars = chars[:s.lineBound(chars)]
+	}
+	return text.View(appendChars(make([]byte, 0, len(chars)), chars))
+}
+
+// lineBound returns a length that takes in the first line, and little else.
+func (s *stringIO) lineBound(chars []rune) int {
+	for i, r := range chars {
+		switch ending := s.newline.ending; {
+		case r > '\r':
+		case ending == "" && (r == '\n' || r == '\r' && !s.newline.translating), ending == string(r), ending == "\r\n" && r == '\n' && i > 0 && chars[i-1] == '\r':
+			return min(i+2, len(chars))
+		}
+	}
+	return len(chars)
+}
+
+// take moves past the start of what ahead gave.
+func (s *stringIO) take(t *thread, piece string) value {
+	if piece == "" {
+		return t.Str("")
+	}
+	taken := t.CopyStr(text.ViewBytes(piece))
+	if s.position != s.readTo {
+		s.readOffset = s.position // which is zero, or all is ASCII so far
+	}
+	s.position += taken.Str().Len()
+	s.readTo, s.readOffset = s.position, s.readOffset+len(piece)
+	return taken
 }
 
 func (s *stringIO) readLine(t *thread, args arguments) (value, error) {
@@ -190,20 +232,11 @@ func (s *stringIO) readLine(t *thread, args arguments) (value, error) {
 	if err != nil {
 		return fail(err)
 	}
-	chars, ending := upTo(s.characters(), s.position, limit), s.newline.ending
-	for i, r := range chars {
-		if r != '\n' && r != '\r' {
-			continue
-		}
-		isPair := r == '\r' && i+1 < len(chars) && chars[i+1] == '\n'
-		switch {
-		case isPair && len(ending) != 1:
-			return s.take(t, i+2), nil
-		case ending == "" || ending == string(r):
-			return s.take(t, i+1), nil
-		}
+	line := s.ahead(limit, true)
+	if end := s.newline.lineEnd(line); end >= 0 {
+		line = line[:end]
 	}
-	return s.take(t, len(chars)), nil
+	return s.take(t, line), nil
 }
 
 func (s *stringIO) next(t *thread) (line value, err error) {
@@ -225,7 +258,7 @@ func (s *stringIO) truncate(t *thread, args arguments) (value, error) {
 	case size < 0:
 		return refuse(t, object.ValueError, "Negative size value %d", size)
 	case size == 0:
-		s.chars, s.tail, s.length = nil, nil, 0
+		s.chars, s.tail, s.length, s.readTo, s.readOffset = nil, nil, 0, 0, 0
 	case size < s.length:
 		s.chars, s.length = s.characters()[:size], size
 	}

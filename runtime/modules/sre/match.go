@@ -123,7 +123,7 @@ func (m *match) number(t *thread, key value) (group int, err error) {
 	case key.IsNil():
 	case key.IsInt():
 		group = key.Int()
-	case t.HasIndex(key):
+	case !key.IsExactStr() && t.HasIndex(key):
 		group, err = t.ToIndex(key, nil)
 	case m.pattern.numbers.Len() == 0:
 		group = -1
@@ -151,6 +151,8 @@ func (m *match) text(t *thread, key, fallback value) (value, error) {
 func (m *match) textOf(t *thread, group int, fallback value) (value, error) {
 	if m.marks[2*group] < 0 {
 		return fallback, nil
+	} else if m.source.IsExactStr() {
+		return piece(t, m.source.Str(), m.marks[2*group], m.marks[2*group+1]), nil
 	}
 	s, err := newSubject(t, m.source)
 	if err != nil {
@@ -178,9 +180,9 @@ func matchGroup(t *thread, self value, args object.Args) (_ value, err error) {
 
 func matchGroups(t *thread, self value, args object.Args) (_ value, err error) {
 	m := object.As[match](self)
-	texts := t.MakeTuple(m.pattern.groups)
+	texts, fallback := t.MakeTuple(m.pattern.groups), args.Opt(0).Or(object.None)
 	for i := range texts.Items {
-		if texts.Items[i], err = m.textOf(t, i+1, args.Opt(0).Or(object.None)); err != nil {
+		if texts.Items[i], err = m.textOf(t, i+1, fallback); err != nil {
 			return object.Nil, err
 		}
 	}
@@ -190,14 +192,15 @@ func matchGroups(t *thread, self value, args object.Args) (_ value, err error) {
 func matchGroupDict(t *thread, self value, args object.Args) (value, error) {
 	m := object.As[match](self)
 	texts := t.NewDictSized(container.GrownDictRoom(m.pattern.numbers.Len()))
-	for name := range m.pattern.numbers.All {
-		text, err := m.text(t, name, args.Opt(0).Or(object.None))
-		if err == nil {
-			err = texts.Set(t, name, text)
+	for _, entry := range m.pattern.numbers.Entries() {
+		if entry.Key.IsNil() {
+			continue
 		}
+		text, err := m.text(t, entry.Value, args.Opt(0).Or(object.None))
 		if err != nil {
 			return object.Nil, err
 		}
+		texts.Add(entry.Key, entry.Hash, text)
 	}
 	return texts.Value(), nil
 }

@@ -22,6 +22,7 @@ type pattern struct {
 	// A pattern is usually given the same replacement each time.
 	lastReplacement value     `ref:"-"`
 	lastTemplate    *template `ref:"-"`
+	spare           []byte    // where a substitution is put together
 }
 
 // engine is a program and a matcher of it that nobody is using.

@@ -30,9 +30,11 @@ func newSubject(t *thread, v value) (subject, error) {
 	return subject{v, unsafe.String(unsafe.SliceData(data), len(data))}, nil
 }
 
-func (s *subject) isText() bool { return s.source.Kind() == object.KindStr }
+func (s *subject) isText() bool { return s.source.Header().Kind() == object.KindStr }
 
-func (s *subject) isMutable() bool { return !s.isText() && s.source.Kind() != object.KindBytes }
+func (s *subject) isMutable() bool {
+	return !s.isText() && s.source.Header().Kind() != object.KindBytes
+}
 
 // refresh looks again at a buffer that Python code may have changed.
 func (s *subject) refresh(t *thread) error {
@@ -62,18 +64,29 @@ func (s *subject) part(start, end int) string {
 	return s.data[min(max(start, 0), end):end]
 }
 
+// piece is slice for a str, which cannot have changed.
+func piece(t *thread, s *object.Str, start, end int) value {
+	if start < 0 || start > end {
+		start, end = 0, 0
+	}
+	if end-start == len(s.S) && s.Exact() == object.KindStr {
+		return s.Value()
+	}
+	return t.Substr(s, s.S[start:end])
+}
+
 func (s *subject) slice(t *thread, start, end int) value {
-	part := s.part(start, end)
-	exact := s.source.Exact()
-	switch {
-	case len(part) == len(s.data) && (exact == object.KindStr || exact == object.KindBytes):
+	if s.isText() {
+		return piece(t, s.source.Str(), start, end)
+	}
+	switch part := s.part(start, end); {
+	case len(part) == len(s.data) && s.source.Exact() == object.KindBytes:
 		return s.source
-	case s.isText():
-		return t.Substr(s.source.Str(), part)
 	case s.isMutable():
 		return t.CopyBytes(text.ViewBytes(part))
+	default:
+		return t.Bytes(part)
 	}
-	return t.Bytes(part)
 }
 
 // join makes a str or bytes, whichever the subject yields, with a copy of data.

@@ -51,18 +51,22 @@ func parseTemplate(t *thread, p *pattern, source value) (*template, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s, err := newSubject(t, source); err == nil {
-		source = s.slice(t, 0, len(s.data))
-	}
 	parsed, err := t.Call(parse, p.Value(), source)
+	if t.Matches(err, object.TypeError) && source.Exact() != object.KindStr && source.Exact() != object.KindBytes {
+		if s, notText := newSubject(t, source); notText == nil { // it may only be unhashable
+			parsed, err = t.Call(parse, p.Value(), s.join(t, text.ViewBytes(s.data)))
+		}
+	}
 	if err != nil {
 		return nil, err
 	}
 	if !t.HasType(parsed, templateType) {
 		return nil, t.Errorf(object.RuntimeError, "the result of compiling a replacement string is %s", t.TypeName(parsed))
 	}
-	p.lastReplacement, p.lastTemplate = source, object.As[template](parsed)
-	return p.lastTemplate, nil
+	if source.Exact() == object.KindStr || source.Exact() == object.KindBytes {
+		p.lastReplacement, p.lastTemplate = source, object.As[template](parsed)
+	}
+	return object.As[template](parsed), nil
 }
 
 // output collects the pieces of a result, and complains of a wrong one as join does.
@@ -94,7 +98,26 @@ func (o *output) add(t *thread, v value) error {
 	return t.Errorf(object.TypeError, "sequence item %d: expected a bytes-like object, %s found", o.pieces, t.TypeName(v))
 }
 
+// clash is the error of a template that is not of the subject's type: the first group to be filled in does not fit it.
+func (tpl *template) clash(t *thread, of *subject, marks []int) error {
+	place := 1
+	for i, group := range tpl.groups {
+		if group < len(marks)/2 && marks[2*group] >= 0 {
+			wrong := output{of: subject{source: tpl.literals[0]}, pieces: place}
+			return wrong.add(t, of.slice(t, marks[2*group], marks[2*group+1]))
+		} else if literal, _ := newSubject(t, tpl.literals[i+1]); literal.data != "" {
+			place++
+		}
+	}
+	return nil
+}
+
 func (o *output) expand(t *thread, tpl *template, marks []int) error {
+	if first := tpl.literals[0]; first.IsHeap() && (first.Kind() == object.KindStr) != o.of.isText() {
+		if err := tpl.clash(t, &o.of, marks); err != nil {
+			return err
+		}
+	}
 	for i, literal := range tpl.literals {
 		if err := o.add(t, literal); err != nil || i == len(tpl.groups) {
 			return err
@@ -170,6 +193,9 @@ func (r *replacement) write(t *thread, out *output, c *cursor, marks []int, last
 	return out.add(t, result)
 }
 
+// mostSpare bounds the bytes that each pattern keeps for its next substitution.
+const mostSpare = 16 << 10
+
 func substitute(t *thread, self value, args object.Args) (result value, count int, err error) {
 	limit, err := container.IntOr(t, args.Opt(2), 0)
 	if err != nil {
@@ -183,9 +209,7 @@ func substitute(t *thread, self value, args object.Args) (result value, count in
 	if err := c.open(t, self, args[1], object.Nil, object.Nil); err != nil {
 		return object.Nil, 0, err
 	}
-	scratch := text.NewScratch(0)
-	out, rest := output{of: c.subject, data: scratch.Bytes}, 0
-	defer func() { scratch.Recycle(out.data) }()
+	out, rest := output{of: c.subject}, 0
 	for ; limit == 0 || count < limit; count++ {
 		marks, lastGroup, err := c.next(t, regex.Search)
 		if err != nil {
@@ -195,7 +219,7 @@ func substitute(t *thread, self value, args object.Args) (result value, count in
 			break
 		}
 		if count == 0 {
-			out.data = slices.Grow(out.data, len(c.data)+len(c.data)/8)
+			out.data, c.pattern.spare = slices.Grow(c.pattern.spare, len(c.data)+len(c.data)/8), nil
 		}
 		out.addPart(rest, marks[0])
 		rest = marks[1]
@@ -207,5 +231,8 @@ func substitute(t *thread, self value, args object.Args) (result value, count in
 		return c.slice(t, 0, c.end), 0, nil
 	}
 	out.addPart(rest, c.end)
+	if cap(out.data) <= mostSpare {
+		c.pattern.spare = out.data[:0]
+	}
 	return c.join(t, out.data), count, nil
 }

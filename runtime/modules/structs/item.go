@@ -1,27 +1,43 @@
 package structs
 
 import (
+	"encoding/binary"
 	"math"
+	"math/bits"
 
 	"obtype/runtime/numeric"
 	"obtype/runtime/object"
 )
 
 func (l *layout) store(b []byte, word uint64) {
-	for i := range b {
-		if l.bigEndian {
-			i = len(b) - 1 - i
-		}
-		b[i], word = byte(word), word>>8
+	if l.bigEndian {
+		word = bits.ReverseBytes64(word << (64 - 8*len(b)))
+	}
+	switch len(b) {
+	case 1:
+		b[0] = byte(word)
+	case 2:
+		binary.LittleEndian.PutUint16(b, uint16(word))
+	case 4:
+		binary.LittleEndian.PutUint32(b, uint32(word))
+	default:
+		binary.LittleEndian.PutUint64(b, word)
 	}
 }
 
 func (l *layout) load(b []byte) (word uint64) {
-	for i := range b {
-		if !l.bigEndian {
-			i = len(b) - 1 - i
-		}
-		word = word<<8 | uint64(b[i])
+	switch len(b) {
+	case 1:
+		word = uint64(b[0])
+	case 2:
+		word = uint64(binary.LittleEndian.Uint16(b))
+	case 4:
+		word = uint64(binary.LittleEndian.Uint32(b))
+	default:
+		word = binary.LittleEndian.Uint64(b)
+	}
+	if l.bigEndian {
+		return bits.ReverseBytes64(word) >> (64 - 8*len(b))
 	}
 	return word
 }
@@ -102,13 +118,13 @@ func (l *layout) floatBits(t *object.Thread, code byte, v object.Value) (uint64,
 	return word, nil
 }
 
-func intBits(t *object.Thread, code byte, size int, v object.Value) (uint64, error) {
-	if !t.HasIndex(v) {
-		return 0, fail(t, "required argument is not an integer")
-	}
-	v, err := t.Index(v)
-	if err != nil {
-		return 0, err
+func intBits(t *object.Thread, code byte, size int, v object.Value) (_ uint64, err error) {
+	if !v.IsInt() {
+		if !t.HasIndex(v) {
+			return 0, fail(t, "required argument is not an integer")
+		} else if v, err = t.Index(v); err != nil {
+			return 0, err
+		}
 	}
 	low, high := 0, uint64(math.MaxUint64)>>(64-8*size)
 	if isSigned(code) {

@@ -16,10 +16,7 @@ func (l *layout) pack(t *object.Thread, values object.Args) (object.Value, error
 		return object.Nil, err
 	}
 	var err error
-	packed := t.BuildBytes(l.size, func(b []byte) {
-		clear(b)
-		err = l.encode(t, b, values)
-	})
+	packed := t.BuildBytes(l.size, func(b []byte) { err = l.encode(t, b, values) })
 	return object.OrError(packed, err)
 }
 

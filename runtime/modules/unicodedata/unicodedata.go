@@ -84,7 +84,7 @@ type property struct {
 	convert            func(*thread, string) value
 }
 
-func (p property) get(t *thread, _ value, args arguments) (value, error) {
+func (p *property) get(t *thread, _ value, args arguments) (value, error) {
 	if char := args[0]; char.Kind() != object.KindStr || char.Str().Len() != 1 {
 		argument := "argument 1"
 		if p.missing == "" {
@@ -92,7 +92,8 @@ func (p property) get(t *thread, _ value, args arguments) (value, error) {
 		}
 		return object.Nil, t.ArgumentError(p.name, argument, "a unicode character", char)
 	}
-	switch found := p.of(args[0].Str().At(0)); {
+	r, _ := text.Decode(args[0].Str().S)
+	switch found := p.of(r); {
 	case found != "" || p.missing == "":
 		return p.convert(t, found), nil
 	case args.Opt(1).IsNil():

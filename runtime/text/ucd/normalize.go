@@ -22,8 +22,13 @@ const (
 
 func isSyllable(r rune) bool { return r >= firstSyllable && r < firstSyllable+leads*vowels*trails }
 
+// firstDecomposing and firstCombining spare most look-ups in Latin text.
+const firstDecomposing, firstCombining = 0xA0, 0x300
+
 func (db Database) order(r rune) int {
-	if class := db.normalization.field(r, combiningClass); class != "" {
+	if r < firstCombining {
+		return 0
+	} else if class := db.normalization.field(r, combiningClass); class != "" {
 		order, _ := utf8.DecodeRuneInString(class)
 		return int(order)
 	}
@@ -59,16 +64,20 @@ func (db Database) LeavesAlone(s string, compatibility bool) bool {
 // Decompose returns the form NFD or, for compatibility, NFKD.
 func (db Database) Decompose(runes []rune, compatibility bool) []rune {
 	field := decomposition(compatibility)
-	out := make([]rune, 0, len(runes))
+	out := make([]rune, 0, len(runes)+len(runes)/2)
 	for _, r := range runes {
-		if isSyllable(r) {
+		if r < firstDecomposing {
+			out = append(out, r)
+		} else if isSyllable(r) {
 			n := r - firstSyllable
 			out = append(out, firstLead+n/trails/vowels, firstVowel+n/trails%vowels)
 			if n%trails != 0 {
 				out = append(out, noTrail+n%trails)
 			}
 		} else if parts := db.normalization.field(r, field); parts != "" {
-			out = append(out, []rune(parts)...)
+			for _, part := range parts {
+				out = append(out, part)
+			}
 		} else {
 			out = append(out, r)
 		}
@@ -91,7 +100,7 @@ func (db Database) Compose(runes []rune) []rune {
 	out, starter, lastOrder := runes[:0], -1, 0
 	for _, r := range runes {
 		order := db.order(r)
-		if starter >= 0 && (starter == len(out)-1 || lastOrder < order) {
+		if starter >= 0 && r >= firstCombining && (starter == len(out)-1 || lastOrder < order) {
 			if composed := db.composite(out[starter], r); composed != 0 {
 				out[starter] = composed
 				continue

@@ -13,7 +13,10 @@ const (
 	blockCount = 0x110000 >> blockBits
 )
 
-func (t table) word(i int) int { return int(t[2*i]) | int(t[2*i+1])<<8 }
+func (t table) word(i int) int {
+	pair := t[2*i : 2*i+2]
+	return int(uint16(pair[0]) | uint16(pair[1])<<8)
+}
 
 func (t table) number(r rune) int {
 	return t.word(blockCount + t.word(int(r>>blockBits))<<blockBits + int(r&(1<<blockBits-1)))

@@ -1,6 +1,7 @@
 package strs
 
 import (
+	"cmp"
 	"encoding/binary"
 
 	"obtype/runtime/object"
@@ -36,38 +37,56 @@ func (to recasing) mapping(isFirst bool, previous, class ucd.Class) (_ ucd.Case,
 func (f Family) recaser(to recasing) object.Native {
 	return func(t *thread, self value, _ arguments) (value, error) {
 		s := f.content(self)
-		if !f.isNarrow(self) {
-			scratch := text.NewScratch(len(s))
-			out := to.appendText(scratch.Bytes, s)
-			defer scratch.Recycle(out)
-			return t.CopyFreshStr(out), nil
+		switch {
+		case f != Text:
+			return f.build(t, len(s), len(s), func(out []byte) { to.writeASCII(out, s) }), nil
+		case !self.Str().IsASCII() && hasWideCase(s):
+			return to.applyToText(t, s), nil
 		}
-		return f.build(t, len(s), len(s), func(out []byte) { to.writeASCII(out, s) }), nil
+		recased, out := t.BlankStr(len(s), self.Str().Len())
+		to.writeASCII(out, s)
+		return recased, nil
 	}
 }
 
-const (
-	caseBit = 0x20
-	// eachByte, times a byte, is a word with eight of it.
-	eachByte = 0x0101010101010101
-)
+// hasWideCase reports whether any character beyond ASCII has a case, as none has in Chinese text.
+func hasWideCase(s string) bool {
+	for i := 0; i < len(s); i++ {
+		switch c := s[i]; {
+		case c < 0xC0:
+		case c >= 0xE3 && c <= 0xE9: // U+3000 to U+9FFF
+			i += 2
+		case isWideIn(s[i:], ucd.Cased|ucd.ChangesCase):
+			return true
+		}
+	}
+	return false
+}
+
+const caseBit = 0x20
 
 // flipRange copies s to out, changing the case of the letters from first on, eight at a time.
 func flipRange(out []byte, s string, first byte) {
 	const letters = 26
-	in := text.ViewBytes(s)
-	for ; len(in) >= 8; in, out = in[8:], out[8:] {
-		word := binary.LittleEndian.Uint64(in)
-		low := word & (0x7F * eachByte)
-		inRange := (low + uint64(0x80-first)*eachByte) &^ (low + uint64(0x80-first-letters)*eachByte) &^ word & (0x80 * eachByte)
-		binary.LittleEndian.PutUint64(out, word^inRange>>2)
-	}
-	for i, c := range in {
-		if c-first < letters {
-			c ^= caseBit
+	if len(s) < 8 {
+		for i, c := range []byte(s) {
+			if c-first < letters {
+				c ^= caseBit
+			}
+			out[i] = c
 		}
-		out[i] = c
+		return
 	}
+	toFirst, toEnd := uint64(0x80-first)*text.EachByte, uint64(0x80-first-letters)*text.EachByte
+	flip := func(at int) {
+		word := text.WordAt(s, at)
+		low := word &^ text.HighBits
+		binary.LittleEndian.PutUint64(out[at:at+8], word^(low+toFirst)&^(low+toEnd)&^word&text.HighBits>>2)
+	}
+	for at := 0; at < len(s)-8; at += 8 {
+		flip(at)
+	}
+	flip(len(s) - 8)
 }
 
 func (to recasing) writeASCII(out []byte, s string) {
@@ -97,25 +116,31 @@ func (to recasing) writeASCII(out []byte, s string) {
 	}
 }
 
-func (to recasing) appendText(out []byte, s string) []byte {
-	var previous ucd.Class
-	copied := 0
+func (to recasing) applyToText(t *thread, s string) value {
+	var scratch text.Scratch
+	defer scratch.Recycle()
+	out, previous := scratch.Start(len(s)), ucd.Class(0)
 	for i := 0; i < len(s); {
+		if c := s[i]; c < 0x80 {
+			class := byteClasses[Text][c]
+			if mapping, _ := to.mapping(i == 0, previous, class); class&ucd.Cased != 0 {
+				if c |= caseBit; mapping == ucd.UpperCase || mapping == ucd.TitleCase {
+					c &^= caseBit
+				}
+			}
+			out, i, previous = append(out, c), i+1, class
+			continue
+		}
 		r, width := text.Decode(s[i:])
-		class := ucd.ClassOf(r)
-		if class&ucd.ChangesCase != 0 {
-			mapping, changes := to.mapping(i == 0, previous, class)
-			mapped := mapping.Map(r)
-			if r == 'Σ' && mapping == ucd.LowerCase && endsWord(s[:i], s[i+width:]) {
+		class, mapped := ucd.ClassOf(r), ""
+		if mapping, changes := to.mapping(i == 0, previous, class); changes && class&ucd.ChangesCase != 0 {
+			if mapped = mapping.Map(r); r == 'Σ' && mapping == ucd.LowerCase && endsWord(s[:i], s[i+width:]) {
 				mapped = "ς"
 			}
-			if changes && mapped != "" {
-				out, copied = append(append(out, s[copied:i]...), mapped...), i+width
-			}
 		}
-		i, previous = i+width, class
+		out, i, previous = append(out, cmp.Or(mapped, s[i:i+width])...), i+width, class
 	}
-	return append(out, s[copied:]...)
+	return t.CopyFreshStr(out)
 }
 
 // endsWord is Unicode's condition Final_Sigma.

@@ -3,13 +3,10 @@
 package strs
 
 import (
-	"strings"
-
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
 	"obtype/runtime/text"
 	"obtype/runtime/text/ucd"
-	"obtype/runtime/types/container"
 )
 
 type (
@@ -21,7 +18,7 @@ type (
 // Family is one of the three types, as the receiver of the methods they share.
 type Family uint8
 
-// The families.
+// The families, in the order of their kinds.
 const (
 	Text Family = iota
 	Bytes
@@ -46,9 +43,7 @@ func (f Family) spec() *object.Spec {
 	return [...]*object.Spec{object.StrType, object.BytesType, object.ByteArrayType}[f]
 }
 
-func (f Family) kind() object.Kind {
-	return [...]object.Kind{object.KindStr, object.KindBytes, object.KindByteArray}[f]
-}
+func (f Family) kind() object.Kind { return object.KindStr + object.Kind(f) }
 
 func array(v value) *object.ByteArray { return object.As[object.ByteArray](v) }
 
@@ -116,7 +111,7 @@ var byteClasses = func() (classes [2][256]ucd.Class) {
 	}
 	classes[1]['\v'] &^= ucd.LineBreak
 	classes[1]['\f'] &^= ucd.LineBreak
-	// The first bytes of the other spaces and line breaks, for indexClass.
+	// The first bytes of the other spaces and line breaks, for startsWithOneOf.
 	classes[0][0xC2], classes[0][0xE2] = ucd.Space|ucd.LineBreak, ucd.Space|ucd.LineBreak
 	classes[0][0xE1], classes[0][0xE3] = ucd.Space, ucd.Space
 	return classes
@@ -137,12 +132,19 @@ func (f Family) classAt(s string) (ucd.Class, int) {
 func (f Family) skip(s string, class ucd.Class, inside bool) (i int) {
 	classes := f.byteClasses()
 	for i < len(s) {
-		found, width := classes[s[i]], 1
 		if s[i] >= 0x80 && f == Text {
-			var r rune
-			r, width = text.Decode(s[i:])
-			found = ucd.ClassOf(r)
+			return i + skipWide(s[i:], class, inside)
+		} else if (classes[s[i]]&class != 0) != inside {
+			break
 		}
+		i++
+	}
+	return i
+}
+
+func skipWide(s string, class ucd.Class, inside bool) (i int) {
+	for i < len(s) {
+		found, width := Text.classAt(s[i:])
 		if (found&class != 0) != inside {
 			break
 		}
@@ -151,16 +153,33 @@ func (f Family) skip(s string, class ucd.Class, inside bool) (i int) {
 	return i
 }
 
-// indexClass is a faster skip to the first space or line break.
-func (f Family) indexClass(s string, class ucd.Class) int {
-	classes := f.byteClasses()
-	for i := range len(s) {
-		if classes[s[i]]&class != 0 && (s[i] < 0x80 || f.skip(s[i:i+text.Width(s[i])], class, true) > 0) {
-			return i
-		}
+// markSpaces marks those of the eight bytes from at on that may start a space or line break, and any past the end.
+// It leaves out ASCII from limit on.
+func markSpaces(s string, at int, limit byte) uint64 {
+	var w uint64
+	if at+8 <= len(s) {
+		w = text.WordAt(s, at)
+	} else {
+		w = text.LastWord(s, at)
 	}
-	return len(s)
+	if w&text.HighBits == 0 {
+		return text.MarkBelow(w, limit)
+	}
+	return text.MarkBelow(w, limit) | text.MarkEqual(w, 0xC2) | text.MarkEqual(w&^(3*text.EachByte), 0xE0)
 }
+
+// startsWithOneOf is for the classes of spaces and line breaks.
+func (f Family) startsWithOneOf(s string, class ucd.Class) bool {
+	return f.byteClasses()[s[0]]&class != 0 && (s[0] < 0x80 || isWideIn(s, class))
+}
+
+func isWideIn(s string, class ucd.Class) bool {
+	r, _ := text.Decode(s)
+	return ucd.Is(r, class)
+}
+
+// mayBeSpace is false for most bytes at either end of a text.
+func mayBeSpace(c byte) bool { return c-'!' > '~'-'!' }
 
 // skipBack is skip from the end; it returns the length of what is left.
 func (f Family) skipBack(s string, class ucd.Class, inside bool) int {
@@ -208,7 +227,15 @@ func (f Family) copyOf(t *thread, b []byte) value {
 	case Bytes:
 		return t.CopyBytes(b)
 	}
-	return f.wrap(t, text.View(b))
+	return t.NewByteArray([]byte(text.View(b))).Value()
+}
+
+// freshCopyOf is copyOf, but a str of one character is not the shared one.
+func (f Family) freshCopyOf(t *thread, b []byte) value {
+	if f == Text {
+		return t.CopyFreshStr(b)
+	}
+	return f.copyOf(t, b)
 }
 
 // build returns an object of size bytes, which fill writes. The length in items may be zero for unknown.
@@ -226,43 +253,20 @@ func (f Family) build(t *thread, size, length int, fill func([]byte)) value {
 
 // part returns a piece of self; as in CPython, the whole of an immutable object is that object.
 func (f Family) part(t *thread, self value, piece string) value {
-	if f == ByteArray {
-		return f.wrap(t, piece)
-	}
 	switch whole := len(f.content(self)); {
-	case len(piece) == whole && self.Exact() == f.kind():
+	case f == ByteArray:
+		return f.wrap(t, piece)
+	case len(piece) == whole && self.Header().Exact() == f.kind():
 		return self
-	case whole > 1024 && len(piece) <= 256 && len(piece) > object.MaxCopiedStr:
-		piece = strings.Clone(piece) // a scrap must not keep a large text in memory
+	case f == Text:
+		return t.Substr(self.Str(), object.Detached(piece, whole))
+	default:
+		return t.Bytes(object.Detached(piece, whole))
 	}
-	if f == Text {
-		return t.Substr(self.Str(), piece)
-	}
-	return t.Bytes(piece)
 }
 
 // same returns self as an instance of exactly its built-in type.
 func (f Family) same(t *thread, self value) value { return f.part(t, self, f.content(self)) }
-
-// list returns pieces of self, in a list that CPython would have started with room for so many.
-func (f Family) list(t *thread, self value, pieces []string, room int) value {
-	list := t.MakeList(len(pieces))
-	items := list.Items
-	switch {
-	case len(pieces) == 1:
-		items[0] = f.part(t, self, pieces[0])
-	case f == Text:
-		for i, piece := range pieces {
-			items[i] = t.Substr(self.Str(), piece)
-		}
-	default:
-		for i, piece := range pieces {
-			items[i] = f.wrap(t, piece)
-		}
-	}
-	list.Allocated = container.RoomAfterAppending(room, len(items))
-	return list.Value()
-}
 
 // operand converts an argument that must be like self.
 func (f Family) operand(t *thread, v value) (string, error) {
@@ -277,10 +281,13 @@ func (f Family) operand(t *thread, v value) (string, error) {
 
 // namedOperand is operand for the methods of str that say which argument is wrong.
 func (f Family) namedOperand(t *thread, v value, method, argument string) (string, error) {
-	if f == Text && v.Kind() != object.KindStr {
-		return "", t.ArgumentError(method, argument, "str", v)
+	switch {
+	case f != Text:
+		return bytesLike(t, v)
+	case v.Kind() == object.KindStr:
+		return v.Str().S, nil
 	}
-	return f.operand(t, v)
+	return "", t.ArgumentError(method, argument, "str", v)
 }
 
 func bytesLike(t *thread, v value) (string, error) {

@@ -1,8 +1,6 @@
 package strs
 
 import (
-	"strconv"
-
 	"obtype/runtime/format"
 	"obtype/runtime/object"
 	"obtype/runtime/text"
@@ -19,10 +17,9 @@ type formatter struct {
 	manual    bool
 	hasFields bool
 	// sole is the text of the last field, if there was nothing before it.
-	sole value
+	sole    value
+	scratch text.Scratch
 }
-
-const maxNesting = 1
 
 func formatArguments(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
 	var f formatter
@@ -36,89 +33,108 @@ func formatMapping(t *thread, self value, args arguments) (value, error) {
 }
 
 func (f *formatter) run(self value) (value, error) {
-	scratch := text.NewScratch(0)
-	out, err := f.expand(scratch.Bytes, template(self.Str().S), maxNesting)
-	defer scratch.Recycle(out)
+	defer f.scratch.Recycle()
+	segments, rest := compile(f.t, self.Str())
+	out, err := f.expand(f.scratch.Start(len(self.Str().S)), segments, rest)
 	// As in CPython, a result that has only one part is that very object.
 	switch {
 	case err != nil:
 		return fail(err)
 	case !f.sole.IsNil():
 		return f.sole, nil
-	case string(out) == self.Str().S && !f.hasFields:
+	case !f.hasFields && string(out) == self.Str().S:
 		return Text.same(f.t, self), nil
 	}
 	return f.t.CopyStr(out), nil
 }
 
-func (f *formatter) expand(out []byte, rest template, nesting int) ([]byte, error) {
-	t := f.t
-	if nesting < 0 {
-		return nil, malformed(t, "Max string recursion exceeded")
+// expand appends what some segments give, and then the rest of their template.
+func (f *formatter) expand(out []byte, segments []segment, rest template) (_ []byte, err error) {
+	for i := 0; i < len(segments) && err == nil; i++ {
+		out, err = f.appendSegment(out, &segments[i], i == len(segments)-1 && rest == "")
 	}
+	for rest != "" && err == nil {
+		var seg segment
+		if err = rest.read(f.t, &seg); err == nil {
+			out, err = f.appendSegment(out, &seg, rest == "")
+		}
+	}
+	return out, err
+}
+
+func (f *formatter) appendSegment(out []byte, seg *segment, isLast bool) ([]byte, error) {
+	if len(seg.literal) == 1 {
+		out = append(out, seg.literal[0])
+	} else if seg.literal != "" {
+		out = append(out, seg.literal...)
+	}
+	if !seg.hasField {
+		return out, nil
+	}
+	f.hasFields = true
+	v, err := f.resolve(seg)
+	if err == nil && seg.nested {
+		seg, err = f.expandSpec(template(seg.spec))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return f.appendField(out, v, seg, isLast && len(out) == 0)
+}
+
+// expandSpec fills in the fields of a spec, whose own specs may have none. It returns a segment with only the result.
+func (f *formatter) expandSpec(rest template) (*segment, error) {
+	var out []byte
 	for rest != "" {
 		var seg segment
-		if err := rest.next(t, &seg); err != nil {
+		if err := rest.read(f.t, &seg); err != nil {
 			return nil, err
-		}
-		if out = append(out, seg.literal...); !seg.hasField {
+		} else if out = append(out, seg.literal...); !seg.hasField {
 			continue
 		}
-		f.hasFields = true
-		v, err := f.resolve(seg.name)
-		if err == nil && seg.conversion != 0 {
-			v, err = convert(t, v, seg.conversion)
-		}
-		if err == nil && hasBrace(seg.spec) {
-			seg.spec, err = f.expandSpec(seg.spec, nesting-1)
-		}
-		if err == nil {
-			out, err = f.appendField(out, v, seg.spec, rest == "" && nesting == maxNesting)
+		v, err := f.resolve(&seg)
+		if err == nil && seg.nested {
+			err = malformed(f.t, "Max string recursion exceeded")
+		} else if err == nil {
+			v, err = object.StrResult(f.t.Format(v, f.t.NewStr(seg.spec)))
 		}
 		if err != nil {
 			return nil, err
 		}
+		out = append(out, v.Str().S...)
 	}
-	return out, nil
+	return &segment{spec: string(out)}, nil
 }
 
-func (f *formatter) expandSpec(spec string, nesting int) (string, error) {
-	out, err := f.expand(nil, template(spec), nesting)
-	return string(out), err
-}
-
-func hasBrace(spec string) bool {
-	for _, c := range []byte(spec) {
-		if c == '{' {
-			return true
-		}
+func (f *formatter) resolve(seg *segment) (value, error) {
+	v, err := f.argument(seg.first, seg.number)
+	if err == nil && seg.accessors != "" {
+		v, err = seg.accessors.follow(f.t, v)
 	}
-	return false
+	if err == nil && seg.conversion != 0 {
+		return convert(f.t, v, seg.conversion)
+	}
+	return v, err
 }
 
-func (f *formatter) resolve(name string) (value, error) {
-	first, rest := splitFieldName(name)
-	v, err := f.argument(first)
+func (rest accessors) follow(t *thread, v value) (_ value, err error) {
 	for err == nil && rest != "" {
 		var isAttribute bool
 		var key value
-		switch isAttribute, key, err = rest.next(f.t); {
+		switch isAttribute, key, err = rest.next(t); {
 		case err != nil:
 		case isAttribute:
-			v, err = f.t.GetAttr(v, key.Str())
+			v, err = t.GetAttr(v, key.Str())
 		default:
-			v, err = f.t.GetItem(v, key)
+			v, err = t.GetItem(v, key)
 		}
 	}
 	return v, err
 }
 
-func (f *formatter) argument(name string) (value, error) {
+func (f *formatter) argument(name string, number int) (value, error) {
 	t, positional := f.t, len(f.args)-f.keywords.Len()
-	number, err := fieldNumber(t, name)
 	switch {
-	case err != nil:
-		return fail(err)
 	case name == "" && f.manual:
 		return fail(malformed(t, "cannot switch from manual field specification to automatic field numbering"))
 	case name == "":
@@ -169,29 +185,31 @@ func convert(t *thread, v value, conversion rune) (value, error) {
 	return s.Value(), nil
 }
 
-func (f *formatter) appendField(out []byte, v value, spec string, isLast bool) (_ []byte, err error) {
-	t := f.t
+// appendField keeps the text as an object instead, if it is all of the result.
+func (f *formatter) appendField(out []byte, v value, seg *segment, isSole bool) (_ []byte, err error) {
+	t, spec := f.t, seg.spec
 	switch {
-	case v.IsInt() && spec == "":
-		return strconv.AppendInt(out, int64(v.Int()), 10), nil
-	case v.IsInt():
-		v, err = format.Int(t, v, spec)
-	case v.IsFloat():
-		v, err = format.Float(t, v, spec)
-	case v.Exact() != object.KindStr:
-		var s *object.Str
-		if s, err = t.Format(v, t.NewStr(spec)); err == nil {
-			v = s.Value()
+	case spec == "" && v.IsInt():
+		return format.AppendInt(out, v.Int()), nil
+	case spec == "" && v.IsFloat():
+		return format.AppendFloat(out, v.Float()), nil
+	case spec == "" && v.IsExactStr():
+	case !format.IsPlain(v):
+		v, err = object.StrResult(t.Format(v, t.NewStr(spec)))
+	case isSole:
+		v, err = seg.layout.Format(t, v, spec)
+	default:
+		if out, err = seg.layout.Append(t, out, v, spec); err != nil {
+			return nil, err
 		}
-	case spec != "":
-		v, err = format.Str(t, v, spec)
+		return out, t.CheckSize(len(out), 1)
 	}
 	switch {
 	case err != nil || v.Str().S == "":
 		return out, err
-	case len(out) == 0 && isLast:
+	case isSole:
 		f.sole = v
 		return out, nil
 	}
-	return append(out, v.Str().S...), t.CheckSize(len(out), 1)
+	return f.scratch.Append(out, v.Str().S), t.CheckSize(len(out), 1)
 }

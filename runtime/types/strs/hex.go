@@ -63,14 +63,10 @@ func hexSeparator(t *thread, v value) (sep string, err error) {
 
 // hexDigit returns the value of s[i] as a digit, or 16.
 func hexDigit(s string, i int) byte {
-	switch {
-	case i >= len(s):
-	case s[i]-'0' < 10:
-		return s[i] - '0'
-	case (s[i]|caseBit)-'a' < 6:
-		return (s[i] | caseBit) - 'a' + 10
+	if i >= len(s) {
+		return 16
 	}
-	return 16
+	return min(byte(text.HexValue(s[i])), 16)
 }
 
 func (f Family) fromHex(t *thread, class value, args arguments) (value, error) {

@@ -45,7 +45,9 @@ func lastIndex(s, sub string) int {
 // is one of a handful; the last byte of a character tells far more.
 func index(s, sub string) int {
 	const longestCompared = 64 // each near miss costs the length of sub
-	if len(sub) < 2 || len(sub) > longestCompared || sub[0] < 0xC0 || len(s) <= longestCompared {
+	if len(sub) == 1 {
+		return strings.IndexByte(s, sub[0])
+	} else if sub == "" || len(sub) > longestCompared || sub[0] < 0xC0 || len(s) <= longestCompared {
 		return strings.Index(s, sub)
 	}
 	key, start := min(text.Width(sub[0]), len(sub))-1, 0
@@ -76,18 +78,4 @@ func countOf(s, sub string) (n int) {
 		s, n = s[at+len(sub):], n+1
 	}
 	return n
-}
-
-// indexNear is strings.IndexByte for a byte that is likely too near for a vectorised search to pay.
-func indexNear(s string, c byte) int {
-	const near = 12
-	for i := range min(len(s), near) {
-		if s[i] == c {
-			return i
-		}
-	}
-	if len(s) <= near {
-		return -1
-	}
-	return strings.IndexByte(s, c)
 }

@@ -9,8 +9,8 @@ import (
 func (f Family) Define(b *object.Builder) {
 	b.Slots.Len = func(_ *thread, self value) (int, error) { return f.length(self), nil }
 	b.Slots.IsSequence = true
-	b.Slots.GetItem = f.getItem
-	b.Slots.Contains = f.contains
+	b.Slots.GetItem = choose(f, textItem, f.getItem)
+	b.Slots.Contains = choose(f, textContains, f.contains)
 	b.Slots.Compare = f.compare
 	b.Slots.Concat = f.concat
 	b.Slots.Repeat = f.repeat

@@ -66,9 +66,9 @@ func (f Family) pad(t *thread, self value, width int, fill string, sides side, l
 		before = missing/2 + missing&width&1
 	}
 	return f.build(t, len(s)+missing*len(fill), width, func(out []byte) {
-		out = put(out, s[:lead])
+		out = text.Put(out, s[:lead])
 		text.Tile(out[:before*len(fill)], fill)
-		text.Tile(put(out[before*len(fill):], s[lead:]), fill)
+		text.Tile(text.Put(out[before*len(fill):], s[lead:]), fill)
 	}), nil
 }
 
@@ -105,8 +105,9 @@ func (f Family) expandTabs(t *thread, self value, args arguments) (value, error)
 	if err := t.CheckSize(tabs, tabSize); err != nil {
 		return fail(err)
 	}
-	scratch := text.NewScratch(len(s) + tabs*max(tabSize, 0))
-	out, column := scratch.Bytes, 0
+	var scratch text.Scratch
+	defer scratch.Recycle()
+	out, column := scratch.Start(len(s)+tabs*max(tabSize, 0)), 0
 	for _, c := range []byte(s) {
 		switch {
 		case c == '\t':
@@ -122,6 +123,5 @@ func (f Family) expandTabs(t *thread, self value, args arguments) (value, error)
 		}
 		out = append(out, c)
 	}
-	defer scratch.Recycle(out)
 	return f.copyOf(t, out), nil
 }

@@ -1,10 +1,7 @@
 package strs
 
 import (
-	"bytes"
 	"math"
-	"slices"
-	"strconv"
 	"strings"
 
 	"obtype/runtime/format"
@@ -16,10 +13,13 @@ import (
 type interpolation struct {
 	t       *thread
 	family  Family
-	rest    string
-	args    []value // those not yet used
-	keyed   value   // what the latest %(key) found, until it is used
+	source  string
+	args    []value
+	at      int   // in source
+	used    int   // of args
+	keyed   value // what the latest %(key) found, until it is used
 	mapping value
+	scratch text.Scratch
 }
 
 // directive is %[flags][width][.precision]verb.
@@ -39,67 +39,79 @@ func (f Family) percent(t *thread, self, operand value) (value, error) {
 		source = strings.Clone(source)
 	}
 	var p interpolation
-	p.t, p.family, p.rest = t, f, source
-	_, isBytes := byteString(operand)
+	p.t, p.family, p.source = t, f, source
 	if kind := operand.Kind(); kind == object.KindTuple {
 		p.args = operand.Tuple().Items
-	} else if p.keyed = operand; t.IsMapping(operand) && kind != object.KindStr && (f == Text || !isBytes) {
+	} else if p.keyed = operand; operand.IsHeap() && kind != object.KindStr && t.IsMapping(operand) &&
+		(f == Text || kind != object.KindBytes && kind != object.KindByteArray) {
 		p.mapping = operand
 	}
 	if source == "%s" && f == Text && !p.keyed.IsNil() && !operand.IsInt() {
 		return convert(t, operand, 's') // CPython returns that very object
 	}
-	scratch := text.NewScratch(0)
-	out := scratch.Bytes
-	for {
-		at := indexNear(p.rest, '%')
-		if at < 0 {
-			break
-		}
-		if out, p.rest = append(out, p.rest[:at]...), p.rest[at+1:]; p.take('%') {
-			out = append(out, '%')
-			continue
-		}
-		var d directive
-		err := p.readDirective(&d)
-		if err == nil {
-			out, err = p.render(out, &d, source)
-		}
-		if err != nil {
-			return fail(err)
-		}
-	}
-	defer scratch.Recycle(out)
-	if p.mapping.IsNil() && (len(p.args) > 0 || !p.keyed.IsNil()) {
+	defer p.scratch.Recycle()
+	out, err := p.expand(p.scratch.Start(len(source)))
+	switch {
+	case err != nil:
+		return fail(err)
+	case p.mapping.IsNil() && (p.used < len(p.args) || !p.keyed.IsNil()):
 		return refuse(t, object.TypeError, "not all arguments converted during %s formatting", choose(f, "string", "bytes"))
-	}
-	if f == Text && len(p.rest) == len(source) {
+	case f == Text && p.at == 0:
 		return f.same(t, self), nil
 	}
-	if f == Text && len(out)+len(p.rest) <= 2 {
-		return t.Str(string(out) + p.rest), nil // one character may be shared
+	return f.copyOf(t, out), nil
+}
+
+// expand leaves at after the last directive.
+func (p *interpolation) expand(out []byte) (_ []byte, err error) {
+	for rest := p.source; rest != ""; rest = p.source[p.at:] {
+		literal := 0
+		if len(rest) > 1 && rest[0] != '%' && rest[1] == '%' {
+			out, literal = append(out, rest[0]), 1
+		} else if rest[0] != '%' {
+			if literal = strings.IndexByte(rest, '%'); literal < 0 {
+				return append(out, rest...), nil
+			}
+			out = append(out, rest[:literal]...)
+		}
+		if p.at += literal + 1; p.take('%') {
+			out = append(out, '%')
+		} else if out, err = p.render(out); err != nil {
+			return nil, err
+		}
 	}
-	return f.build(t, len(out)+len(p.rest), 0, func(b []byte) { copy(b[copy(b, out):], p.rest) }), nil
+	return out, nil
+}
+
+// peek is zero at the end.
+func (p *interpolation) peek() byte {
+	if uint(p.at) < uint(len(p.source)) {
+		return p.source[p.at]
+	}
+	return 0
 }
 
 func (p *interpolation) take(c byte) bool {
-	if p.rest == "" || p.rest[0] != c {
+	if p.peek() != c {
 		return false
 	}
-	p.rest = p.rest[1:]
+	p.at++
 	return true
 }
 
-func (p *interpolation) nextArgument() (v value, err error) {
-	switch {
-	case !p.keyed.IsNil():
-		v, p.keyed = p.keyed, object.Nil
-	case len(p.args) > 0:
-		v, p.args = p.args[0], p.args[1:]
-	default:
-		err = p.t.Errorf(object.TypeError, "not enough arguments for format string")
+// nextArgument is Nil if there are no more.
+func (p *interpolation) nextArgument() (v value) {
+	if v = p.keyed; !v.IsNil() {
+		p.keyed.Clear()
+	} else if p.used < len(p.args) {
+		v = p.args[p.used]
+		p.used++
 	}
-	return v, err
+	return v
+}
+
+func tooFewArguments(t *thread) error {
+	return t.Errorf(object.TypeError, "not enough arguments for format string")
 }
 
 func (p *interpolation) readKey() (err error) {
@@ -107,7 +119,7 @@ func (p *interpolation) readKey() (err error) {
 		return p.t.Errorf(object.TypeError, "format requires a mapping")
 	}
 	depth := 1
-	for i, c := range []byte(p.rest) {
+	for i, c := range []byte(p.source[p.at:]) {
 		switch c {
 		case '(':
 			depth++
@@ -115,8 +127,8 @@ func (p *interpolation) readKey() (err error) {
 			depth--
 		}
 		if depth == 0 {
-			key := min(p.family, Bytes).wrap(p.t, p.rest[:i])
-			p.rest = p.rest[i+1:]
+			key := min(p.family, Bytes).wrap(p.t, p.source[p.at:][:i])
+			p.at += i + 1
 			p.keyed, err = p.t.GetItem(p.mapping, key)
 			return err
 		}
@@ -124,37 +136,35 @@ func (p *interpolation) readKey() (err error) {
 	return malformed(p.t, "incomplete format key")
 }
 
-func (p *interpolation) readDirective(d *directive) (err error) {
-	if p.rest != "" && (p.rest[0] == 's' || p.rest[0] == 'd') {
-		d.verb, d.precision, p.rest = rune(p.rest[0]), -1, p.rest[1:]
-		return nil
-	}
+// readOptions reads what may come before the verb.
+func (p *interpolation) readOptions(d *directive) (err error) {
 	if p.take('(') {
 		if err := p.readKey(); err != nil {
 			return err
 		}
 	}
-	for p.rest != "" && d.setFlag(p.rest[0]) {
-		p.rest = p.rest[1:]
+	for c := p.peek(); c <= '0' && d.setFlag(c); c = p.peek() {
+		p.at++
 	}
-	if d.width, err = p.readNumber("width", math.MaxInt); err != nil {
-		return err
+	if p.peek() != '.' {
+		if d.width, err = p.readNumber("width", math.MaxInt); err != nil {
+			return err
+		} else if d.width < 0 {
+			d.leftAligned, d.width = true, -d.width
+		}
 	}
-	if d.width < 0 {
-		d.leftAligned, d.width = true, -d.width
-	}
-	if d.precision = -1; p.take('.') {
+	if p.take('.') {
 		if d.precision, err = p.readNumber(choose(p.family, "precision", "prec"), math.MaxInt32); err != nil {
 			return err
 		}
 		d.precision = max(d.precision, 0)
 	}
-	_ = p.take('h') || p.take('l') || p.take('L') // C's sizes mean nothing here
-	if p.rest == "" {
+	if c := p.peek(); c == 'h' || c|caseBit == 'l' { // C's sizes mean nothing here
+		p.at++
+	}
+	if p.at == len(p.source) {
 		return malformed(p.t, "incomplete format")
 	}
-	verb, width := p.family.first(p.rest)
-	d.verb, p.rest = verb, p.rest[width:]
 	return nil
 }
 
@@ -176,10 +186,10 @@ func (d *directive) setFlag(c byte) bool {
 
 func (p *interpolation) readNumber(what string, limit int) (n int, err error) {
 	if p.take('*') {
-		v, err := p.nextArgument()
+		v := p.nextArgument()
 		switch {
-		case err != nil:
-			return 0, err
+		case v.IsNil():
+			return 0, tooFewArguments(p.t)
 		case v.Kind() != object.KindInt:
 			return 0, p.t.Errorf(object.TypeError, "* wants int")
 		case limit == math.MaxInt32:
@@ -187,8 +197,8 @@ func (p *interpolation) readNumber(what string, limit int) (n int, err error) {
 		}
 		return p.t.ToInt(v)
 	}
-	for ; p.rest != "" && p.rest[0]-'0' < 10; p.rest = p.rest[1:] {
-		digit := int(p.rest[0] - '0')
+	for ; p.peek()-'0' < 10; p.at++ {
+		digit := int(p.peek() - '0')
 		if n > math.MaxInt16 && n > (limit-digit)/10 {
 			return 0, malformed(p.t, what+" too big")
 		}
@@ -197,10 +207,18 @@ func (p *interpolation) readNumber(what string, limit int) (n int, err error) {
 	return n, nil
 }
 
-func (p *interpolation) render(out []byte, d *directive, source string) ([]byte, error) {
-	v, err := p.nextArgument()
-	if err != nil {
-		return nil, err
+// render reads a directive and appends what it gives.
+func (p *interpolation) render(out []byte) (_ []byte, err error) {
+	d := &directive{precision: -1}
+	if c := p.peek(); c != 's' && c != 'd' {
+		if err := p.readOptions(d); err != nil {
+			return nil, err
+		}
+	}
+	d.verb, p.at = rune(p.peek()), p.at+1
+	v := p.nextArgument()
+	if v.IsNil() {
+		return nil, tooFewArguments(p.t)
 	}
 	start, digits := len(out), -1
 	switch verb := d.verb; {
@@ -213,12 +231,7 @@ func (p *interpolation) render(out []byte, d *directive, source string) ([]byte,
 	case verb == 'c':
 		out, err = p.appendCharacter(out, v)
 	default:
-		read, shown := source[:len(source)-len(p.rest)], verb
-		if p.family == Text && (verb < 0x1F || verb > '~') {
-			shown = '?'
-		}
-		err = p.t.Errorf(object.ValueError, "unsupported format character '%c' (%#x) at index %d",
-			shown, verb, choose(p.family, text.Len(read), len(read))-1)
+		err = p.unsupported(p.at - 1)
 	}
 	if err == nil {
 		err = p.t.CheckSize(max(len(out), d.width), 1)
@@ -227,26 +240,26 @@ func (p *interpolation) render(out []byte, d *directive, source string) ([]byte,
 		return out, err
 	}
 	missing := d.width - (len(out) - start)
-	if p.family == Text {
+	if p.family == Text && digits < 0 {
 		missing = d.width - text.Len(text.View(out[start:]))
 	}
 	switch {
 	case d.leftAligned:
-		return insertCopies(out, len(out), " ", missing), nil
+		return text.InsertCopies(out, len(out), " ", missing), nil
 	case d.zeroPadded && digits >= 0:
-		return insertCopies(out, digits, "0", missing), nil
+		return text.InsertCopies(out, digits, "0", missing), nil
 	}
-	return insertCopies(out, start, " ", missing), nil
+	return text.InsertCopies(out, start, " ", missing), nil
 }
 
-func insertCopies(out []byte, at int, unit string, count int) []byte {
-	if count <= 0 {
-		return out
+func (p *interpolation) unsupported(at int) error {
+	verb, _ := p.family.first(p.source[at:])
+	shown := verb
+	if p.family == Text && (verb < 0x1F || verb > '~') {
+		shown = '?'
 	}
-	out = slices.Grow(out, count)[:len(out)+count]
-	copy(out[at+count:], out[at:])
-	text.Tile(out[at:at+count], unit)
-	return out
+	return p.t.Errorf(object.ValueError, "unsupported format character '%c' (%#x) at index %d",
+		shown, verb, choose(p.family, text.Len(p.source[:at]), at))
 }
 
 func (p *interpolation) appendText(out []byte, d *directive, v value) (_ []byte, err error) {
@@ -255,7 +268,7 @@ func (p *interpolation) appendText(out []byte, d *directive, v value) (_ []byte,
 	case p.family == Text && d.verb == 's' && v.IsExactStr() && d.precision < 0:
 		s = v.Str().S
 	case p.family == Text && v.IsInt() && d.precision < 0:
-		return strconv.AppendInt(out, int64(v.Int()), 10), nil
+		return format.AppendInt(out, v.Int()), nil
 	case p.family == Text || d.verb == 'r' || d.verb == 'a':
 		if v, err = convert(p.t, v, choose(p.family, d.verb, 'a')); err != nil {
 			return nil, err
@@ -268,7 +281,7 @@ func (p *interpolation) appendText(out []byte, d *directive, v value) (_ []byte,
 			s = s[:min(d.precision, len(s))]
 		}
 	}
-	return append(out, s...), err
+	return p.scratch.Append(out, s), err
 }
 
 func interpolatedBytes(t *thread, v value) (string, error) {
@@ -285,16 +298,6 @@ func interpolatedBytes(t *thread, v value) (string, error) {
 	}
 	buffer, err := t.BufferOf(v)
 	return text.View(buffer.Data), err
-}
-
-func (d *directive) appendSign(out []byte, negative bool) []byte {
-	switch {
-	case negative:
-		return append(out, '-')
-	case d.sign != 0:
-		return append(out, d.sign)
-	}
-	return out
 }
 
 func (p *interpolation) integer(v value, verb rune, base int) (n value, err error) {
@@ -323,8 +326,8 @@ func (p *interpolation) integer(v value, verb rune, base int) (n value, err erro
 // appendInteger also returns where the digits start.
 func (p *interpolation) appendInteger(out []byte, d *directive, v value) (_ []byte, digits int, err error) {
 	if n := v.Int(); v.IsInt() && d.verb == 'd' && d.precision < 0 {
-		out = d.appendSign(out, n < 0)
-		return strconv.AppendUint(out, uint64(max(n, -n)), 10), len(out), nil
+		out = format.AppendSign(out, d.sign, n < 0)
+		return format.AppendUint(out, uint64(max(n, -n))), len(out), nil
 	}
 	base := 10
 	switch d.verb {
@@ -340,7 +343,7 @@ func (p *interpolation) appendInteger(out []byte, d *directive, v value) (_ []by
 		return nil, 0, p.t.Errorf(object.OverflowError, "precision too large")
 	}
 	n, _ := v.Small()
-	if out = d.appendSign(out, n < 0); d.alternate && base != 10 {
+	if out = format.AppendSign(out, d.sign, n < 0); d.alternate && base != 10 {
 		out = append(out, '0', byte(d.verb))
 	}
 	digits = len(out)
@@ -348,9 +351,9 @@ func (p *interpolation) appendInteger(out []byte, d *directive, v value) (_ []by
 		return nil, 0, err
 	}
 	if d.verb == 'X' {
-		copy(out[digits:], bytes.ToUpper(out[digits:]))
+		format.Capitalize(out[digits:])
 	}
-	return insertCopies(out, digits, "0", d.precision-(len(out)-digits)), digits, nil
+	return text.InsertCopies(out, digits, "0", d.precision-(len(out)-digits)), digits, nil
 }
 
 func (p *interpolation) appendFloat(out []byte, d *directive, v value) (_ []byte, digits int, err error) {
@@ -364,7 +367,7 @@ func (p *interpolation) appendFloat(out []byte, d *directive, v value) (_ []byte
 	if d.precision < 0 {
 		d.precision = 6
 	}
-	out = d.appendSign(out, math.Signbit(x) && !math.IsNaN(x))
+	out = format.AppendSign(out, d.sign, math.Signbit(x) && !math.IsNaN(x))
 	return format.AppendMagnitude(out, x, byte(d.verb), d.precision, d.alternate), len(out), nil
 }
 

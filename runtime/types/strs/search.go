@@ -7,7 +7,6 @@ import (
 
 	"obtype/runtime/object"
 	"obtype/runtime/text"
-	"obtype/runtime/types/container"
 )
 
 // window is the arguments start and end of a search.
@@ -107,13 +106,19 @@ func (f Family) count(t *thread, self value, args arguments) (value, error) {
 	}
 }
 
-func (f Family) contains(t *thread, self, item value) (bool, error) {
-	switch {
-	case f == Text && item.Kind() == object.KindStr:
-		return index(self.Str().S, item.Str().S) >= 0, nil
-	case f == Text:
+func textContains(t *thread, self, item value) (bool, error) {
+	if item.Kind() != object.KindStr {
 		return false, t.Errorf(object.TypeError, "'in <string>' requires string as left operand, not %s", t.TypeName(item))
-	case t.HasIndex(item):
+	}
+	s, sub := self.Str().S, item.Str().S
+	if len(sub) == 1 {
+		return strings.IndexByte(s, sub[0]) >= 0, nil
+	}
+	return index(s, sub) >= 0, nil
+}
+
+func (f Family) contains(t *thread, self, item value) (bool, error) {
+	if t.HasIndex(item) {
 		c, err := toByte(t, item)
 		return strings.IndexByte(f.content(self), c) >= 0, err
 	}
@@ -179,18 +184,22 @@ func (f Family) replace(t *thread, self value, args arguments) (value, error) {
 	if err != nil {
 		return fail(err)
 	}
-	limit, err := container.IntOr(t, args.Opt(2), -1)
-	if err != nil {
-		return fail(err)
+	limit := -1
+	if len(args) > 2 {
+		if limit, err = t.ToInt(args[2]); err != nil {
+			return fail(err)
+		}
 	}
 	s := f.content(self)
-	if len(s) <= object.MaxCopiedStr && len(with) <= object.MaxCopiedStr && old != "" && (len(old) > 1 || len(with) != 1) && (f != Text || !args[0].Is(args[1])) {
-		return f.replaceInShort(t, self, old, with, limit), nil
+	switch first := index(s, old); {
+	case first < 0 || limit == 0 || f == Text && args[0].Is(args[1]):
+		return f.same(t, self), nil
+	case len(old) == 1 && len(with) == 1 && limit < 0 && (len(s) <= object.MaxCopiedStr || countOf(s, old) > len(s)/128):
+		return f.build(t, len(s), 0, func(out []byte) { swapBytes(out, s, old[0], with[0]) }), nil
+	case len(s) <= object.MaxCopiedStr && len(with) <= object.MaxCopiedStr && old != "":
+		return f.replaceInShort(t, s, first, old, with, limit), nil
 	}
 	n := f.occurrences(self, old, limit)
-	if n == 0 || f == Text && args[0].Is(args[1]) {
-		return f.same(t, self), nil
-	}
 	if len(with) > len(old) && n > (math.MaxInt-len(s))/(len(with)-len(old)) {
 		return refuse(t, object.OverflowError, "replace %s is too long", choose(f, "string", "bytes"))
 	}
@@ -202,19 +211,12 @@ func (f Family) replace(t *thread, self value, args arguments) (value, error) {
 }
 
 // replaceInShort searches only once, where a second copy costs less than counting first.
-func (f Family) replaceInShort(t *thread, self value, old, with string, limit int) value {
-	s := f.content(self)
-	at := index(s, old)
-	if at < 0 || limit == 0 {
-		return f.same(t, self)
-	}
-	scratch := text.NewScratch(0)
-	out := scratch.Bytes
+func (f Family) replaceInShort(t *thread, s string, at int, old, with string, limit int) value {
+	out := make([]byte, 0, 2*object.MaxCopiedStr)
 	for ; at >= 0 && limit != 0; at, limit = index(s, old), limit-1 {
 		out, s = append(append(out, s[:at]...), with...), s[at+len(old):]
 	}
-	defer scratch.Recycle(out)
-	return f.build(t, len(out)+len(s), 0, func(b []byte) { copy(b[copy(b, out):], s) })
+	return f.freshCopyOf(t, append(out, s...))
 }
 
 // occurrences counts sub in self, up to limit unless that is negative.
@@ -237,18 +239,6 @@ func (f Family) occurrences(self value, sub string, limit int) (n int) {
 }
 
 func (f Family) writeReplaced(out []byte, s, old, with string, n int) {
-	if len(old) == 1 && len(with) == 1 {
-		if n > len(s)/32 && n == strings.Count(s, old) {
-			swapBytes(out, s, old[0], with[0])
-			return
-		}
-		copy(out, s)
-		for at := 0; n > 0; n, at = n-1, at+1 {
-			at += strings.IndexByte(s[at:], old[0])
-			out[at] = with[0]
-		}
-		return
-	}
 	for i := range n {
 		at := 0
 		if old != "" {
@@ -257,7 +247,7 @@ func (f Family) writeReplaced(out []byte, s, old, with string, n int) {
 			_, at = f.first(s)
 		}
 		out = out[copy(out, s[:at]):]
-		out, s = put(out, with), s[at+len(old):]
+		out, s = text.Put(out, with), s[at+len(old):]
 	}
 	copy(out, s)
 }
@@ -267,9 +257,7 @@ func swapBytes(out []byte, s string, old, with byte) {
 	in := text.ViewBytes(s)
 	for ; len(in) >= 8; in, out = in[8:], out[8:] {
 		word := binary.LittleEndian.Uint64(in)
-		difference := word ^ uint64(old)*eachByte
-		same := ^(difference&(0x7F*eachByte) + 0x7F*eachByte | difference) & (0x80 * eachByte)
-		binary.LittleEndian.PutUint64(out, word^same>>7*uint64(old^with))
+		binary.LittleEndian.PutUint64(out, word^text.MarkEqual(word, old)>>7*uint64(old^with))
 	}
 	for i, c := range in {
 		if c == old {

@@ -37,6 +37,23 @@ func (f Family) checkPosition(t *thread, self value, i int) (int, error) {
 	return i, nil
 }
 
+// textItem is getItem, with short cuts for the usual subscripts.
+func textItem(t *thread, self, key value) (value, error) {
+	s := self.Str()
+	if key.IsInt() && uint(key.Int()) < uint(s.Len()) {
+		return t.CharAt(s.S[s.Offset(key.Int()):]), nil
+	} else if slice := object.As[object.Slice](key); key.Exact() == object.KindSlice && slice.Step.IsNone() {
+		start, stop := slice.Start, slice.Stop
+		if stop.IsNone() {
+			stop = t.Int(math.MaxInt)
+		}
+		if stop.IsInt() && (start.IsInt() || start.IsNone()) { // the payload of None is zero
+			return t.SliceStr(s, start.Int(), stop.Int()), nil
+		}
+	}
+	return Text.getItem(t, self, key)
+}
+
 func (f Family) getItem(t *thread, self, key value) (value, error) {
 	if key.Exact() == object.KindSlice {
 		span, err := object.As[object.Slice](key).Unpack(t)
@@ -61,18 +78,10 @@ func (f Family) Slice(t *thread, self value, span object.Span) value {
 	switch {
 	case count == 0:
 		return f.wrap(t, "")
+	case span.Step == 1 && f == Text:
+		return t.SliceStr(self.Str(), span.Start, span.Stop)
 	case span.Step == 1:
-		start, stop := f.offset(self, span.Start), 0
-		if count < 16 && !f.isNarrow(self) {
-			stop = start + text.Skip(s[start:], count)
-		} else {
-			stop = f.offset(self, span.Stop)
-		}
-		slice := f.part(t, self, s[start:stop])
-		if f == Text {
-			slice.Str().NoteLen(count)
-		}
-		return slice
+		return f.part(t, self, s[span.Start:span.Stop])
 	case f.isNarrow(self):
 		return f.build(t, count, count, func(out []byte) {
 			for i, at, step := 0, span.Start, span.Step; i < len(out); i, at = i+1, at+step {
@@ -80,9 +89,9 @@ func (f Family) Slice(t *thread, self value, span object.Span) value {
 			}
 		})
 	}
-	scratch := text.NewScratch(min(len(s), 3*count))
-	out := appendEveryNth(scratch.Bytes, self.Str(), span, count)
-	defer scratch.Recycle(out)
+	var scratch text.Scratch
+	defer scratch.Recycle()
+	out := appendEveryNth(scratch.Start(min(len(s), 3*count)), self.Str(), span, count)
 	return t.CopyStr(out)
 }
 
@@ -155,7 +164,7 @@ func (f Family) concat(t *thread, self, other value) (value, error) {
 		return other, nil
 	}
 	size := len(head) + len(tail)
-	return f.build(t, size, size, func(out []byte) { put(put(out, head), tail) }), nil
+	return f.build(t, size, size, func(out []byte) { text.Put(text.Put(out, head), tail) }), nil
 }
 
 // addend converts the right operand of + for bytes and bytearray.

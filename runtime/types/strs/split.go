@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync"
+	"unicode/utf8"
 	"unsafe"
 
 	"obtype/runtime/object"
@@ -14,57 +14,76 @@ import (
 )
 
 // usualPieces is how many pieces are gathered without a thought for their size.
-const usualPieces = 32
+const usualPieces = 24
 
-// pieceLists hold the pieces of a split until their number is known.
-var pieceLists = sync.Pool{New: func() any { return new([]string) }}
-
-func borrowPieces() *[]string { return pieceLists.Get().(*[]string) }
-
-// listOf is list for pieces that grew from borrowed, which it gives back.
-func (f Family) listOf(t *thread, self value, borrowed *[]string, pieces []string, room int) value {
-	list := f.list(t, self, pieces, room)
-	clear(pieces)
-	*borrowed = container.Kept(pieces)
-	pieceLists.Put(borrowed)
-	return list
-}
+// piece is the bounds of a part of a text. The parts of a split wait as such until their number is known.
+type piece struct{ start, end int }
 
 // pieceSize is what each piece of a split costs.
-const pieceSize = int(unsafe.Sizeof("") + unsafe.Sizeof(value{}) + unsafe.Sizeof(object.Str{}))
+const pieceSize = int(unsafe.Sizeof(piece{}) + unsafe.Sizeof(value{}) + unsafe.Sizeof(object.Str{}))
+
+// gather appends a piece, doubling the room for them: append alone grows long slices too slowly.
+func gather(pieces []piece, start, end int) []piece {
+	if len(pieces) == cap(pieces) {
+		pieces = slices.Grow(pieces, len(pieces))
+	}
+	return append(pieces, piece{start, end})
+}
+
+// list returns pieces of self, in a list that CPython would have started with room for so many.
+func (f Family) list(t *thread, self value, pieces []piece, room int) value {
+	list := t.MakeList(len(pieces))
+	switch s, items := f.content(self), list.Items[:len(pieces)]; {
+	case len(pieces) == 1:
+		items[0] = f.part(t, self, s[pieces[0].start:pieces[0].end])
+	case f == Text:
+		for i, p := range pieces {
+			items[i] = t.Substr(self.Str(), s[p.start:p.end])
+		}
+	default:
+		for i, p := range pieces {
+			items[i] = f.wrap(t, s[p.start:p.end])
+		}
+	}
+	list.Allocated = container.RoomAfterAppending(room, len(pieces))
+	return list.Value()
+}
 
 func (f Family) splitter(from side) object.Native {
-	return func(t *thread, self value, args arguments) (value, error) {
-		cuts, err := container.IntOr(t, args.Opt(1), -1)
-		if err != nil {
-			return fail(err)
+	return func(t *thread, self value, args arguments) (_ value, err error) {
+		cuts, sep := -1, args.Opt(0)
+		if len(args) > 1 {
+			if cuts, err = container.IntOr(t, args[1], -1); err != nil {
+				return fail(err)
+			}
 		}
 		if cuts < 0 {
 			cuts = math.MaxInt
 		}
-		pieces, room := borrowPieces(), f.reserved(self, args.Opt(0), cuts)
-		if args.Opt(0).IsNilOrNone() {
-			if from == left || cuts == math.MaxInt {
-				return f.listOf(t, self, pieces, f.appendWords(*pieces, f.content(self), cuts), room), nil
-			}
-			return f.listOf(t, self, pieces, f.appendLastWords(*pieces, f.content(self), cuts), room), nil
-		}
-		if f == Text && args[0].Kind() != object.KindStr {
-			return refuse(t, object.TypeError, "must be str or None, not %s", t.TypeName(args[0]))
-		}
-		sep, err := f.separator(t, args[0])
-		if err != nil {
-			return fail(err)
-		}
-		s := f.content(self)
-		if len(s) > 8*cap(*pieces) && cuts > usualPieces {
-			count := min(cuts, countOf(s, sep)) + 1
-			if err := t.CheckSize(count, pieceSize); err != nil {
+		pieces := make([]piece, 0, usualPieces)
+		switch {
+		case sep.IsNilOrNone() && (from == left || cuts == math.MaxInt):
+			pieces = f.appendWords(pieces, f.content(self), cuts)
+		case sep.IsNilOrNone():
+			pieces = f.appendLastWords(pieces, f.content(self), cuts)
+		case f == Text && sep.Kind() != object.KindStr:
+			return refuse(t, object.TypeError, "must be str or None, not %s", t.TypeName(sep))
+		default:
+			separator, err := f.separator(t, sep)
+			if err != nil {
 				return fail(err)
 			}
-			*pieces = slices.Grow(*pieces, count)
+			s := f.content(self)
+			if len(s) > 8*usualPieces && cuts > usualPieces {
+				count := min(cuts, countOf(s, separator)) + 1
+				if err := t.CheckSize(count, pieceSize); err != nil {
+					return fail(err)
+				}
+				pieces = slices.Grow(pieces, count)
+			}
+			pieces = appendFields(pieces, s, separator, cuts, from)
 		}
-		return f.listOf(t, self, pieces, appendFields(*pieces, s, sep, cuts, from), room), nil
+		return f.list(t, self, pieces, f.reserved(self, sep, cuts)), nil
 	}
 }
 
@@ -85,7 +104,7 @@ func (f Family) reserved(self, sep value, cuts int) int {
 
 // cannotHold reports whether CPython sees, without searching, that sep is not in s.
 func cannotHold(s, sep *object.Str) bool {
-	return s.Len() < sep.Len() || !sep.IsASCII() && charSize(s) < charSize(sep)
+	return s.Len() < sep.Len() || len(sep.S) > sep.Len() && !strings.Contains(s.S, sep.S) && charSize(s) < charSize(sep)
 }
 
 func (f Family) separator(t *thread, v value) (string, error) {
@@ -96,62 +115,78 @@ func (f Family) separator(t *thread, v value) (string, error) {
 	return sep, err
 }
 
-func appendFields(pieces []string, s, sep string, cuts int, from side) []string {
-	if cuts == math.MaxInt && strings.IndexByte(sep[1:], sep[0]) < 0 {
-		from = left // sep cannot overlap itself, so the direction does not show
-	}
-	if len(sep) == 1 && from == left && cuts >= len(s) {
+func appendFields(pieces []piece, s, sep string, cuts int, from side) []piece {
+	if len(sep) == 1 && cuts >= len(s) {
 		return appendBetween(pieces, s, sep[0])
 	}
+	if cuts == math.MaxInt && from == right && strings.IndexByte(sep[1:], sep[0]) < 0 {
+		from = left // sep cannot overlap itself, so the direction does not show
+	}
+	start, end := 0, len(s)
 	for ; cuts > 0; cuts-- {
-		at := from.index(s, sep)
+		at := from.index(s[start:end], sep)
 		if at < 0 {
 			break
 		}
 		if from == left {
-			pieces, s = gather(pieces, s[:at]), s[at+len(sep):]
+			pieces, start = append(pieces, piece{start, start + at}), start+at+len(sep)
 		} else {
-			pieces, s = gather(pieces, s[at+len(sep):]), s[:at]
+			pieces, end = append(pieces, piece{at + len(sep), end}), at
 		}
 	}
-	if pieces = append(pieces, s); from == right {
+	if pieces = append(pieces, piece{start, end}); from == right {
 		slices.Reverse(pieces)
 	}
 	return pieces
 }
 
 // appendBetween splits at every sep.
-func appendBetween(pieces []string, s string, sep byte) []string {
-	for at := indexNear(s, sep); at >= 0; at = indexNear(s, sep) {
-		pieces, s = gather(pieces, s[:at]), s[at+1:]
-	}
-	return append(pieces, s)
-}
-
-// gather appends a piece, doubling the room for them: append alone grows long slices too slowly.
-func gather(pieces []string, piece string) []string {
-	if len(pieces) == cap(pieces) {
-		pieces = slices.Grow(pieces, len(pieces))
-	}
-	return append(pieces, piece)
-}
-
-func (f Family) appendWords(pieces []string, s string, cuts int) []string {
-	for ; ; cuts-- {
-		if len(s) > 1 && s[0] == ' ' && f.byteClasses()[s[1]]&ucd.Space == 0 {
-			s = s[1:]
-		} else if s = s[f.skip(s, ucd.Space, true):]; s == "" {
-			return pieces
+func appendBetween(pieces []piece, s string, sep byte) []piece {
+	start, at := 0, 0
+	for ; at+8 <= len(s); at += 8 {
+		for marks := text.MarkEqual(text.WordAt(s, at), sep); marks != 0; marks &= marks - 1 {
+			end := at + text.FirstMark(marks)
+			pieces, start = append(pieces, piece{start, end}), end+1
 		}
-		if cuts == 0 {
-			return append(pieces, s)
-		}
-		end := f.indexClass(s, ucd.Space)
-		pieces, s = gather(pieces, s[:end]), s[end:]
 	}
+	for ; at < len(s); at++ {
+		if s[at] == sep {
+			pieces, start = append(pieces, piece{start, at}), at+1
+		}
+	}
+	return append(pieces, piece{start, len(s)})
 }
 
-func (f Family) appendLastWords(pieces []string, s string, cuts int) []string {
+func (f Family) appendWords(pieces []piece, s string, cuts int) []piece {
+	start := 0
+	for block := 0; block < len(s); block += 8 {
+		for marks := markSpaces(s, block, ' '+1); marks != 0; marks &= marks - 1 {
+			at := block + text.FirstMark(marks)
+			if at >= len(s) {
+				break
+			}
+			next := at + 1
+			if s[at] != ' ' {
+				if next = at + text.Width(s[at]); !f.startsWithOneOf(s[at:], ucd.Space) {
+					continue
+				}
+			}
+			if at > start {
+				if len(pieces) == cuts {
+					return append(pieces, piece{start, len(s)})
+				}
+				pieces = gather(pieces, start, at)
+			}
+			start = next
+		}
+	}
+	if start < len(s) {
+		return append(pieces, piece{start, len(s)})
+	}
+	return pieces
+}
+
+func (f Family) appendLastWords(pieces []piece, s string, cuts int) []piece {
 	for ; ; cuts-- {
 		if s = s[:f.skipBack(s, ucd.Space, true)]; s == "" {
 			slices.Reverse(pieces)
@@ -161,8 +196,20 @@ func (f Family) appendLastWords(pieces []string, s string, cuts int) []string {
 		if cuts > 0 {
 			start = f.skipBack(s, ucd.Space, false)
 		}
-		pieces, s = gather(pieces, s[start:]), s[:start]
+		pieces, s = gather(pieces, start, len(s)), s[:start]
 	}
+}
+
+// lineEnd returns where the first line break from at on starts.
+func (f Family) lineEnd(s string, at int) int {
+	for ; at < len(s); at += 8 {
+		for marks := markSpaces(s, at, ' '); marks != 0; marks &= marks - 1 {
+			if i := at + text.FirstMark(marks); i >= len(s) || f.startsWithOneOf(s[i:], ucd.LineBreak) {
+				return i
+			}
+		}
+	}
+	return len(s)
 }
 
 func (f Family) splitLines(t *thread, self value, args arguments) (value, error) {
@@ -170,10 +217,9 @@ func (f Family) splitLines(t *thread, self value, args arguments) (value, error)
 	if err != nil {
 		return fail(err)
 	}
-	borrowed := borrowPieces()
-	lines := *borrowed
-	for s := f.content(self); s != ""; {
-		end := f.indexClass(s, ucd.LineBreak)
+	lines := make([]piece, 0, usualPieces)
+	for s, start := f.content(self), 0; start < len(s); {
+		end := f.lineEnd(s, start)
 		next := end
 		if strings.HasPrefix(s[end:], "\r\n") {
 			next += 2
@@ -183,9 +229,9 @@ func (f Family) splitLines(t *thread, self value, args arguments) (value, error)
 		if keepEnds {
 			end = next
 		}
-		lines, s = gather(lines, s[:end]), s[next:]
+		lines, start = gather(lines, start, end), next
 	}
-	return f.listOf(t, self, borrowed, lines, 0), nil
+	return f.list(t, self, lines, 0), nil
 }
 
 func (f Family) partitioner(from side) object.Native {
@@ -217,10 +263,10 @@ func (f Family) stripper(name string, ends side) object.Native {
 	return func(t *thread, self value, args arguments) (value, error) {
 		if args.Opt(0).IsNilOrNone() {
 			s := f.content(self)
-			if ends&left != 0 {
+			if ends&left != 0 && s != "" && mayBeSpace(s[0]) {
 				s = s[f.skip(s, ucd.Space, true):]
 			}
-			if ends&right != 0 {
+			if ends&right != 0 && s != "" && mayBeSpace(s[len(s)-1]) {
 				s = s[:f.skipBack(s, ucd.Space, true)]
 			}
 			return f.part(t, self, s), nil
@@ -232,101 +278,30 @@ func (f Family) stripper(name string, ends side) object.Native {
 		if err != nil {
 			return fail(err)
 		}
-		s := f.content(self)
-		for ends&left != 0 && s != "" {
-			_, width := f.first(s)
-			if !strings.Contains(chars, s[:width]) {
-				break
-			}
-			s = s[width:]
-		}
-		for ends&right != 0 && s != "" {
-			_, width := f.last(s)
-			if !strings.Contains(chars, s[len(s)-width:]) {
-				break
-			}
-			s = s[:len(s)-width]
-		}
-		return f.part(t, self, s), nil
+		return f.part(t, self, f.trim(f.content(self), chars, ends)), nil
 	}
 }
 
-func (f Family) join(t *thread, self value, args arguments) (value, error) {
-	if f == ByteArray {
-		array(self).Exports.Calls++
-		defer func() { array(self).Exports.Calls-- }()
-	}
-	source := args[0]
-	if kind := source.Exact(); kind != object.KindList && kind != object.KindTuple && kind != object.KindStr {
-		var err error
-		if source, err = t.Iter(source); t.Matches(err, object.TypeError) {
-			return refuse(t, object.TypeError, "can only join an iterable")
-		} else if err != nil {
-			return fail(err)
+func (f Family) trim(s, chars string, ends side) string {
+	for ends&left != 0 && s != "" {
+		width := 1
+		if f == Text {
+			width = text.Width(s[0])
 		}
-	}
-	items, err := t.Items(source)
-	switch {
-	case err != nil:
-		return fail(err)
-	case len(items) == 1 && f != ByteArray && items[0].Exact() == f.kind():
-		return items[0], nil
-	case f != Text:
-		return f.joinBytes(t, self, items)
-	}
-	sep := self.Str().S
-	size := len(sep) * max(len(items)-1, 0)
-	for i, item := range items {
-		if item.Kind() != object.KindStr {
-			return refuse(t, object.TypeError, "sequence item %d: expected str instance, %s found", i, t.TypeName(item))
+		if index(chars, s[:width]) < 0 {
+			break
 		}
-		size += len(item.Str().S)
+		s = s[width:]
 	}
-	if err := t.CheckSize(size, 1); err != nil {
-		return fail(err)
-	}
-	return t.BuildStr(size, 0, func(out []byte) {
-		for i, item := range items {
-			if i > 0 {
-				out = put(out, sep)
-			}
-			out = put(out, item.Str().S)
+	for ends&right != 0 && s != "" {
+		last := len(s) - 1
+		for f == Text && !utf8.RuneStart(s[last]) {
+			last--
 		}
-	}), nil
-}
-
-// put copies s to the start of out and returns the rest of out.
-func put(out []byte, s string) []byte {
-	switch len(s) {
-	case 0:
-		return out
-	case 1:
-		out[0] = s[0]
-		return out[1:]
-	}
-	return out[copy(out, s):]
-}
-
-func (f Family) joinBytes(t *thread, self value, items []value) (value, error) {
-	pieces := slices.Grow(make([]string, 0, usualPieces), len(items))
-	sep := f.content(self)
-	size := len(sep) * max(len(items)-1, 0)
-	for i, item := range items {
-		piece, err := bytesLike(t, item)
-		if err != nil {
-			return refuse(t, object.TypeError, "sequence item %d: expected a bytes-like object, %s found", i, t.TypeName(item))
+		if index(chars, s[last:]) < 0 {
+			break
 		}
-		pieces, size = append(pieces, piece), size+len(piece)
+		s = s[:last]
 	}
-	if err := t.CheckSize(size, 1); err != nil {
-		return fail(err)
-	}
-	return f.build(t, size, size, func(out []byte) {
-		for i, piece := range pieces {
-			if i > 0 {
-				out = put(out, sep)
-			}
-			out = put(out, piece)
-		}
-	}), nil
+	return s
 }

@@ -24,9 +24,9 @@ func defineStr(b *object.Builder) {
 		"With an encoding or errors, decode a bytes-like object; otherwise ask the\nobject's __str__, which falls back on its __repr__.")
 	b.Constructor("str(object='', encoding='utf-8', errors='strict')", newStr)
 	b.Slots.Repr = func(t *thread, self value) (value, error) {
-		scratch := text.NewScratch(len(self.Str().S) + 2)
-		out := text.AppendQuoted(scratch.Bytes, self.Str().S)
-		defer scratch.Recycle(out)
+		var scratch text.Scratch
+		defer scratch.Recycle()
+		out := text.AppendQuoted(scratch.Start(len(self.Str().S)+2), self.Str().S)
 		return t.CopyStr(out), nil
 	}
 	b.Slots.Str = func(t *thread, self value) (value, error) { return Text.same(t, self), nil }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"obtype/runtime/format"
 	"obtype/runtime/object"
 	"obtype/runtime/text"
 )
@@ -16,6 +17,58 @@ type segment struct {
 	literal, name, spec string
 	conversion          rune
 	hasField            bool
+	// first and accessors are the halves of name, and number is what first spells, or -1.
+	first     string
+	accessors accessors
+	number    int
+	// nested says that spec has fields of its own. If not, layout remembers what it means.
+	nested bool
+	layout format.Spec
+}
+
+// compiled is the segments of a template as far as they are well formed, and the rest of it.
+type compiled struct {
+	source   *object.Str
+	segments []segment
+	rest     template
+}
+
+// templates holds the strs that were last formatted, by address.
+type templates struct {
+	recent [64]compiled `ref:"-"`
+}
+
+// compile leaves a str unread when it first meets it, since many are made for one use.
+func compile(t *thread, source *object.Str) ([]segment, template) {
+	const longest = 4096
+	if len(source.S) > longest {
+		return nil, template(source.S)
+	}
+	recent := &object.State[templates](t).recent
+	c := &recent[uint(source.Value().ID())*0x9E3779B97F4A7C15>>32%uint(len(recent))]
+	if c.source != source {
+		*c = compiled{source: source, rest: template(source.S)}
+		return nil, c.rest
+	}
+	for rest := c.rest; rest != ""; c.rest = rest {
+		var seg segment
+		if rest.read(t, &seg) != nil {
+			break
+		}
+		c.segments = append(c.segments, seg)
+	}
+	return c.segments, c.rest
+}
+
+// read is next, and works out the rest of the segment too.
+func (rest *template) read(t *thread, seg *segment) (err error) {
+	if err = rest.next(t, seg); err != nil {
+		return err
+	}
+	seg.first, seg.accessors = splitFieldName(seg.name)
+	seg.nested = seg.spec != "" && strings.IndexByte(seg.spec, '{') >= 0
+	seg.number, err = fieldNumber(t, seg.first)
+	return err
 }
 
 func malformed(t *thread, complaint string) error {

@@ -2,6 +2,7 @@ package strs
 
 import (
 	"slices"
+	"unicode/utf8"
 
 	"obtype/runtime/object"
 	"obtype/runtime/text"
@@ -12,20 +13,19 @@ func translateText(t *thread, self value, args arguments) (value, error) {
 	const known, deleted = 0x80, 0x7F
 	var answers [0x100]byte
 	s := self.Str().S
-	scratch := text.NewScratch(len(s))
-	out := scratch.Bytes
-	defer func() { scratch.Recycle(out) }()
+	var scratch text.Scratch
+	defer scratch.Recycle()
+	out := scratch.Start(len(s))
 	for i := 0; i < len(s); {
-		if answer := answers[s[i]]; answer == deleted {
-			i++
-			continue
-		} else if answer != 0 {
-			rest, n := s[i:], 0
-			out = slices.Grow(out, len(rest))
-			for room := out[len(out):][:len(rest)]; n < len(rest) && answers[rest[n]] >= known; n++ {
-				room[n] = answers[rest[n]] &^ known
+		if answers[s[i]] != 0 {
+			out = slices.Grow(out, len(s)-i)
+			room, n := out[:cap(out)], len(out)
+			for ; i < len(s) && answers[s[i]] != 0; i++ {
+				answer := answers[s[i]]
+				room[n] = answer &^ known
+				n += int(answer / known)
 			}
-			out, i = out[:len(out)+n], i+n
+			out = room[:n]
 			continue
 		}
 		r, width := text.Decode(s[i:])
@@ -46,13 +46,18 @@ func translateText(t *thread, self value, args arguments) (value, error) {
 func appendTranslation(t *thread, out []byte, table value, r rune) (_ []byte, err error) {
 	var answer value
 	if table.Exact() == object.KindDict {
-		answer, err = table.Dict().Get(t, t.Int(int(r)))
+		var at int
+		if at, err = table.Dict().Find(t, t.Int(int(r)), int64(r)); at >= 0 {
+			answer = table.Dict().Entries()[at].Value
+		}
 	} else if answer, err = t.GetItem(table, t.Int(int(r))); t.Matches(err, object.LookupError) {
 		answer, err = object.Nil, nil
 	}
 	switch {
 	case err != nil:
 		return nil, err
+	case answer.IsNil() && r < utf8.RuneSelf:
+		return append(out, byte(r)), nil
 	case answer.IsNil():
 		return text.Append(out, r), t.Poll()
 	case answer.IsNone():
