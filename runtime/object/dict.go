@@ -319,7 +319,7 @@ func (d *Dict) SetString(t *Thread, name string, value Value) { d.SetStr(t.Inter
 func (d *Dict) Add(key Value, hash int64, value Value) {
 	if len(d.entries) == cap(d.entries) || int(d.filled) >= cap(d.entries) {
 		old := d.entries
-		d.rebuild(grownCapacity(d.Len()))
+		d.grow()
 		d.release(old)
 	}
 	at := len(d.entries)
@@ -338,6 +338,16 @@ func (d *Dict) Add(key Value, hash int64, value Value) {
 func (d *Dict) tag(at int, hash int64) {
 	shift := uint(at) % maxUnindexed * 8
 	d.guide = d.guide&^(0xFF<<shift) | tagOf(hash)<<shift
+}
+
+// grow first rounds a table that was made to measure up to CPython's size, deleted entries and all: a loop that replaces keys can tell.
+func (d *Dict) grow() {
+	if n, rounded := len(d.entries), 1<<bits.Len(uint(max((3*cap(d.entries)+1)/2, 8)-1))*2/3; n == cap(d.entries) && n < rounded {
+		d.entries = append(make([]DictEntry, 0, rounded), d.entries...)
+		d.reindex()
+	} else {
+		d.rebuild(grownCapacity(d.Len()))
+	}
 }
 
 // grownCapacity follows CPython, whose steps show in sys.getsizeof.
