@@ -9,7 +9,6 @@ import (
 	"obtype/runtime/codec"
 	"obtype/runtime/errno"
 	"obtype/runtime/heap"
-	"obtype/runtime/modules/atexit"
 	"obtype/runtime/modules/sys"
 	"obtype/runtime/object"
 	"obtype/runtime/source"
@@ -125,6 +124,9 @@ func (in *Interpreter) runProgram(run func(t *object.Thread) error) (status int)
 		stdio.Complain(t, failure.Error()+"\n")
 		status = statusFailed
 	}
+	if err != nil && t.Matches(err, object.SystemExit) {
+		_ = t.Protect(func() error { heap.Of(t).EndDead(t); return nil }) // what its frames held
+	}
 	if in.Close() != nil {
 		return statusLostOutput
 	}
@@ -161,28 +163,4 @@ func (in *Interpreter) conclude(err error) int {
 		stdio.Complain(t, message.S+"\n")
 	}
 	return statusFailed
-}
-
-// Close ends the program: it waits for its threads, calls its atexit functions
-// and flushes its streams. The error is that of flushing sys.stdout.
-func (in *Interpreter) Close() error {
-	t := in.t
-	defer memory.forget(t.World)
-	defer in.signals.Close()
-	return t.Protect(func() error {
-		if threading := t.Modules.GetString("threading"); !threading.IsNilOrNone() {
-			if _, err := t.CallMethod(threading, "_shutdown"); err != nil {
-				sys.Unraisable(t, err, "", threading)
-			}
-		}
-		atexit.Run(t)
-		sys.SetFinalizing(t)
-		heap.Of(t).Shutdown(t, in.main)
-		err := stdio.Flush(t, stdio.Out)
-		if err != nil {
-			sys.Unraisable(t, err, "", stdio.Stream(t, stdio.Out))
-		}
-		_ = stdio.Flush(t, stdio.Err) // there is nowhere to report this one
-		return err
-	})
 }

@@ -176,14 +176,21 @@ func appendClasses(classes []value, base *object.Type, seen *marks) []value {
 	return classes
 }
 
-// Shutdown finalises what is left when a program, which has these globals, ends.
-func (l *Lifetimes) Shutdown(t *thread, globals *object.Dict) {
+// EndGarbage finalises what is already unreachable when a program ends.
+func (l *Lifetimes) EndGarbage(t *thread) {
 	l.Settle(t)
-	if l.busy {
-		return
-	}
 	if l.Automatic && l.Uncollectable == nil && slices.ContainsFunc(l.watched, func(w *watch) bool { return w.inCycle }) {
 		l.Collect(t, Oldest)
+	}
+}
+
+// AwaitsDel reports whether the program has an object whose __del__ has yet to run.
+func (l *Lifetimes) AwaitsDel() bool { return slices.ContainsFunc(l.watched, (*watch).awaitsDel) }
+
+// Shutdown finalises all that is left of a program with these globals.
+func (l *Lifetimes) Shutdown(t *thread, globals *object.Dict) {
+	if l.busy {
+		return
 	}
 	l.busy = true
 	for _, w := range l.inExitOrder(t, globals, slices.Concat(l.lasting, l.watched)) {

@@ -67,6 +67,8 @@ func orderByPlace(orphans []orphan, places map[*object.Header]*link) {
 
 func (w *watch) hasDel() bool { return w.object.Type().SlotIsDynamic(object.SlotFinalize) }
 
+func (w *watch) awaitsDel() bool { return w.hasDel() && w.pending() && isProgramsOwn(w.object.Type()) }
+
 // inFinalOrder puts __del__ methods first, oldest first; then native finalisers,
 // newest first, so that a file is flushed before what lies beneath it is closed.
 func inFinalOrder(watches []*watch) []*watch {
@@ -85,7 +87,7 @@ func (l *Lifetimes) inExitOrder(t *thread, globals *object.Dict, watches []*watc
 	watches = inFinalOrder(watches)
 	ranks := map[*object.Header]int{}
 	for _, w := range watches {
-		if w.hasDel() && w.pending() && isProgramsOwn(w.object.Type()) {
+		if w.awaitsDel() || l.deliberate && w.pending() && w.object.Exact() == object.KindGenerator {
 			ranks[w.object] = math.MaxInt
 		}
 	}

@@ -23,17 +23,19 @@ func (u *untracked) note(t *thread, tuple value) {
 	}
 }
 
+// holdsOnlyAtoms looks only so far into nested tuples, which CPython too needs many collections to see through.
 func holdsOnlyAtoms(t *thread, tuple value) bool {
-	if t.Enter("") != nil {
-		return false
+	const maxNested = 100
+	effort := tuple.Tuple().Len() + maxNested
+	return isAtom(t, tuple, &effort)
+}
+
+func isAtom(t *thread, v value, effort *int) bool {
+	if v.Exact() != object.KindTuple {
+		return !canBeTracked(t, v)
 	}
-	defer t.Leave()
-	return !slices.ContainsFunc(tuple.Tuple().Items, func(item value) bool {
-		if item.Exact() == object.KindTuple {
-			return !holdsOnlyAtoms(t, item)
-		}
-		return canBeTracked(t, item)
-	})
+	*effort -= v.Tuple().Len()
+	return *effort >= 0 && !slices.ContainsFunc(v.Tuple().Items, func(item value) bool { return !isAtom(t, item, effort) })
 }
 
 func canBeTracked(t *thread, v value) bool {

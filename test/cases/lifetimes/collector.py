@@ -75,3 +75,9 @@ for threshold, count in (10, 100), (0, 800):
     print(Ring.ended > count / 2, phases[:2])
 gc.callbacks.clear()
 gc.set_threshold(700)
+
+shared = ()
+for _ in range(200):
+    shared = shared, shared
+gc.collect()  # must not follow every path
+print(gc.is_tracked(([], shared)))
