@@ -9,6 +9,7 @@ import (
 	"unsafe"
 
 	"obtype/runtime/object"
+	"obtype/runtime/types/sets"
 	"obtype/runtime/vm"
 )
 
@@ -52,7 +53,9 @@ func (g *graph) referents(v value) []value {
 	case spec == object.DictType:
 		g.scanDict(v.Dict())
 	case spec != object.ObjectType:
-		g.scanAll(unsafe.Pointer(h), g.fieldsOf(spec))
+		if g.scanAll(unsafe.Pointer(h), g.fieldsOf(spec)); sets.Is(v) {
+			sets.Of(v).Spill(g.found[len(g.found)-sets.Of(v).Len():]) // the same items, in the table's order
+		}
 	}
 	if h.Kind() == object.KindType && v.AsType().Classic {
 		// It has no MRO in CPython, and so is in no cycle.

@@ -92,7 +92,7 @@ func buildSlice(t *thread, f *frame, in *instr) (*instr, error) {
 }
 
 func buildSet(t *thread, f *frame, in *instr) (*instr, error) {
-	set := sets.New(t)
+	set := sets.NewSized(t, int(in.arg))
 	for _, item := range in.stack(f, int(in.arg)) {
 		if err := set.Add(t, item); err != nil {
 			return nil, err

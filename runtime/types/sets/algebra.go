@@ -6,17 +6,17 @@ import "obtype/runtime/object"
 // and which of two equal items it holds. Those choices here are CPython's.
 
 // Is reports whether v is a set or a frozenset.
-func Is(v object.Value) bool { return v.Kind() == object.KindSet || v.Kind() == object.KindFrozenSet }
+func Is(v object.Value) bool {
+	kind := v.Kind()
+	return kind == object.KindSet || kind == object.KindFrozenSet
+}
 
 // Of unwraps a set or a frozenset.
 func Of(v object.Value) *Set { return object.As[Set](v) }
 
-// New returns an empty set.
-func New(t *object.Thread) *Set { return object.Make[Set](t, object.SetType) }
-
 // NewFrozen returns a frozenset of items.
 func NewFrozen(t *object.Thread, items []object.Value) (object.Value, error) {
-	s := object.Make[Set](t, object.FrozenSetType)
+	s := allocate(t, object.KindFrozenSet, len(items))
 	for _, item := range items {
 		if err := s.Add(t, item); err != nil {
 			return object.Nil, err
@@ -25,31 +25,40 @@ func NewFrozen(t *object.Thread, items []object.Value) (object.Value, error) {
 	return s.Value(), nil
 }
 
-// sibling returns an empty set or frozenset, whichever s is.
-func (s *Set) sibling(t *object.Thread) *Set {
-	if s.Value().Kind() == object.KindFrozenSet {
-		return object.Make[Set](t, object.FrozenSetType)
-	}
-	return New(t)
-}
+// sibling returns an empty set or frozenset, whichever s is, with room for n items.
+func (s *Set) sibling(t *object.Thread, n int) *Set { return allocate(t, s.Value().Kind(), n) }
 
-func (s *Set) copy(t *object.Thread) (*Set, error) {
-	c := s.sibling(t)
+// copy leaves room for more items.
+func (s *Set) copy(t *object.Thread, more int) (*Set, error) {
+	c := s.sibling(t, s.Len()+more)
 	return c, c.merge(t, s)
 }
 
-// eachHashed visits the items of an iterable with their hashes, which a set or
-// an exact dict has already, until visit says that it is done.
-func eachHashed(t *object.Thread, iterable object.Value, visit func(key object.Value, hash int64) (done bool, err error)) error {
+// countOf is the size of a set, and zero for any other iterable.
+func countOf(iterable object.Value) int {
 	if Is(iterable) {
-		for i, s := 0, Of(iterable); i < len(s.cells); i++ {
-			if c := &s.cells[i]; c.key.IsNil() {
-				continue
-			} else if done, err := visit(c.key, c.hash); done || err != nil {
+		return Of(iterable).Len()
+	}
+	return 0
+}
+
+// eachHashed visits the items of an iterable with their hashes, which a set or
+// an exact dict has already, until visit says that it is done. Unless within is nil, it may skip items that that lacks.
+func eachHashed(t *object.Thread, iterable object.Value, within *Set, visit func(key object.Value, hash int64) (done bool, err error)) error {
+	if Is(iterable) {
+		for cell, at, s := -1, 0, Of(iterable); ; {
+			if cell, at = s.cells.nextInUse(cell + 1); at < 0 {
+				return nil
+			}
+			if within != nil {
+				if _, there := within.seek(s.entries[at].hash); there == vacant {
+					continue
+				}
+			}
+			if done, err := visit(s.entries[at].key, s.entries[at].hash); done || err != nil {
 				return err
 			}
 		}
-		return nil
 	}
 	if iterable.Exact() == object.KindDict {
 		for i, d := 0, iterable.Dict(); i < len(d.Entries()); i++ {
@@ -92,37 +101,27 @@ func (s *Set) addEach(t *object.Thread, iterable object.Value) error {
 	if !Is(iterable) && iterable.Exact() != object.KindDict {
 		return t.Each(iterable, func(key object.Value) error { return s.Add(t, key) })
 	}
-	return eachHashed(t, iterable, func(key object.Value, hash int64) (bool, error) {
+	return eachHashed(t, iterable, nil, func(key object.Value, hash int64) (bool, error) {
 		return false, s.addHashed(t, key, hash)
 	})
 }
 
 func (s *Set) merge(t *object.Thread, other *Set) error {
-	if s == other || other.used == 0 {
+	if s == other || other.Len() == 0 {
 		return nil
 	}
 	if s.filled > 0 {
-		if err := s.expect(t, other.used); err != nil {
+		if err := s.expect(t, other.Len()); err != nil {
 			return err
 		}
 		return s.addEach(t, other.Value())
 	}
-	size := s.size()
-	if s.crowdedWith(other.used) {
-		size = sizeAbove(other.used * 2)
-	}
-	s.used, s.filled = other.used, other.used
-	if size == len(other.cells) && other.filled == other.used {
-		s.cells = newTable(size)
-		copy(s.cells, other.cells)
-	} else {
-		s.refill(other.cells, size)
-	}
+	s.fillFrom(other)
 	return nil
 }
 
 func (s *Set) union(t *object.Thread, other object.Value) (*Set, error) {
-	result, err := s.copy(t)
+	result, err := s.copy(t, countOf(other))
 	if err != nil || other.Is(s.Value()) {
 		return result, err
 	}
@@ -131,19 +130,19 @@ func (s *Set) union(t *object.Thread, other object.Value) (*Set, error) {
 
 func (s *Set) intersection(t *object.Thread, other object.Value) (*Set, error) {
 	if other.Is(s.Value()) {
-		return s.copy(t)
+		return s.copy(t, 0)
 	}
-	result, searched := s.sibling(t), s
-	if Is(other) && Of(other).used > s.used {
+	result, searched := s.sibling(t, usualEntries), s
+	if Is(other) && Of(other).Len() > s.Len() {
 		searched, other = Of(other), s.Value()
 	}
 	defer t.Release(t.Hold(result.Value()))
-	return result, eachHashed(t, other, func(key object.Value, hash int64) (bool, error) {
+	return result, eachHashed(t, other, searched, func(key object.Value, hash int64) (bool, error) {
 		found, err := searched.has(t, key, hash)
 		if found {
 			err = result.addHashed(t, key, hash)
 		}
-		return found && result.used >= searched.used, err
+		return found && result.Len() >= searched.Len(), err
 	})
 }
 
@@ -155,40 +154,35 @@ func (s *Set) intersect(t *object.Thread, other object.Value) error {
 	return err
 }
 
-// takeOver gives s the table of a set that is done with.
-func (s *Set) takeOver(other *Set) {
-	s.cells, s.used, s.filled = other.cells, other.used, other.filled
-	other.Clear()
-}
-
 func (s *Set) difference(t *object.Thread, other object.Value) (*Set, error) {
-	var has func(t *object.Thread, key object.Value, hash int64) (bool, error)
-	switch {
-	case Is(other) && s.used/4 <= Of(other).used:
-		has = Of(other).has
-	case other.Exact() == object.KindDict && s.used/4 <= other.Dict().Len():
-		has = func(t *object.Thread, key object.Value, hash int64) (bool, error) {
-			at, err := other.Dict().Find(t, key, hash)
-			return at >= 0, err
-		}
-	default:
-		result, err := s.copy(t)
+	size, isSet := -1, Is(other)
+	if isSet {
+		size = Of(other).Len()
+	} else if other.Exact() == object.KindDict {
+		size = other.Dict().Len()
+	}
+	if s.Len()/4 > size {
+		result, err := s.copy(t, 0)
 		if err != nil {
 			return nil, err
 		}
 		return result, result.Subtract(t, other)
 	}
-	result := s.sibling(t)
-	for key, hash := range s.Hashed {
-		found, err := has(t, key, hash)
+	result := s.sibling(t, min(s.Len(), maxInlineEntries))
+	return result, eachHashed(t, s.Value(), nil, func(key object.Value, hash int64) (_ bool, err error) {
+		var found bool
+		if isSet {
+			found, err = Of(other).has(t, key, hash)
+		} else {
+			var at int
+			at, err = other.Dict().Find(t, key, hash)
+			found = at >= 0
+		}
 		if err == nil && !found {
 			err = result.addHashed(t, key, hash)
 		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	return result, nil
+		return false, err
+	})
 }
 
 // Subtract is s.difference_update(other).
@@ -197,25 +191,25 @@ func (s *Set) Subtract(t *object.Thread, other object.Value) error {
 		s.Clear()
 		return nil
 	}
-	if Is(other) && Of(other).used/8 > s.used {
+	if Is(other) && Of(other).Len()/8 > s.Len() {
 		common, err := s.intersection(t, other)
 		if err != nil {
 			return err
 		}
 		other = common.Value()
 	}
-	err := eachHashed(t, other, func(key object.Value, hash int64) (bool, error) {
+	err := eachHashed(t, other, s, func(key object.Value, hash int64) (bool, error) {
 		_, err := s.discardHashed(t, key, hash)
 		return false, err
 	})
-	if err == nil && s.filled-s.used > (s.size()-1)/4 {
+	if err == nil && int(s.filled)-s.Len() > (s.cells.size()-1)/4 {
 		return s.regrow(t)
 	}
 	return err
 }
 
 func (s *Set) symmetricDifference(t *object.Thread, other object.Value) (*Set, error) {
-	result := s.sibling(t)
+	result := s.sibling(t, s.Len()+countOf(other))
 	if err := result.Update(t, other); err != nil {
 		return nil, err
 	}
@@ -236,7 +230,7 @@ func (s *Set) Toggle(t *object.Thread, other object.Value) error {
 		other = distinct.Value()
 	}
 	defer t.Release(t.Hold(other))
-	return eachHashed(t, other, func(key object.Value, hash int64) (bool, error) {
+	return eachHashed(t, other, nil, func(key object.Value, hash int64) (bool, error) {
 		found, err := s.discardHashed(t, key, hash)
 		if err == nil && !found {
 			err = s.addHashed(t, key, hash)
@@ -246,24 +240,29 @@ func (s *Set) Toggle(t *object.Thread, other object.Value) error {
 }
 
 // all reports whether, for every item of an iterable, being in s is as wanted.
-func (s *Set) all(t *object.Thread, iterable object.Value, wanted bool) (bool, error) {
-	holds, each := true, eachHashed
-	if Is(iterable) && iterable.Exact() == object.KindOther && !wanted {
-		each = eachIterated // isdisjoint honours the __iter__ of a subclass
-	}
-	err := each(t, iterable, func(key object.Value, hash int64) (bool, error) {
+func (s *Set) all(t *object.Thread, iterable object.Value, wanted bool) (holds bool, err error) {
+	holds = true
+	check := func(key object.Value, hash int64) (bool, error) {
 		found, err := s.has(t, key, hash)
 		holds = found == wanted
 		return !holds, err
-	})
+	}
+	switch {
+	case wanted:
+		err = eachHashed(t, iterable, nil, check)
+	case Is(iterable) && iterable.Exact() == object.KindOther:
+		err = eachIterated(t, iterable, check) // isdisjoint honours the __iter__ of a subclass
+	default:
+		err = eachHashed(t, iterable, s, check)
+	}
 	return holds, err
 }
 
 func (s *Set) isDisjoint(t *object.Thread, other object.Value) (bool, error) {
 	switch {
 	case other.Is(s.Value()):
-		return s.used == 0, nil
-	case Is(other) && other.Exact() != object.KindOther && Of(other).used > s.used:
+		return s.Len() == 0, nil
+	case Is(other) && other.Exact() != object.KindOther && Of(other).Len() > s.Len():
 		return Of(other).all(t, s.Value(), false)
 	}
 	return s.all(t, other, false)
@@ -274,11 +273,11 @@ func (s *Set) isSubset(t *object.Thread, other object.Value) (bool, error) {
 		return Of(other).isSuperset(t, s.Value())
 	}
 	common, err := s.intersection(t, other)
-	return err == nil && common.used == s.used, err
+	return err == nil && common.Len() == s.Len(), err
 }
 
 func (s *Set) isSuperset(t *object.Thread, other object.Value) (bool, error) {
-	if Is(other) && Of(other).used > s.used {
+	if Is(other) && Of(other).Len() > s.Len() {
 		return false, nil
 	}
 	return s.all(t, other, true)

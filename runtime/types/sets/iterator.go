@@ -17,7 +17,7 @@ func init() {
 	iteratorType.Define(func(b *object.Builder) {
 		container.DefineIterator(b, next)
 		container.DefineLengthHint(b, func(it *iterator) int {
-			if it.set == nil || it.used != it.set.used {
+			if it.set == nil || it.used != it.set.Len() {
 				return 0
 			}
 			return it.left
@@ -31,7 +31,7 @@ func init() {
 
 func iterate(t *object.Thread, self object.Value) (object.Value, error) {
 	it, s := object.Make[iterator](t, iteratorType), Of(self)
-	it.set, it.used, it.left = s, s.used, s.used
+	it.set, it.used, it.left = s, s.Len(), s.Len()
 	return it.Value(), nil
 }
 
@@ -40,16 +40,14 @@ func next(t *object.Thread, self object.Value) (object.Value, error) {
 	if it.set == nil {
 		return object.Nil, nil
 	}
-	if it.used != it.set.used {
+	if it.used != it.set.Len() {
 		it.used = -1 // so that it keeps failing
 		return object.Nil, t.Errorf(object.RuntimeError, "Set changed size during iteration")
 	}
-	for i, cells := it.at, it.set.cells; i < len(cells); i++ {
-		if key := cells[i].key; !key.IsNil() {
-			it.at = i + 1
-			it.left--
-			return key, nil
-		}
+	if cell, at := it.set.cells.nextInUse(it.at); at >= 0 {
+		it.at = cell + 1
+		it.left--
+		return it.set.entries[at].key, nil
 	}
 	it.set = nil
 	return object.Nil, nil

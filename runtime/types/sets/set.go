@@ -19,7 +19,9 @@ type (
 func defineSet(b *object.Builder) {
 	b.Doc("set() -> an empty set\nset(iterable) -> a set of the iterable's items\n\nA mutable collection of distinct hashable objects, in no order.")
 	b.Slots.GetAttr = object.GenericGetAttr
-	b.Slots.New = object.NewEmpty[Set]
+	b.Slots.New = func(t *object.Thread, class *object.Type, args []object.Value, _ *object.Tuple) (object.Value, error) {
+		return newFor(t, class, object.Args(args).Opt(0)).Value(), nil
+	}
 	b.Slots.Init = initSet
 	b.Unhashable()
 	b.Slots.InPlace[object.Sub] = inPlace((*Set).Subtract)
@@ -53,8 +55,8 @@ func defineFrozenSet(b *object.Builder) {
 
 func defineShared(b *object.Builder) {
 	b.Slots.Repr, b.Slots.Compare, b.Slots.Iter, b.Slots.Contains = repr, compare, iterate, contains
-	b.Slots.Len = func(_ *object.Thread, self object.Value) (int, error) { return Of(self).used, nil }
-	b.Slots.Spill = func(_ *object.Thread, self object.Value, items []object.Value) { Of(self).spill(items) }
+	b.Slots.Len = func(_ *object.Thread, self object.Value) (int, error) { return Of(self).Len(), nil }
+	b.Slots.Spill = func(_ *object.Thread, self object.Value, items []object.Value) { Of(self).Spill(items) }
 	b.Slots.Binary[object.Sub] = operator((*Set).difference)
 	b.Slots.Binary[object.And] = operator((*Set).intersection)
 	b.Slots.Binary[object.Xor] = operator((*Set).symmetricDifference)
@@ -70,10 +72,10 @@ func defineShared(b *object.Builder) {
 	b.Method("issuperset($self, other, /)", "Tell whether the set has every item of other.", predicate((*Set).isSuperset))
 	container.DefineReduce(b, reduce)
 	container.DefineSizeOf(b, func(s *Set) int {
-		if s.size() == minCells {
+		if s.cells.size() == minCells {
 			return 0
 		}
-		return s.size() * 2 * container.PointerSize
+		return s.cells.size() * 2 * container.PointerSize
 	})
 	b.Method("symmetric_difference($self, other, /)", "Return the items that are in one of the two but not both.",
 		func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -145,7 +147,7 @@ func newFrozenSet(t *object.Thread, class object.Value, args object.Args) (objec
 	if iterable.Exact() == object.KindFrozenSet && class.AsType().Spec() == object.FrozenSetType {
 		return iterable, nil
 	}
-	s := object.New[Set](t, class.AsType())
+	s := newFor(t, class.AsType(), iterable)
 	if iterable.IsNil() {
 		return s.Value(), nil
 	}
@@ -157,7 +159,7 @@ func repr(t *object.Thread, self object.Value) (object.Value, error) {
 		return t.Str(t.TypeName(self) + "(...)"), nil
 	}
 	defer t.LeaveRepr()
-	if Of(self).used == 0 {
+	if Of(self).Len() == 0 {
 		return t.Str(t.TypeName(self) + "()"), nil
 	}
 	items, err := t.Collect(self)
@@ -179,9 +181,9 @@ func compare(t *object.Thread, self, other object.Value, op object.CompareOp) (o
 		a, b, op = b, a, op.Reflected()
 	}
 	switch {
-	case op.IsEquality() && (a.used != b.used || a.hash != 0 && b.hash != 0 && a.hash != b.hash):
+	case op.IsEquality() && (a.Len() != b.Len() || a.hash != 0 && b.hash != 0 && a.hash != b.hash):
 		return object.Bool(op == object.Ne), nil
-	case op == object.Lt && a.used == b.used:
+	case op == object.Lt && a.Len() == b.Len():
 		return object.False, nil
 	}
 	inside, err := b.isSuperset(t, a.Value())
@@ -239,7 +241,7 @@ func remove(t *object.Thread, self object.Value, args object.Args) (object.Value
 }
 
 func pop(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	if Of(self).used == 0 {
+	if Of(self).Len() == 0 {
 		return object.Nil, t.Errorf(object.KeyError, "pop from an empty set")
 	}
 	return Of(self).pop(), nil
@@ -249,11 +251,11 @@ func copySet(t *object.Thread, self object.Value, _ object.Args) (object.Value, 
 	if self.Exact() == object.KindFrozenSet {
 		return self, nil
 	}
-	return setOr(Of(self).copy(t))
+	return setOr(Of(self).copy(t, 0))
 }
 
 func union(t *object.Thread, self object.Value, others object.Args) (object.Value, error) {
-	result, err := Of(self).copy(t)
+	result, err := Of(self).copy(t, countOf(others.Opt(0)))
 	for _, other := range others {
 		if err == nil && !other.Is(self) {
 			err = result.Update(t, other)
@@ -273,7 +275,7 @@ func intersection(t *object.Thread, self object.Value, others object.Args) (obje
 // foldInto makes a new set from s and the first of others, and applies the rest to that.
 func foldInto(t *object.Thread, s *Set, others []object.Value, first operation, rest mutation) (object.Value, error) {
 	if len(others) == 0 {
-		return setOr(s.copy(t))
+		return setOr(s.copy(t, 0))
 	}
 	result, err := first(s, t, others[0])
 	if err != nil {

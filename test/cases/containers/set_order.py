@@ -42,3 +42,39 @@ for _ in range(40):
 
 print({100, 8, 16, 0, 33}, {1.5, -2, (1, 2), True, None is None}, frozenset({3, 11, 19}))
 print({1} & {1.0}, {1.0, 2} & {1}, {1} | {1.0}, {1, 2} in {frozenset({1, 2})})
+
+large = set(range(0, 7 * 60000, 7))
+large -= set(range(0, 7 * 60000, 21))
+print(hash(tuple(large)), hash(tuple(large ^ {large.pop() for _ in range(300)})), large.__sizeof__())
+large.difference_update(list(large)[5:])
+print(large, large.__sizeof__())
+
+
+class Noisy(int):
+    def __del__(self):
+        print("ends", int(self))
+
+
+noisy = {Noisy(5), Noisy(1), Noisy(3)}
+del noisy
+print("ended")
+
+
+class Clash:
+    def __init__(self, n):
+        self.n = n
+
+    def __hash__(self):
+        return self.n % 7 * 64
+
+    def __eq__(self, other):
+        asked.append((self.n, other.n))
+        return self.n == other.n
+
+
+for size in (3, 20, 200):
+    asked = []
+    a, b = ({Clash(rng.randrange(2 * size)) for _ in range(size)} for _ in "ab")
+    results = [a & b, a | b, a - b, a ^ b, a.copy()]
+    a -= b
+    print(a <= results[1], a.isdisjoint(b), len(asked), hash(tuple(asked)), hash(tuple(item.n for s in results for item in s)))
