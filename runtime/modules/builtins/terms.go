@@ -35,7 +35,9 @@ func (s *terms) next(t *object.Thread) (item object.Value, err error) {
 // nextNotTaken is next, but may first offer items to take.
 func (s *terms) nextNotTaken(t *object.Thread, take func(object.Value) bool) (object.Value, error) {
 	if s.of.IsExactly(object.KindGenerator) && t.Observer() == nil {
-		return vm.NextNotTaken(t, s.of, take)
+		return t.Step(func(t *object.Thread, generator object.Value) (object.Value, error) {
+			return vm.NextNotTaken(t, generator, take)
+		}, s.of)
 	}
 	return s.next(t)
 }
