@@ -69,7 +69,7 @@ func (l *Lifetimes) Holders(t *thread, v value) (holders []Holder) {
 			holders = append(holders, holder)
 		}
 	}
-	w, reachable := l.everything(t)
+	w, reachable := l.everything(t, object.KindStr)
 	EachFrame(t, func(f, calling *object.Frame) {
 		l.found = l.found[:0]
 		l.addFrame(f, calling)
@@ -82,10 +82,10 @@ func (l *Lifetimes) Holders(t *thread, v value) (holders []Holder) {
 	return holders
 }
 
-// everything walks to all objects; the first reachable of them are not garbage.
-func (l *Lifetimes) everything(t *thread) (w *walk, reachable int) {
+// everything walks to all objects but those of some kinds; the first reachable of them are not garbage.
+func (l *Lifetimes) everything(t *thread, skipped ...object.Kind) (w *walk, reachable int) {
 	l.t = t
-	w = &walk{graph: &l.graph, follow: func(v value) bool { return v.Exact() != object.KindStr }}
+	w = &walk{graph: &l.graph, follow: func(v value) bool { return !slices.Contains(skipped, v.Exact()) }}
 	w.fromRoots()
 	reachable = len(w.queue)
 	w.from(l.cycles)
@@ -140,8 +140,10 @@ func isLiteralOf(outer, v value) bool {
 }
 
 // Objects returns every object that can be found, strings aside.
-func (l *Lifetimes) Objects(t *thread) []value {
-	w, _ := l.everything(t)
+func (l *Lifetimes) Objects(t *thread) []value { return l.objectsExcept(t, object.KindStr) }
+
+func (l *Lifetimes) objectsExcept(t *thread, skipped ...object.Kind) []value {
+	w, _ := l.everything(t, skipped...)
 	objects := make([]value, len(w.queue))
 	for i, s := range w.queue {
 		objects[i] = s.object.Value()

@@ -60,6 +60,12 @@ func (l *Lifetimes) IsTracked(t *thread, v value) bool {
 	return canBeTracked(t, v)
 }
 
+// Tracked is gc.get_objects. It leaves out what only code holds: a library's function gets its
+// names and constants at its first call, which would look like a leak.
+func (l *Lifetimes) Tracked(t *thread) []value {
+	return slices.DeleteFunc(l.objectsExcept(t, object.KindStr, object.KindCode), func(v value) bool { return !l.IsTracked(t, v) })
+}
+
 // makesTracked reports whether a dict that holds v is tracked.
 func (l *Lifetimes) makesTracked(t *thread, v value) bool {
 	return canBeTracked(t, v) && (v.Exact() != object.KindTuple || l.IsTracked(t, v))

@@ -156,7 +156,7 @@ func defineQueries(m *object.ModuleBuilder) {
 			if !a.Opt(0).IsNilOrNone() {
 				return object.Nil, t.Unsupported("gc.get_objects of one generation: its collector does not sort every object into one")
 			}
-			return t.NewList(slices.DeleteFunc(heap.Of(t).Objects(t), func(v value) bool { return !heap.Of(t).IsTracked(t, v) })).Value(), nil
+			return t.NewList(heap.Of(t).Tracked(t)).Value(), nil
 		})
 	m.Func("get_referrers($module, /, *objs)", "List the objects that refer to any of these.", func(t *thread, _ value, a args) (value, error) {
 		var found []value
