@@ -114,6 +114,8 @@ func (s *Set) merge(t *object.Thread, other *Set) error {
 		if err := s.expect(t, other.Len()); err != nil {
 			return err
 		}
+	}
+	if s.filled > 0 { // a new table has no vacated cells, so it may have none filled now
 		return s.addEach(t, other.Value())
 	}
 	s.fillFrom(other)

@@ -217,7 +217,7 @@ func (s *Set) link(order table, size int) {
 	s.filled = int32(s.Len())
 }
 
-// fillFrom copies the items of another set into one that has never had any.
+// fillFrom copies the items of another set into one whose cells are all vacant.
 func (s *Set) fillFrom(other *Set) {
 	size := s.cells.size()
 	if s.crowdedWith(other.Len()) {
@@ -248,15 +248,7 @@ func (s *Set) has(t *object.Thread, key object.Value, hash int64) (bool, error) 
 	return found, err
 }
 
-// Discard removes a hashable key and reports whether it was there.
-func (s *Set) Discard(t *object.Thread, key object.Value) (bool, error) {
-	hash, err := t.Hash(key)
-	if err != nil {
-		return false, err
-	}
-	return s.discardHashed(t, key, hash)
-}
-
+// discardHashed removes a key and reports whether it was there.
 func (s *Set) discardHashed(t *object.Thread, key object.Value, hash int64) (bool, error) {
 	cell, found, err := s.search(t, key, hash)
 	if found {

@@ -78,3 +78,27 @@ for size in (3, 20, 200):
     results = [a & b, a | b, a - b, a ^ b, a.copy()]
     a -= b
     print(a <= results[1], a.isdisjoint(b), len(asked), hash(tuple(asked)), hash(tuple(item.n for s in results for item in s)))
+
+
+class Asked:
+    def __hash__(self):
+        return 1
+
+    def __eq__(self, other):
+        print("asked")
+        return False
+
+
+# A set that has been emptied item by item takes another as a new set would.
+for size in range(5, 40, 3):
+    source = {n * 64 + 29 for n in range(size // 2)} | {-1, -2}
+    emptied = set(range(size))
+    for n in range(size):
+        emptied.discard(n)
+    emptied.update(source)
+    print(emptied)
+source, emptied = {Asked(), Asked()}, {1, 2, 3, 4}
+while emptied:
+    emptied.pop()
+print("update")
+emptied.update(source)
