@@ -6,7 +6,6 @@ import (
 
 	"obtype/runtime/object"
 	"obtype/runtime/regex"
-	"obtype/runtime/text"
 	"obtype/runtime/types/container"
 )
 
@@ -53,8 +52,14 @@ func parseTemplate(t *thread, p *pattern, source value) (*template, error) {
 	}
 	parsed, err := t.Call(parse, p.Value(), source)
 	if t.Matches(err, object.TypeError) && source.Exact() != object.KindStr && source.Exact() != object.KindBytes {
-		if s, notText := newSubject(t, source); notText == nil { // it may only be unhashable
-			parsed, err = t.Call(parse, p.Value(), s.join(t, text.ViewBytes(s.data)))
+		var plain value // source may only be unhashable, or not contiguous
+		if source.Kind() == object.KindStr {
+			plain, err = t.Str(source.Str().S), nil
+		} else if t.TypeOf(source).Slots.Buffer != nil {
+			plain, err = t.Call(t.Type(object.BytesType).Value(), source)
+		}
+		if err == nil {
+			parsed, err = t.Call(parse, p.Value(), plain)
 		}
 	}
 	if err != nil {

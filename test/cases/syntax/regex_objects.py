@@ -28,3 +28,9 @@ for attempt in (
         attempt()
     except (TypeError, IndexError, re.error) as e:
         print(type(e).__name__, e)
+
+for replacement in memoryview(bytearray(rb"\1")), memoryview(bytearray(b"x")), memoryview(rb"\-1-")[::2], bytearray(rb"\1"):
+    try:
+        print(re.sub(b"(a)", replacement, b"bab"))
+    except ValueError as e:
+        print(e)
