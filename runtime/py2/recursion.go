@@ -25,7 +25,7 @@ func tooDeepMessage(t *thread, message string) string {
 	}
 	depth := 0
 	for _, f := range slices.Backward(frames) {
-		for _, level := range append(levelsBefore(t, f), "") {
+		for _, level := range append(levelsBefore(f), "") {
 			if depth++; depth > t.RecursionLimit {
 				return tooDeep + level
 			}
@@ -35,7 +35,7 @@ func tooDeepMessage(t *thread, message string) string {
 }
 
 // levelsBefore lists the levels that 2.7 enters between a frame and the one that called it.
-func levelsBefore(t *thread, f *object.Frame) []string {
+func levelsBefore(f *object.Frame) []string {
 	if f.Back == nil || f.Generator != nil || f.Code.Flags&bytecode.Optimized == 0 {
 		return nil
 	}

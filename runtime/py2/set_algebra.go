@@ -42,7 +42,7 @@ func defineSetAlgebra(b *builder) {
 	define(object.Xor, "symmetric_difference($self, other, /)", "Return the items that are in just one.", (*set).eitherOnly, nil)
 	for name, op := range map[string]object.CompareOp{"issubset": object.Le, "issuperset": object.Ge} {
 		b.Method(name+"($self, other, /)", "Return self "+op.String()+" set(other).", func(t *thread, self value, args arguments) (value, error) {
-			other, err := newSet(t, t.Type(setType), args[0])
+			other, err := asSet(t, args[0])
 			if err != nil {
 				return fail(err)
 			}
@@ -50,9 +50,26 @@ func defineSetAlgebra(b *builder) {
 		})
 	}
 	b.Method("isdisjoint($self, other, /)", "Tell whether no item is in both.", func(t *thread, self value, args arguments) (value, error) {
-		common, err := setOf(self).intersection(t, args[0])
-		return container.BoolOr(err == nil && common.used == 0, err)
+		return container.BoolOr(setOf(self).isDisjoint(t, args[0]))
 	})
+}
+
+// isDisjoint stops at the first item in common. It honours the __iter__ of a subclass.
+func (s *set) isDisjoint(t *thread, other value) (bool, error) {
+	if other.Is(s.Value()) {
+		return s.used == 0, nil
+	} else if isSet(other) && t.TypeOf(other).Spec() != nil && setOf(other).used > s.used {
+		s, other = setOf(other), s.Value()
+	}
+	found := false
+	err := t.EachUntil(other, func(key value) (bool, error) {
+		hash, err := hashOf(t, key)
+		if err == nil {
+			_, found, err = s.locate(t, cell{key: key, hash: hash})
+		}
+		return found, err
+	})
+	return !found, err
 }
 
 func defineSetUpdates(b *builder) {

@@ -3,7 +3,8 @@
 import sys as _sys
 import _abcoll
 from _abcoll import *
-from operator import itemgetter as _itemgetter
+from itertools import chain as _chain, repeat as _repeat
+from operator import add as _add, itemgetter as _itemgetter, sub as _sub
 
 __all__ = ["Counter", "deque", "defaultdict", "namedtuple", "OrderedDict"] + _abcoll.__all__
 
@@ -17,33 +18,27 @@ class OrderedDict(dict):
     def __init__(*args, **kwds):
         self, source = _abcoll._only_source(args, "")
         if "_OrderedDict__map" not in vars(self):
-            # A ring of [previous, next, key], and the link of each key.
-            self.__root, self.__map = [None] * 3, {}
-            self.__root[:2] = self.__root, self.__root
+            self.__root, self.__map = _chained([None] * 3), {}
         self.__update(source, **kwds)
 
     def __setitem__(self, key, value):
         if key not in self:
-            tail = self.__root[0]
-            self.__map[key] = link = [tail, self.__root, key]
-            tail[1] = self.__root[0] = link
+            self.__map[key] = _chained([None, None, key], self.__root[_BACK], self.__root)
         dict.__setitem__(self, key, value)
 
     def __delitem__(self, key):
         dict.__delitem__(self, key)
-        before, after = self.__map.pop(key)[:2]
-        before[1], after[0] = after, before
+        _join(*self.__map.pop(key)[:_KEY])
 
     def __iter__(self):
-        return _go_round(self.__root, 1)
+        return _go_round(self.__root, _ON)
 
     def __reversed__(self):
-        return _go_round(self.__root, 0)
+        return _go_round(self.__root, _BACK)
 
     def clear(self):
-        dict.clear(self)
-        self.__map.clear()
-        self.__root[:2] = self.__root, self.__root
+        _chained(self.__root)
+        map(dict.clear, (self.__map, self))
 
     keys, values, items = (vars(Mapping)[name] for name in ("keys", "values", "items"))
     iterkeys, itervalues = vars(Mapping)["iterkeys"], vars(Mapping)["itervalues"]
@@ -110,11 +105,26 @@ class OrderedDict(dict):
         return not self == other
 
 
+# The order is a ring of three-item lists, because vars() of an OrderedDict shows just that in 2.7.
+_BACK, _ON, _KEY = range(3)
+
+
+def _join(earlier, later):
+    earlier[_ON], later[_BACK] = later, earlier
+
+
+def _chained(link, earlier=None, later=None):
+    """Put a link between two others, or in a ring of its own."""
+    _join(earlier or link, link)
+    _join(link, later or link)
+    return link
+
+
 def _go_round(root, direction):
-    link = root[direction]
-    while link is not root:
-        yield link[2]
+    link = root
+    while link[direction] is not root:
         link = link[direction]
+        yield link[_KEY]
 
 
 def _fault_of(name):
@@ -189,18 +199,22 @@ def namedtuple(typename, field_names, verbose=False, rename=False):
     return type(typename, (tuple,), namespace)
 
 
-def _add_counts(counter, source, sign):
-    pairs = source.items() if isinstance(source, Mapping) else ((item, 1) for item in source or ())
+def _adjust(counter, source, by):
+    if source is None:
+        return
+    pairs = source.items() if isinstance(source, Mapping) else ((item, 1) for item in source)
     for item, count in pairs:
-        counter[item] = counter.get(item, 0) + sign * count
+        counter[item] = by(counter.get(item, 0), count)
 
 
-def _combination(name, combine):
+def _combination(name, combine, alone=lambda n: n):
+    """Return an operator. What only its right operand counts goes through alone."""
+
     def positive_counts(a, b):
+        shared = ((item, combine(n, b[item])) for item, n in a.items())
+        rest = ((item, alone(n)) for item, n in b.items() if item not in a)
         result = Counter()
-        for item in a.keys() + [item for item in b if item not in a]:
-            if combine(a[item], b[item]) > 0:
-                result[item] = combine(a[item], b[item])
+        dict.update(result, (pair for pair in _chain(shared, rest) if pair[1] > 0))
         return result
 
     return _abcoll._operator(name, lambda: Counter, positive_counts)
@@ -209,9 +223,10 @@ def _combination(name, combine):
 class Counter(dict):
     """A dict of how often each item occurs."""
 
-    __add__ = _combination("__add__", lambda m, n: m + n)
-    __sub__ = _combination("__sub__", lambda m, n: m - n)
-    __or__, __and__ = _combination("__or__", max), _combination("__and__", min)
+    __add__ = _combination("__add__", _add)
+    __sub__ = _combination("__sub__", _sub, lambda n: -n)
+    __or__ = _combination("__or__", max)
+    __and__ = _combination("__and__", lambda m, n: min(n, m), lambda n: 0)
 
     def __init__(*args, **kwds):
         self, source = _abcoll._only_source(args, "")
@@ -231,21 +246,19 @@ class Counter(dict):
             if isinstance(counts, Mapping) and not self:
                 super(Counter, self).update(counts)
             else:
-                _add_counts(self, counts, 1)
+                _adjust(self, counts, _add)
 
     def subtract(*args, **kwds):
         self, source = _abcoll._only_source(args, "")
         for counts in source, kwds:
-            _add_counts(self, counts, -1)
+            _adjust(self, counts, _sub)
 
     def most_common(self, n=None):
         ranked = sorted(self.iteritems(), key=_itemgetter(1), reverse=True)
         return ranked if n is None else ranked[: max(n, 0)]
 
     def elements(self):
-        from itertools import chain, repeat
-
-        return chain.from_iterable(repeat(item, count) for item, count in self.iteritems())
+        return _chain.from_iterable(_repeat(item, count) for item, count in self.iteritems())
 
     @classmethod
     def fromkeys(cls, iterable, v=None):

@@ -5,6 +5,14 @@ from functools import wraps
 __all__ = ["contextmanager", "closing"]
 
 
+def _advance(generator):
+    """List what a generator yields next: one value, or none."""
+    try:
+        return [generator.next()]
+    except StopIteration:
+        return []
+
+
 class GeneratorContextManager(object):
     """What a function under contextmanager returns."""
 
@@ -12,13 +20,13 @@ class GeneratorContextManager(object):
         self.gen = gen
 
     def __enter__(self):
-        for target in self.gen:
+        for target in _advance(self.gen):
             return target
         raise RuntimeError("generator didn't yield")
 
     def __exit__(self, type, value, traceback):
         if type is None:
-            for _ in self.gen:
+            if _advance(self.gen):
                 raise RuntimeError("generator didn't stop")
             return None
         value = type() if value is None else value

@@ -12,28 +12,29 @@ class _Verbose(object):
 
 class _RLock(_Verbose):
     def __init__(self):
-        self.__block, self.__owner, self.__count = Lock(), None, 0
+        # The owner's ident is listed once for each time that it has taken the lock.
+        self.__gate, self.__holds = Lock(), []
+
+    def __is_mine(self):
+        return self.__holds[:1] == [_get_ident()]
 
     def __repr__(self):
-        owner = _active[self.__owner].name if self.__owner in _active else self.__owner
-        return "<%s owner=%r count=%d>" % (type(self).__name__, owner, self.__count)
+        ident = next(iter(self.__holds), None)
+        owner = getattr(_active.get(ident), "name", ident)
+        return "<%s owner=%r count=%d>" % (type(self).__name__, owner, len(self.__holds))
 
     def acquire(self, blocking=1):
-        if self.__owner == _get_ident():
-            self.__count += 1
-            return 1
-        taken = self.__block.acquire(blocking)
-        if taken:
-            self.__owner, self.__count = _get_ident(), 1
-        return taken
+        verdict = int(self.__is_mine()) or self.__gate.acquire(blocking)
+        if verdict:
+            self.__holds.append(_get_ident())
+        return verdict
 
     def release(self):
-        if self.__owner != _get_ident():
+        if not self.__is_mine():
             raise RuntimeError("cannot release un-acquired lock")
-        self.__count -= 1
-        if self.__count == 0:
-            self.__owner = None
-            self.__block.release()
+        self.__holds.pop()
+        if not self.__holds:
+            self.__gate.release()
 
     __enter__ = acquire
 
@@ -67,6 +68,9 @@ class _Event(_Verbose):
             turn.acquire()
             self.__waiting.append(turn)
         turn.acquire(True, -1 if timeout is None else max(timeout, 0))
+        with self.__guard:
+            if turn in self.__waiting:
+                self.__waiting.remove(turn)
         return self.__flag
 
 
@@ -92,30 +96,30 @@ class Thread(_Verbose):
         self.__daemonic = getattr(_active.get(_get_ident()), "daemon", False)
         self.__started, self.__ended = Event(), Event()
 
+    def __require_init(self, error=RuntimeError, subject="Thread"):
+        if self.__ended is None:
+            raise error(subject + ".__init__() not called")
+
     def __repr__(self):
+        self.__require_init(AssertionError)
         state = "stopped" if self.__ended.is_set() else "started" if self.is_alive() else "initial"
         details = [state] + ["daemon"] * self.daemon + [str(self.ident)] * (self.ident is not None)
         return "<%s(%s, %s)>" % (type(self).__name__, self.name, " ".join(details))
 
     def start(self):
-        if self.__ended is None:
-            raise RuntimeError("thread.__init__() not called")
+        self.__require_init(subject="thread")
         if self.__started.is_set():
             raise RuntimeError("threads can only be started once")
         _start_new_thread(self.__live, ())
         self.__started.wait()
 
-    def _begin(self):
+    def __begin(self):
         self.__ident = _get_ident()
         _active[self.__ident] = self
         self.__started.set()
 
-    def _end(self):
-        del _active[self.__ident]
-        self.__ended.set()
-
     def __live(self):
-        self._begin()
+        self.__begin()
         try:
             self.run()
         except SystemExit:
@@ -125,7 +129,8 @@ class Thread(_Verbose):
 
             _sys.stderr.write("Exception in thread %s:\n%s\n" % (self.name, format_exc()))
         finally:
-            self._end()
+            del _active[self.__ident]
+            self.__ended.set()
 
     def run(self):
         call, self.__call = self.__call, None
@@ -133,6 +138,7 @@ class Thread(_Verbose):
             call[0](*call[1], **call[2])
 
     def join(self, timeout=None):
+        self.__require_init()
         if not self.__started.is_set():
             raise RuntimeError("cannot join thread before it is started")
         if self is _active.get(_get_ident()):
@@ -140,25 +146,34 @@ class Thread(_Verbose):
         self.__ended.wait(timeout)
 
     def is_alive(self):
+        self.__require_init(AssertionError)
         return self.__started.is_set() and not self.__ended.is_set()
 
     def getName(self):
+        self.__require_init(AssertionError)
         return self.__name
 
     def setName(self, name):
+        self.__require_init(AssertionError)
         self.__name = str(name)
 
     def isDaemon(self):
+        self.__require_init(AssertionError)
         return self.__daemonic
 
     def setDaemon(self, daemonic):
+        self.__require_init()
         if self.__started.is_set():
             raise RuntimeError("cannot set daemon status of active thread")
         self.__daemonic = daemonic
 
+    @property
+    def ident(self):
+        self.__require_init(AssertionError)
+        return self.__ident
+
     isAlive = is_alive
     name, daemon = property(getName, setName), property(isDaemon, setDaemon)
-    ident = property(lambda self: self.__ident)
 
 
 class _MainThread(Thread):
@@ -187,4 +202,4 @@ def _shutdown():
 
 
 currentThread, activeCount = current_thread, active_count
-_MainThread(name="MainThread")._begin()
+_MainThread(name="MainThread")._Thread__begin()
