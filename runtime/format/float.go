@@ -143,11 +143,6 @@ func (s *Spec) appendSigned(b []byte, n notation, x float64, sign byte) (_ []byt
 	return n.append(b, x), len(b)
 }
 
-// Float is float.__format__.
-func Float(t *object.Thread, v object.Value, source string) (object.Value, error) {
-	return new(Spec).Format(t, v, source)
-}
-
 func (s *Spec) appendFloat(t *object.Thread, b []byte, x float64) ([]byte, error) {
 	n, err := s.notation(t)
 	if err != nil {
@@ -189,11 +184,6 @@ func Fixed(t *object.Thread, v object.Value, source string, negative bool, magni
 		return object.Nil
 	}
 	return t.CopyStr(formatted)
-}
-
-// Complex is complex.__format__.
-func Complex(t *object.Thread, v object.Value, source string) (object.Value, error) {
-	return new(Spec).Format(t, v, source)
 }
 
 func (s *Spec) appendComplex(t *object.Thread, b []byte, z complex128) ([]byte, error) {

@@ -44,8 +44,8 @@ func (s *Spec) Format(t *object.Thread, v object.Value, source string) (object.V
 	return t.CopyStr(b), nil
 }
 
-// Str is str.__format__.
-func Str(t *object.Thread, v object.Value, source string) (object.Value, error) {
+// Value is the __format__ of str, int, float and complex.
+func Value(t *object.Thread, v object.Value, source string) (object.Value, error) {
 	return new(Spec).Format(t, v, source)
 }
 

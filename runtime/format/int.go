@@ -58,11 +58,6 @@ func AppendDigits(t *object.Thread, b []byte, v object.Value, base int) ([]byte,
 		"use sys.set_int_max_str_digits() to increase the limit", limit)
 }
 
-// Int is int.__format__.
-func Int(t *object.Thread, v object.Value, source string) (object.Value, error) {
-	return new(Spec).Format(t, v, source)
-}
-
 func (s *Spec) appendInt(t *object.Thread, b []byte, v object.Value) ([]byte, error) {
 	base, groupSize := 10, 4
 	switch s.verb {

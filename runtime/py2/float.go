@@ -17,9 +17,7 @@ const strPrecision = ".12"
 
 func init() { amendments["float"], amendments["complex"] = amendFloat, amendComplex }
 
-type formatter func(t *thread, v value, spec string) (value, error)
-
-func defineNumberFormat(b *builder, write formatter) {
+func defineNumberFormat(b *builder) {
 	b.Method("__format__($self, format_spec, /)", "Write the number as format_spec says.", func(t *thread, self value, args arguments) (value, error) {
 		if args[0].Kind() != object.KindStr {
 			return typeError(t, "__format__ requires str or unicode")
@@ -28,35 +26,27 @@ func defineNumberFormat(b *builder, write formatter) {
 		if spec == "" {
 			return object.StrResult(t.ToStr(self))
 		}
-		// With neither a type nor a precision, a float shows as in str.
-		body := spec
-		if len(spec) > 1 && strings.ContainsAny(spec[1:2], "<>=^") {
-			body = spec[1:]
-		}
-		if self.Kind() != object.KindInt && !strings.Contains(body, ".") && strings.ContainsAny(body[len(body)-1:], "0123456789,<>=^+- ") {
-			spec += strPrecision
-		}
-		return write(t, self, spec)
+		return layOut(t, self, spec)
 	})
 }
 
 // amendInexact holds what float and complex share. widen converts an operand, or returns Nil.
-func amendInexact(b *builder, write formatter, widen object.UnaryFunc) {
+func amendInexact(b *builder, widen object.UnaryFunc) {
 	s := b.Slots
 	s.Binary[division] = s.Binary[object.TrueDiv]
-	s.Str = func(t *thread, self value) (value, error) { return write(t, self, strPrecision) }
+	s.Str = func(t *thread, self value) (value, error) { return format.Value(t, self, strPrecision) }
 	b.Method("__long__($self, /)", "Return long(self).", func(t *thread, self value, _ arguments) (value, error) {
 		n, err := s.Int(t, self)
 		return asLong(t, n), err
 	})
 	defineCoerce(b, widen)
-	defineNumberFormat(b, write)
+	defineNumberFormat(b)
 	defineHash(b)
 }
 
 func amendFloat(b *builder) {
 	nameParameters(b, "float(x=0)")
-	amendInexact(b, format.Float, func(t *thread, other value) (value, error) {
+	amendInexact(b, func(t *thread, other value) (value, error) {
 		if other.Kind() == object.KindInt {
 			x, err := numbers.IntToFloat(t, other)
 			return object.OrError(t.Float(x), err)
@@ -127,7 +117,7 @@ func amendComplex(b *builder) {
 	s := b.Slots
 	s.Int = func(t *thread, _ value) (value, error) { return typeError(t, "can't convert complex to int") }
 	s.Float = func(t *thread, _ value) (value, error) { return typeError(t, "can't convert complex to float") }
-	amendInexact(b, format.Complex, widen)
+	amendInexact(b, widen)
 	equal, create := s.Compare, s.New
 	s.Compare = func(t *thread, self, other value, op object.CompareOp) (value, error) {
 		if number, _ := widen(t, other); !op.IsEquality() && !number.IsNil() {

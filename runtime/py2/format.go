@@ -4,7 +4,6 @@ import (
 	"strconv"
 	"strings"
 
-	"obtype/runtime/format"
 	"obtype/runtime/object"
 	"obtype/runtime/text"
 )
@@ -59,7 +58,7 @@ func formatText(t *thread, self value, args arguments) (value, error) {
 	} else if args[0].Str().S == "" {
 		return stringLike(t, self, isUnicode(self))
 	}
-	laidOut, err := format.Str(t, self, args[0].Str().S)
+	laidOut, err := layOut(t, self, args[0].Str().S)
 	if err != nil {
 		return fail(err)
 	}

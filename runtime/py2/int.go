@@ -156,7 +156,7 @@ func defineInteger(b *builder, suffix string, exact func(*thread, value) value) 
 		}
 		return pick(isLongType && !isLong(other), asLong(t, other), other), nil
 	})
-	defineNumberFormat(b, format.Int)
+	defineNumberFormat(b)
 	defineComparer(b, comparers[object.IntType])
 	defineHash(b)
 }

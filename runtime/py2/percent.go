@@ -129,6 +129,10 @@ func (p *interpolation) conversion() error {
 			return err
 		}
 	}
+	if arg.IsInt() && arg.Int() == 0 && precision != "" && strings.Trim(precision, ".0") == "" {
+		arg = zeroWithoutDigits(t, verb, flags, width)
+		precision = ""
+	}
 	if arg.Kind() == object.KindStr {
 		verb, precision = 's', pick(verb == 'c' || verb == '%', "", precision)
 	}
@@ -149,6 +153,19 @@ func (p *interpolation) conversion() error {
 	}
 	p.out = append(p.out, piece.Str().S...)
 	return nil
+}
+
+// zeroWithoutDigits is what to show for 0 at a precision of 0, where 2.7 follows C: only its sign and prefix, unless zeros pad it.
+func zeroWithoutDigits(t *thread, verb rune, flags, width string) value {
+	has := func(flag string) bool { return strings.Contains(flags, flag) }
+	shown := pick(has("+"), "+", pick(has(" "), " ", ""))
+	if has("#") && (verb == 'x' || verb == 'X') {
+		shown += "0" + string(verb)
+	}
+	if least, _ := strconv.Atoi(width); has("#") && verb == 'o' || has("0") && !has("-") && least > len(shown) {
+		return t.Int(0)
+	}
+	return t.Str(shown)
 }
 
 func (p *interpolation) convert(verb rune, arg value) (_ value, err error) {
@@ -175,7 +192,9 @@ func (p *interpolation) convert(verb rune, arg value) (_ value, err error) {
 		return typeError(t, "%%%c format: a number is required, not %s", pick(verb == 'i', 'd', verb), t.TypeName(arg))
 	case 'e', 'E', 'f', 'F', 'g', 'G':
 		x, err := t.ToFloat(arg)
-		if err != nil {
+		if err != nil && p.wide {
+			return fail(err)
+		} else if err != nil {
 			return typeError(t, "float argument required, not %s", t.TypeName(arg))
 		}
 		return t.Float(x), nil

@@ -156,7 +156,7 @@ func recase(s, method string) string {
 			runes[i] = unicode.ToTitle(r)
 		case method == "upper", method == "capitalize" && i == 0, method == "swapcase" && unicode.IsLower(r):
 			runes[i] = unicode.ToUpper(r)
-		default:
+		case method != "swapcase" || !unicode.IsTitle(r):
 			runes[i] = unicode.ToLower(r)
 		}
 		afterCased = unicode.In(r, unicode.Lower, unicode.Upper, unicode.Title)

@@ -55,6 +55,7 @@ var wordings = [...][2]string{
 	{"max expected at least 1 argument, *", "max expected 1 arguments, $1"},
 	{"min expected at least 1 argument, *", "min expected 1 arguments, $1"},
 	{"* expected 1 argument, got *", "$1 expected 1 arguments, got $2"},
+	{"Space not allowed in string format specifier", "Sign not allowed in string format specifier"},
 	{"subsection not found", "substring not found"},
 	{"integer modulo by zero", "integer division or modulo by zero"},
 	{"float floor division by zero", "float divmod()"},

@@ -4,7 +4,6 @@ import (
 	"math"
 	"math/cmplx"
 
-	"obtype/runtime/format"
 	"obtype/runtime/numeric"
 	"obtype/runtime/object"
 )
@@ -38,7 +37,7 @@ func defineComplex(b *object.Builder) {
 	b.Method("__getnewargs__($self, /)", "", func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 		return t.Tuple(t.Float(real(complexOf(self))), t.Float(imag(complexOf(self)))), nil
 	})
-	defineFormat(b, format.Complex)
+	defineFormat(b)
 	b.Member("real", "The real part.", func(t *object.Thread, self object.Value) (object.Value, error) {
 		return t.Float(real(complexOf(self))), nil
 	}, nil)

@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"math/bits"
 
-	"obtype/runtime/format"
 	"obtype/runtime/numeric"
 	"obtype/runtime/object"
 )
@@ -46,7 +45,7 @@ func defineFloat(b *object.Builder) {
 	b.Method("is_integer($self, /)", "Say whether the number is finite and has no fraction.", floatIsInteger)
 	b.Method("__getnewargs__($self, /)", "", newArguments(floatSelf))
 	b.ClassMethod("__getformat__($type, typestr, /)", "Say how a C 'double' or 'float' is stored.", floatGetFormat)
-	defineFormat(b, format.Float)
+	defineFormat(b)
 	b.GetSet("real", "The number itself.", floatSelf, nil)
 	b.GetSet("imag", "Always 0.0.", func(t *object.Thread, _ object.Value) (object.Value, error) { return t.Float(0), nil }, nil)
 }

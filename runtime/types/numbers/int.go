@@ -47,7 +47,7 @@ func defineInt(b *object.Builder) {
 	b.Method("__ceil__($self, /)", "Return the number, which is whole already.", method(intSelf))
 	b.Method("__round__($self, ndigits=<unrepresentable>, /)", "Round to tens, hundreds and so on if ndigits is negative.", intRound)
 	b.Method("__getnewargs__($self, /)", "", newArguments(intSelf))
-	defineFormat(b, format.Int)
+	defineFormat(b)
 	b.Method("__sizeof__($self, /)", "Return the bytes that CPython takes for the number.", intSizeOf)
 	b.Method("is_integer($self, /)", "Return True, as for a whole float.",
 		func(*object.Thread, object.Value, object.Args) (object.Value, error) { return object.True, nil })
@@ -72,13 +72,13 @@ func newArguments(exact object.UnaryFunc) object.Native {
 	}
 }
 
-func defineFormat(b *object.Builder, write func(*object.Thread, object.Value, string) (object.Value, error)) {
+func defineFormat(b *object.Builder) {
 	b.Method("__format__($self, format_spec, /)", "Write the number as format_spec says.",
 		func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 			if args[0].Kind() != object.KindStr {
 				return object.Nil, t.ArgumentError("__format__", "argument", "str", args[0])
 			}
-			return write(t, self, args[0].Str().S)
+			return format.Value(t, self, args[0].Str().S)
 		})
 }
 

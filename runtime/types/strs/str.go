@@ -50,7 +50,7 @@ func defineStr(b *object.Builder) {
 		if err != nil {
 			return fail(err)
 		}
-		return format.Str(t, self, spec)
+		return format.Value(t, self, spec)
 	})
 	b.StaticMethod("maketrans(x, y=<unrepresentable>, z=<unrepresentable>, /)", "Return a table for str.translate.\n\n"+
 		"Give a dict, or the characters x to replace by those of y, and z to delete.", makeTextTable)
