@@ -4,6 +4,8 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	goruntime "runtime"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -191,5 +193,29 @@ func BenchmarkStart(b *testing.B) {
 		if err := in.Close(); err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestAScrapDoesNotKeepItsText(t *testing.T) {
+	const texts, textSize = 40, 1 << 20
+	liveBytes := func() int {
+		var stats goruntime.MemStats
+		goruntime.GC()
+		goruntime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc)
+	}
+	s := startWithLibrary(t)
+	s.expect(`import json, re
+def text(): return '"' + "x" * 300 + '" ' + "y" * `+strconv.Itoa(textSize), "")
+	for _, scrap := range []string{
+		"text()[:300]", "text().split()[0]", "text().encode().split()[0]", "text().partition(' ')[0]",
+		"re.match('.x+', text())[0]", "re.match(b'.x+', text().encode())[0]", "json.JSONDecoder().raw_decode(text())[0]",
+	} {
+		before := liveBytes()
+		s.expect("kept = ["+scrap+" for _ in range("+strconv.Itoa(texts)+")]\nlen(kept[0]) >= 300", "True")
+		if grown := liveBytes() - before; grown > texts*textSize/4 {
+			t.Errorf("%d of %s kept %d bytes", texts, scrap, grown)
+		}
+		s.run("del kept")
 	}
 }

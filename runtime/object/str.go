@@ -167,7 +167,7 @@ func (t *Thread) BuildStr(size, length int, fill func([]byte)) Value {
 	return s
 }
 
-// Substr returns a piece of parent; a long one shares its bytes.
+// Substr returns a piece of parent; a large part of it shares its bytes.
 func (t *Thread) Substr(parent *Str, piece string) Value {
 	length := 0
 	if int(parent.length) == len(parent.S) {
@@ -175,7 +175,7 @@ func (t *Thread) Substr(parent *Str, piece string) Value {
 	}
 	switch n := len(piece); {
 	case n > maxLeafBytes:
-		return t.FreshStr(piece, length).Value()
+		return t.FreshStr(Detached(piece, len(parent.S)), length).Value()
 	case n < 2 || n == 2 && piece[0]&^1 == 0xC2:
 		return t.sharedShortStr(piece).Value()
 	}
@@ -217,7 +217,7 @@ func (t *Thread) SliceStr(s *Str, start, stop int) Value {
 
 // Detached copies a scrap of a text of so many bytes, if sharing would keep far more in memory.
 func Detached(piece string, whole int) string {
-	if whole > 1024 && len(piece) <= 256 && len(piece) > maxLeafBytes {
+	if len(piece) > maxLeafBytes && len(piece) < whole/4 {
 		return strings.Clone(piece)
 	}
 	return piece

@@ -112,7 +112,7 @@ func (d *decoder) string() (string, error) {
 	s, end := d.s, ordinaryEnd(d.s, d.pos, false)
 	if start := d.pos; end < len(s) && s[end] == '"' {
 		d.pos = end + 1
-		return s[start:end], nil
+		return object.Detached(s[start:end], len(s)), nil
 	}
 	return d.escapedString(end)
 }

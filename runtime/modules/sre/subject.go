@@ -85,7 +85,7 @@ func (s *subject) slice(t *thread, start, end int) value {
 	case s.isMutable():
 		return t.CopyBytes(text.ViewBytes(part))
 	default:
-		return t.Bytes(part)
+		return t.Bytes(object.Detached(part, len(s.data)))
 	}
 }
 

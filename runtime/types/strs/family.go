@@ -93,14 +93,6 @@ func (f Family) first(s string) (rune, int) {
 	return text.Decode(s)
 }
 
-// last is first for the other end.
-func (f Family) last(s string) (rune, int) {
-	if c := s[len(s)-1]; c < 0x80 || f != Text {
-		return rune(c), 1
-	}
-	return text.DecodeLast(s)
-}
-
 // byteClasses holds, for str and for bytes, the classes of the items that take one byte.
 var byteClasses = func() (classes [2][256]ucd.Class) {
 	for c := range rune(0x80) {
@@ -259,7 +251,7 @@ func (f Family) part(t *thread, self value, piece string) value {
 	case len(piece) == whole && self.Header().Exact() == f.kind():
 		return self
 	case f == Text:
-		return t.Substr(self.Str(), object.Detached(piece, whole))
+		return t.Substr(self.Str(), piece)
 	default:
 		return t.Bytes(object.Detached(piece, whole))
 	}

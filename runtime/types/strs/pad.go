@@ -99,7 +99,7 @@ func (f Family) expandTabs(t *thread, self value, args arguments) (value, error)
 	}
 	s := f.content(self)
 	tabs := strings.Count(s, "\t")
-	if tabs == 0 {
+	if tabs == 0 && f == Text {
 		return f.same(t, self), nil
 	}
 	if err := t.CheckSize(tabs, tabSize); err != nil {

@@ -192,7 +192,7 @@ func (f Family) replace(t *thread, self value, args arguments) (value, error) {
 	}
 	s := f.content(self)
 	switch first := index(s, old); {
-	case first < 0 || limit == 0 || f == Text && args[0].Is(args[1]):
+	case first < 0 || limit == 0 || f == Text && args[0].Is(args[1]) || old == "" && with == "":
 		return f.same(t, self), nil
 	case len(old) == 1 && len(with) == 1 && limit < 0 && (len(s) <= object.MaxCopiedStr || countOf(s, old) > len(s)/128):
 		return f.build(t, len(s), 0, func(out []byte) { swapBytes(out, s, old[0], with[0]) }), nil

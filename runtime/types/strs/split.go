@@ -34,15 +34,13 @@ func gather(pieces []piece, start, end int) []piece {
 func (f Family) list(t *thread, self value, pieces []piece, room int) value {
 	list := t.MakeList(len(pieces))
 	switch s, items := f.content(self), list.Items[:len(pieces)]; {
-	case len(pieces) == 1:
-		items[0] = f.part(t, self, s[pieces[0].start:pieces[0].end])
-	case f == Text:
+	case f == Text && len(pieces) > 1:
 		for i, p := range pieces {
 			items[i] = t.Substr(self.Str(), s[p.start:p.end])
 		}
 	default:
 		for i, p := range pieces {
-			items[i] = f.wrap(t, s[p.start:p.end])
+			items[i] = f.part(t, self, s[p.start:p.end])
 		}
 	}
 	list.Allocated = container.RoomAfterAppending(room, len(pieces))
@@ -57,6 +55,7 @@ func (f Family) splitter(from side) object.Native {
 				return fail(err)
 			}
 		}
+		asked := cuts
 		if cuts < 0 {
 			cuts = math.MaxInt
 		}
@@ -73,6 +72,11 @@ func (f Family) splitter(from side) object.Native {
 			if err != nil {
 				return fail(err)
 			}
+			if f == Text && cannotHold(self.Str(), sep.Str()) {
+				whole := t.MakeList(1)
+				whole.Items[0], whole.Allocated = self, 1 // even an instance of a subclass
+				return whole.Value(), nil
+			}
 			s := f.content(self)
 			if len(s) > 8*usualPieces && cuts > usualPieces {
 				count := min(cuts, countOf(s, separator)) + 1
@@ -83,7 +87,7 @@ func (f Family) splitter(from side) object.Native {
 			}
 			pieces = appendFields(pieces, s, separator, cuts, from)
 		}
-		return f.list(t, self, pieces, f.reserved(self, sep, cuts)), nil
+		return f.list(t, self, pieces, f.reserved(self, sep, asked)), nil
 	}
 }
 
@@ -91,9 +95,9 @@ func (f Family) splitter(from side) object.Native {
 func (f Family) reserved(self, sep value, cuts int) int {
 	const most = 12
 	switch {
-	case f == Text && sep.Kind() == object.KindStr && cannotHold(self.Str(), sep.Str()):
-		return 1
-	case f != Text || cuts != math.MaxInt:
+	case cuts >= 0:
+	case f != Text:
+		return most
 	case sep.Kind() == object.KindStr:
 		cuts = int(uint32(self.Str().Len())/uint32(max(sep.Str().Len(), 1))) + 1
 	default:

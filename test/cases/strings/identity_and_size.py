@@ -22,3 +22,13 @@ sys.getsizeof(s.splitlines()); sys.getsizeof(list(s)); sys.getsizeof(bytearray(1
     print(source, "->", eval(source))
 for whole, separator in ("", ","), ("a", "ab"), ("abc", "é"), ("éabc", "€"), ("€abc", "😀"), ("€abc", "é"):
     print(sys.getsizeof(whole.split(separator)), sys.getsizeof(whole.rsplit(separator, 3)))
+
+
+class Word(str):
+    pass
+
+
+data = b"a b"
+print(type(Word("a").split("long")[0]), type(Word("a").rsplit("元")[0]), type(Word("ab").split("c")[0]))
+print(data.expandtabs() is data, data.replace(b"", b"") is data)
+print([sys.getsizeof("a b".split(None, cuts)) for cuts in (-1, 1, sys.maxsize)])
