@@ -112,6 +112,13 @@ func TestEndlessGrowthIsMemoryError(t *testing.T) {
 	}
 }
 
+func TestDeadObjectsWithFinalizersDoNotFillTheHeap(t *testing.T) {
+	s := start(t, runtime.Options{MemoryLimit: 64 << 20})
+	defer func() { _ = s.Close() }()
+	s.expect("class Large:\n  def __init__(self): self.data = bytearray(200_000)\n  def __del__(self): pass", "None")
+	s.expect("for i in range(4000): Large()\ni", "3999")
+}
+
 func TestImportsWithNoLibrary(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("OBTYPE_STDLIB", dir)

@@ -7,6 +7,7 @@ import (
 	"runtime/metrics"
 	"sync"
 
+	"obtype/runtime/heap"
 	"obtype/runtime/object"
 	"obtype/runtime/vm"
 )
@@ -26,6 +27,8 @@ type heapWatcher struct {
 	// refusedAt holds, for each world, the size of the heap when it last had a MemoryError.
 	refusedAt map[*object.World]int
 	limits    map[*object.World]int
+	// smallest is the least that the heap has been since it last had swollen.
+	smallest int
 }
 
 var memory heapWatcher
@@ -64,6 +67,7 @@ func (h *heapWatcher) collected() {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
 	live, lowest := liveBytes(), 0
+	hasSwollen := h.hasSwollen(live)
 	for w, limit := range h.limits {
 		if lowest == 0 || limit < lowest {
 			lowest = limit
@@ -73,6 +77,8 @@ func (h *heapWatcher) collected() {
 		}
 		if t := w.Running(); t != nil && h.isOver(w, live) {
 			t.Request(h.refuse)
+		} else if t != nil && hasSwollen {
+			t.Request(h.endDead)
 		} else if t != nil {
 			t.Request(dropSpareFrames)
 		}
@@ -80,6 +86,25 @@ func (h *heapWatcher) collected() {
 	h.collections++
 	object.NoteLiveBytes(live)
 	pace(live, lowest, h.collections)
+}
+
+// hasSwollen reports a large heap that has doubled. In a hot loop, dead objects with finalisers may be what fills it.
+func (h *heapWatcher) hasSwollen(live int) bool {
+	const large = 64 << 20
+	swollen := live > max(large, 2*h.smallest)
+	if swollen || live < h.smallest {
+		h.smallest = live
+	}
+	return swollen
+}
+
+func (h *heapWatcher) endDead(t *object.Thread) error {
+	if heap.Of(t).EndDead(t) {
+		h.mutex.Lock()
+		h.smallest = 0 // that size was not the program's own
+		h.mutex.Unlock()
+	}
+	return dropSpareFrames(t)
 }
 
 func dropSpareFrames(t *object.Thread) error {
@@ -95,7 +120,7 @@ func (h *heapWatcher) isOver(w *object.World, live int) bool {
 
 // refuse raises MemoryError if the heap is still too big without its garbage.
 func (h *heapWatcher) refuse(t *object.Thread) error {
-	vm.DropSpareFrames(t)
+	_ = h.endDead(t)
 	runtime.GC()
 	h.mutex.Lock()
 	defer h.mutex.Unlock()

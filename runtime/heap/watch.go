@@ -209,10 +209,9 @@ func (l *Lifetimes) Settle(t *thread) {
 }
 
 // EndDead finalises what has been let go of, however hot the code and whatever is left of the budget.
-func (l *Lifetimes) EndDead(t *thread) {
-	if budget := fullBudget; !l.busy {
-		l.check(t, &budget, fewWatched)
-	}
+func (l *Lifetimes) EndDead(t *thread) (ended bool) {
+	budget := fullBudget
+	return !l.busy && l.check(t, &budget, fewWatched)
 }
 
 // horizon returns the serial up to which objects may be in the hands of Go code
