@@ -459,7 +459,10 @@ func (d *Dict) Copy(t *Thread) *Dict {
 // fillFrom copies the items of source into the empty d.
 func (d *Dict) fillFrom(source *Dict) {
 	if n := len(source.entries); n == source.Len() && 2*n >= cap(source.entries) {
-		d.entries = append(make([]DictEntry, 0, cap(source.entries)), source.entries...)
+		if len(d.entries) > 0 || cap(d.entries) != cap(source.entries) {
+			d.entries = make([]DictEntry, 0, cap(source.entries))
+		}
+		d.entries = append(d.entries, source.entries...)
 		d.index, d.guide, d.used, d.filled, d.stamp = unsafe.SliceData(slices.Clone(source.cells())), source.guide, source.used, source.filled, 0
 	} else if source.used > 0 {
 		d.entries, d.used = source.entries, source.used

@@ -3,6 +3,7 @@ package object
 import (
 	"fmt"
 	"strings"
+	"unsafe"
 )
 
 // Exception is an instance of BaseException, and the only error that the runtime returns.
@@ -46,14 +47,43 @@ func (t *Thread) Raise(class *Spec, args ...Value) error {
 	if typ.SlotOwner(SlotNew) != BaseException && (class == OSError || len(args) > 1) {
 		return t.RaiseType(typ, args...)
 	}
-	e := New[Exception](t, typ)
-	e.Args, e.Unseen = t.NewTuple(args...), class == KeyError || class == IndexError || class == AttributeError || class == StopIteration
+	e := t.MakeException(typ, args)
+	e.Unseen = class == KeyError || class == IndexError || class == AttributeError || class == StopIteration
 	if typ.SlotOwner(SlotInit) != BaseException && typ.Slots.Init != nil && len(args) > 0 {
 		if err := typ.Slots.Init(t, e.Value(), e.Args.Items, nil); err != nil {
 			return err
 		}
 	}
 	return t.Throw(e)
+}
+
+// MakeException is BaseException.__new__. The usual exception shares one allocation with its arguments and attributes.
+func (t *Thread) MakeException(class *Type, args []Value) *Exception {
+	if class.wantedCapacity > class.root.capacity {
+		class.growRoot()
+	}
+	type withArgument struct {
+		Exception
+		args inlineTuple[[1]Value]
+	}
+	var block *withArgument
+	switch room := class.root.capacity; {
+	case len(args) != 1 || room > 4 || class.native.size != unsafe.Sizeof(Exception{}) || class.Slots.Finalize != nil:
+		e := New[Exception](t, class)
+		e.Args = t.NewTuple(args...)
+		return e
+	case room == 0:
+		block = new(withArgument)
+	default:
+		larger := new(struct {
+			withArgument
+			attributes [4]Value
+		})
+		block, larger.values = &larger.withArgument, &larger.attributes[0]
+	}
+	block.shape, block.Args = class.root, &block.args.Tuple
+	block.args.shape, block.args.Items, block.args.items[0] = t.exact[KindTuple], block.args.items[:], args[0]
+	return &block.Exception
 }
 
 // RaiseType calls any exception class and raises the result.

@@ -64,10 +64,9 @@ func (t *Thread) Step(step UnaryFunc, iterator Value) (Value, error) {
 func (t *Thread) Pull(iterator Value) (Value, error) {
 	if iterator.IsHeap() && t.observer == nil && !t.NeedsPoll() {
 		switch iterator.Header().Exact() {
-		case KindListIterator:
-			if it := As[ListIterator](iterator); it.List != nil && it.Next < len(it.List.Items) {
-				it.Next++
-				return it.List.Items[it.Next-1], nil
+		case KindListIterator, KindTupleIterator:
+			if iterator.HasItemInPlace() {
+				return iterator.TakeInPlace(), nil
 			}
 		case KindRangeIterator:
 			if it := As[RangeIterator](iterator); it.Left > 0 {

@@ -42,6 +42,19 @@ type TupleIterator struct {
 	Next  int
 }
 
+// HasItemInPlace reports whether an iterator is that of a list or a tuple, and not at its end.
+func (v Value) HasItemInPlace() bool {
+	return v.Header().shape.exact-KindListIterator <= 1 && (*TupleIterator)(v.p).Tuple != nil &&
+		uint((*TupleIterator)(v.p).Next) < uint(len((*TupleIterator)(v.p).Tuple.Items))
+}
+
+// TakeInPlace advances such an iterator.
+func (v Value) TakeInPlace() Value {
+	it := (*TupleIterator)(v.p)
+	it.Next++
+	return it.Tuple.Items[it.Next-1]
+}
+
 // RangeIterator walks a range whose numbers fit a machine word.
 type RangeIterator struct {
 	Header

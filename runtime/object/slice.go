@@ -63,15 +63,16 @@ func (s *Span) Clip(length int) (count int) {
 	return 0
 }
 
-// GetSlice is v[start:stop]. With a built-in sequence and plain bounds it makes no slice object.
-func (t *Thread) GetSlice(v, start, stop Value) (Value, error) {
+// SliceFor returns the subscript of v[start:stop:step], which lasts only until v has read it.
+func (t *Thread) SliceFor(v, start, stop, step Value) Value {
+	isPlain := func(bound Value) bool { return bound.IsInt() || bound.IsNone() }
 	switch v.Exact() {
 	case KindStr, KindBytes, KindList, KindTuple:
-		if (start.IsInt() || start.IsNone()) && (stop.IsInt() || stop.IsNone()) && t.observer == nil {
+		if isPlain(start) && isPlain(stop) && isPlain(step) && t.observer == nil {
 			s := &t.plainSlice
-			s.shape, s.Start, s.Stop, s.Step = t.exact[KindSlice], start, stop, None
-			return v.Header().Type().Slots.GetItem(t, v, s.Value())
+			s.shape, s.Start, s.Stop, s.Step = t.exact[KindSlice], start, stop, step
+			return s.Value()
 		}
 	}
-	return t.GetItem(v, t.NewSlice(start, stop, None).Value())
+	return t.NewSlice(start, stop, step).Value()
 }

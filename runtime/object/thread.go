@@ -46,7 +46,7 @@ type Thread struct {
 	spareScratch []*scratchItems `ref:"-"`
 	scratchInUse int
 	scratchInts  [4]big.Int `ref:"-"`
-	// plainSlice is the subscript of GetSlice, where no program could see it.
+	// plainSlice is the subscript of SliceFor, where no program could see it.
 	plainSlice     Slice           `ref:"-"`
 	classStatement *ClassStatement // the innermost one running
 

@@ -53,7 +53,7 @@ func (t *Thread) Initialize(class *Type, instance Value, args []Value, keywords 
 type Recipe struct {
 	// New is a __new__ written in Python.
 	New *Function
-	// Init is an __init__ written in Python, where __new__ is native. If IsPlain, that only calls NewInstance.
+	// Init is an __init__ written in Python. If IsPlain, __new__ only calls NewInstance.
 	Init    *Function
 	IsPlain bool
 
@@ -77,7 +77,9 @@ func (t *Thread) findRecipe(class *Type) {
 		// Calling looks __new__ up as any attribute of the class.
 		if create.IsExactly(KindStaticMethod) && As[Wrapped](create).Func.IsExactly(KindFunction) && t.dynamic == &dynamicSlots &&
 			class.Type().SlotOwner(SlotGetAttr) == TypeType && !t.isDataDescriptor(t.Lookup(class.Type(), t.Name(NameNew))) {
-			r.New = As[Wrapped](create).Func.Function()
+			if r.New = As[Wrapped](create).Func.Function(); init.IsExactly(KindFunction) {
+				r.Init = init.Function()
+			}
 		}
 	case init.Kind() != KindFunction:
 	case class.SlotOwner(SlotNew) == ObjectType && class.native == ObjectType && !class.Has(FlagAbstract):

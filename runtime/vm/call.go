@@ -169,10 +169,18 @@ func callNativeNew(t *thread, f *frame, in *instr) (*instr, error) {
 	instance, err := class.Slots.New(t, class, site.arguments(r), site.keywords)
 	if err != nil {
 		return nil, err
-	} else if init := t.RecipeOf(class).Init; init != nil && t.TypeOf(instance) == class && t.Observer() == nil {
+	}
+	return in.initialize(t, f, instance)
+}
+
+// initialize goes on with the call of a class, whose __new__ has given instance.
+func (in *instr) initialize(t *thread, f *frame, instance value) (*instr, error) {
+	site, r := siteOf(in), registersOf(f)
+	class := r.at(in.c).AsType()
+	if init := t.RecipeOf(class).Init; init != nil && t.TypeOf(instance) == class && t.Observer() == nil {
 		return site.start(t, r, init, site.withSelf(r, instance), toConstructor)
 	}
-	instance, err = t.Initialize(class, instance, site.arguments(r), site.keywords)
+	instance, err := t.Initialize(class, instance, site.arguments(r), site.keywords)
 	return in.finish(f, instance, err)
 }
 

@@ -38,7 +38,7 @@ func startLoop(t *thread, f *frame, in *instr) (*instr, error) {
 // callBeforeLoop is call before startLoop. If it is range that is called, it does both.
 func callBeforeLoop(t *thread, f *frame, in *instr) (*instr, error) {
 	site, r, start := siteOf(in), registersOf(f), in.next()
-	if !r.at(in.b).IsNil() || r.at(in.c).Header() != &t.Type(object.RangeType).Header || start.op == opTrap || t.Observer() != nil {
+	if r.at(in.c).Header() != &t.Type(object.RangeType).Header || start.op == opTrap || t.Observer() != nil {
 		return call(t, f, in)
 	}
 	var counter value
@@ -86,9 +86,9 @@ func itemsLeft(iterator value) int {
 		return len(iterator.Tuple().Items) - iterator.Place()
 	case object.KindRangeIterator:
 		return object.As[object.RangeIterator](iterator).Left
-	case object.KindListIterator:
-		if it := object.As[object.ListIterator](iterator); it.List != nil {
-			return len(it.List.Items) - it.Next
+	case object.KindListIterator, object.KindTupleIterator:
+		if it := object.As[object.TupleIterator](iterator); iterator.HasItemInPlace() {
+			return len(it.Tuple.Items) - it.Next
 		}
 	}
 	return -1

@@ -137,18 +137,12 @@ func listAppend(_ *thread, f *frame, in *instr) (*instr, error) {
 	return in.next(), nil
 }
 
-// listAppendEach is listAppend in a comprehension that keeps every item of the iterator in c.
-func listAppendEach(_ *thread, f *frame, in *instr) (*instr, error) {
-	const firstRoom, mostExpected = 4, 1 << 20
-	v, item := in.addition(f)
-	list := v.List()
-	if n := len(list.Items); n == cap(list.Items) {
-		if left := itemsLeft(*registersOf(f).at(in.c)); left >= 0 && left < mostExpected && n <= firstRoom {
-			list.Expect(left + 1)
-		}
-	}
-	list.Append(item)
-	return in.next(), nil
+// startComprehension is buildList for a list that will get an item for each one of the iterator b.
+func startComprehension(t *thread, f *frame, in *instr) (*instr, error) {
+	const mostExpected = 1 << 20
+	list := t.MakeList(min(max(itemsLeft(*registersOf(f).at(in.b)), 0), mostExpected))
+	list.Items = list.Items[:0]
+	return in.put(registersOf(f), list.Value()), nil
 }
 
 func listExtend(t *thread, f *frame, in *instr) (*instr, error) {

@@ -44,7 +44,10 @@ func instantiate(t *thread, v value, complaint string) (*object.Exception, error
 func reraise(_ *thread, f *frame, in *instr) (*instr, error) {
 	stack := in.stack(f, int(in.arg)+1)
 	if in.arg > 0 {
-		f.At = programOf(f.Code).marker(int32(stack[0].Int())).Address()
+		if offset, last := int32(stack[0].Int()), (*instr)(in.cache); last == nil || last.Offset != offset {
+			in.cache = cacheOf(programOf(f.Code).marker(offset))
+		}
+		f.At = (*instr)(in.cache).Address()
 	}
 	return in, stack[in.arg].Exception()
 }
@@ -75,23 +78,24 @@ func popExcept(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.next(), nil
 }
 
+// checkExceptionMatch tests the exception c against b; sub is the outcome that counts.
 func checkExceptionMatch(t *thread, f *frame, in *instr) (*instr, error) {
-	stack := in.stack(f, 2)
-	classes := stack[1:]
-	if stack[1].Kind() == object.KindTuple {
-		classes = stack[1].Tuple().Items
+	wanted, e := in.operands(f)
+	classes := []value{wanted}
+	if wanted.Kind() == object.KindTuple {
+		classes = wanted.Tuple().Items
 	}
 	matches := false
 	for _, class := range classes {
 		if !object.IsExceptionClass(class) {
 			return nil, t.Errorf(object.TypeError, "catching classes that do not inherit from BaseException is not allowed")
 		}
-		matches = matches || t.TypeOf(stack[0]).IsSubtype(class.AsType())
+		matches = matches || t.TypeOf(e).IsSubtype(class.AsType())
 	}
-	if stack[1] = object.Bool(matches); !matches {
-		stack[0].Exception().Expose()
+	if !matches {
+		e.Exception().Expose()
 	}
-	return in.next(), nil
+	return in.decided(f, matches == (in.sub != 0), nil)
 }
 
 func checkGroupMatch(t *thread, f *frame, in *instr) (*instr, error) {

@@ -146,9 +146,7 @@ func deliver(t *thread, caller uint8, result value) (*instr, error) {
 	case toNobody:
 		return in.next(), nil
 	case toNew:
-		site, r := siteOf(in), registersOf(outer)
-		instance, err := t.Initialize(r.at(in.c).AsType(), result, site.arguments(r), site.keywords)
-		return in.finish(outer, instance, err)
+		return in.initialize(t, outer, result)
 	case toConstructor:
 		return in.finish(outer, *registersOf(outer).at(siteOf(in).base), t.CheckInitResult(result))
 	}

@@ -23,9 +23,6 @@ type reg int32
 
 const regSize = reg(unsafe.Sizeof(value{}))
 
-// noRegister stands where there might have been one.
-const noRegister reg = -1
-
 // registers is the start of a frame's registers, which lie right behind it.
 type registers struct{ first unsafe.Pointer }
 

@@ -11,78 +11,103 @@ func getIter(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.finish(f, iterator, err)
 }
 
+// A loop over an iterator that has no fast path keeps its stamp as the key, and its slots as the cache.
+
 func forIter(t *thread, f *frame, in *instr) (*instr, error) {
+	iterator := *registersOf(f).at(in.b)
+	if !in.isKeyOf(iterator) {
+		return forOther(t, f, in)
+	}
+	item, err := (*object.Slots)(in.cache).Next(t, iterator) // the loop's jump has polled
+	if item.IsNil() {
+		return in.endLoop(t, f, err)
+	}
+	return in.put(registersOf(f), item), nil
+}
+
+func forOther(t *thread, f *frame, in *instr) (*instr, error) {
 	iterator := *registersOf(f).at(in.b)
 	if iterator.IsCursor() {
 		in.adapt(opForIter)
 		return advance(t, f, in)
 	}
-	kind := iterator.Header().Exact()
-	in.adapt(pick(kind >= object.KindGenerator, opForIter, opSlow))
-	pull := (*thread).Pull
-	if class := t.TypeOf(iterator); t.Observer() == nil && class.Slots.Next != nil {
-		if kind == object.KindGenerator && object.As[generator](iterator).state <= suspended {
-			return object.As[generator](iterator).resumeInLoop(t, object.None)
-		}
-		pull = class.Slots.Next // the loop's jump has polled
+	switch class, kind := iterator.Header().Type(), iterator.Header().Exact(); {
+	case t.Observer() != nil || class.Slots.Next == nil:
+	case kind == object.KindGenerator && object.As[generator](iterator).state <= suspended:
+		in.adapt(opForIter)
+		return object.As[generator](iterator).resumeInLoop(t, object.None)
+	case kind >= object.KindGenerator:
+		in.adapt(opForIter)
+	case t.StampOf(iterator) != 0:
+		in.key, in.cache, in.sub = iterator.Header().Stamp(), cacheOf(&class.Slots), uint8(count(class.Spec() != nil))
+		in.adapt(opSlow)
+		return in.handler(t, f, in)
 	}
-	item, err := pull(t, iterator)
+	item, err := t.Pull(iterator)
 	if item.IsNil() {
-		return in.endLoop(t, iterator, err)
+		return in.endLoop(t, f, err)
 	}
 	return in.put(registersOf(f), item), nil
 }
 
 // endLoop follows a step that gave no item.
-func (in *instr) endLoop(t *thread, iterator value, err error) (*instr, error) {
+func (in *instr) endLoop(t *thread, f *frame, err error) (*instr, error) {
 	if err != nil && !t.Matches(err, object.StopIteration) {
 		return nil, err
-	} else if f := t.Frame; in.target.op != opTrap && (f.Generator == nil || !f.Kept) { // a kept expression's frame shows its iterator
-		object.Recycle(iterator)
+	} else if in.target.op != opTrap && (f.Generator == nil || !f.Kept) { // a kept expression's frame shows its iterator
+		object.Recycle(*registersOf(f).at(in.b))
 	}
 	return in.target, nil
 }
 
+// mayUnpack reports whether a loop has met a native iterator like this one, and may do the next instruction as well.
+func (in *instr) mayUnpack(iterator value) bool {
+	return in.isKeyOf(iterator) && in.sub != 0 && in.next().op != opTrap
+}
+
 // forPairs is forIter before an unpack of two, which it does as well if no tuple is needed.
 func forPairs(t *thread, f *frame, in *instr) (*instr, error) {
-	r, unpacking := registersOf(f), in.next()
-	iterator := *r.at(in.b)
-	class := t.TypeOf(iterator)
-	if class.Slots.NextPair == nil || iterator.IsCursor() || class.Spec() == nil || unpacking.op == opTrap || t.Observer() != nil {
+	iterator, slots := *registersOf(f).at(in.b), (*object.Slots)(in.cache)
+	if !in.mayUnpack(iterator) || slots.NextPair == nil {
 		return forIter(t, f, in)
 	}
-	in.adapt(opSlow)
-	first, second, declined, err := class.Slots.NextPair(t, iterator)
+	first, second, declined, err := slots.NextPair(t, iterator)
 	switch {
 	case declined:
 		return forIter(t, f, in)
 	case first.IsNil():
-		return in.endLoop(t, iterator, err)
+		return in.endLoop(t, f, err)
 	}
+	r, unpacking := registersOf(f), in.next()
 	*r.at(unpacking.a), *r.at(unpacking.c) = first, second
 	return unpacking.next(), nil
 }
 
 // forRows is forIter before an unpack of more than two, where the tuple can be a temporary.
 func forRows(t *thread, f *frame, in *instr) (*instr, error) {
-	iterator, unpacking := *registersOf(f).at(in.b), in.next()
-	class := t.TypeOf(iterator)
-	if class.Slots.NextRow == nil || iterator.IsCursor() || class.Spec() == nil || unpacking.op == opTrap || t.Observer() != nil {
+	iterator, slots := *registersOf(f).at(in.b), (*object.Slots)(in.cache)
+	if !in.mayUnpack(iterator) || slots.NextRow == nil {
 		return forIter(t, f, in)
 	}
-	row, err := class.Slots.NextRow(t, iterator, true)
+	row, err := slots.NextRow(t, iterator, true)
 	if row.IsNil() {
-		return in.endLoop(t, iterator, err)
+		return in.endLoop(t, f, err)
 	}
-	f.At, *registersOf(f).at(in.a) = unpacking.Address(), row
-	return unpackTemporary(t, f, unpacking)
+	f.At, *registersOf(f).at(in.a) = in.next().Address(), row
+	return unpackTemporary(t, f, in.next())
+}
+
+// iteratesInPlace reports whether iterating over v would only read its Items.
+func iteratesInPlace(t *thread, v value) bool {
+	return v.IsHeap() && t.Observer() == nil &&
+		(isListOrTuple(v.Header()) || v.Header().Kind() == object.KindTuple && v.Header().Type().SlotOwner(object.SlotIter) == object.TupleType)
 }
 
 func unpack(t *thread, f *frame, in *instr) (*instr, error) {
 	r, targets := registersOf(f), *(*[]reg)(in.cache)
 	v := *r.at(in.b)
 	var items []value
-	if v.IsHeap() && isListOrTuple(v.Header()) && v.Tuple().Len() == len(targets) && t.Observer() == nil {
+	if iteratesInPlace(t, v) && v.Tuple().Len() == len(targets) {
 		items = v.Tuple().Items
 	} else {
 		var err error
@@ -99,7 +124,7 @@ func unpack(t *thread, f *frame, in *instr) (*instr, error) {
 func unpackStarred(t *thread, f *frame, in *instr) (*instr, error) {
 	v, before, after := in.stack(f, 1)[0], int(in.arg&0xFF), int(in.arg>>8)
 	targets := in.stack(f, before+1+after)
-	if v.IsHeap() && isListOrTuple(v.Header()) && v.Tuple().Len() >= before+after && t.Observer() == nil {
+	if iteratesInPlace(t, v) && v.Tuple().Len() >= before+after {
 		items := v.Tuple().Items
 		middle := t.MakeList(len(items) - before - after)
 		copy(middle.Items, items[before:])
@@ -125,7 +150,8 @@ func takeItems(t *thread, v value, before, after int) ([]value, error) {
 	if err != nil {
 		return nil, err
 	}
-	taken := t.NewList(make([]value, 0, before+after+1))
+	taken := t.MakeList(before + after + 2)
+	taken.Items = taken.Items[:0]
 	held := t.Reserve(2)
 	held[0], held[1] = taken.Value(), iterator
 	defer t.Release(len(held))

@@ -34,8 +34,12 @@ func (l *lowering) call(args int) {
 		h = callOnExpression
 	case (name == "items" || name == "values" || name == "keys") && l.following(1).Op == bc.GetIter && l.ownsIterator(l.at+1):
 		h = callForView
-	case operands[0] == padding && l.following(1).Op == bc.GetIter && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) <= len(l.stack):
-		h, site.adapts = callBeforeLoop, true
+	case operands[0] != padding || l.following(1).Op != bc.GetIter:
+		site.adapts = true
+	case name == "range" && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) <= len(l.stack):
+		h = callBeforeLoop
+	case (name == "range" || name == "enumerate" || name == "zip" || name == "reversed") && l.ownsIterator(l.at+1):
+		h = callForIterable
 	default:
 		site.adapts = true
 	}

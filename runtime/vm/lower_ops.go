@@ -21,11 +21,9 @@ func init() {
 		bc.BuildConstKeyMap:      {buildConstKeyMap, 1, 1},
 		bc.BuildMap:              {buildMap, 0, 2},
 		bc.BuildSet:              {buildSet, 0, 1},
-		bc.BuildSlice:            {buildSlice, 0, 1},
 		bc.CallIntrinsic1:        {intrinsic1, 1, 0},
 		bc.CallIntrinsic2:        {intrinsic2, 2, 0},
 		bc.CheckEGMatch:          {checkGroupMatch, 2, 0},
-		bc.CheckExcMatch:         {checkExceptionMatch, 2, 0},
 		bc.CleanupThrow:          {cleanupThrow, 3, 0},
 		bc.DeleteAttr:            {deleteAttr, 1, 0},
 		bc.DeleteDeref:           {deleteDeref, 0, 0},
@@ -105,7 +103,10 @@ func (l *lowering) variables(in *bc.Instruction) bool {
 	case bc.StoreFast:
 		l.storeLocal(l.local(in.Arg))
 	case bc.DeleteFast:
-		l.emit(opSlow, checkBound).b = l.local(in.Arg)
+		// An except clause binds its name just before it deletes it.
+		if at := l.at - 2; at < 0 || !startsWith(l.source[at:], bc.LoadConst, bc.StoreFast) || l.source[at+1].Arg != in.Arg || l.isLabel[at+1] || l.isLabel[l.at] {
+			l.emit(opSlow, checkBound).b = l.local(in.Arg)
+		}
 		l.clearLocal(in.Arg)
 	case bc.LoadFastAndClear:
 		l.stack = append(l.stack, l.local(in.Arg))
@@ -171,9 +172,16 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 		fixed := l.hasFixedKey()
 		l.compute(opGetItem, pick(l.lendsTuple(1), getByTemporary, getItem), 2).sub = fixed
 	case bc.BinarySlice:
-		operands := l.popMany(3)
-		slice := l.compute(opSlow, getSlice, 0)
-		slice.b, slice.c, slice.place = operands[0], operands[1], int32(operands[2])
+		l.slice(2)
+	case bc.BuildSlice:
+		if next := l.following(1); next.Op == bc.BinarySubscr && l.protectedDepth(next.Offset) < len(l.stack)-in.Arg {
+			l.at++
+			l.slice(in.Arg)
+		} else {
+			l.onStack(buildSlice, in.Arg)
+		}
+	case bc.CheckExcMatch:
+		l.checkException()
 	case bc.StoreSubscr:
 		fixed := l.hasFixedKey()
 		store := l.consume(opSetItem, setItem, 2)
@@ -213,6 +221,25 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 		return false
 	}
 	return true
+}
+
+func (l *lowering) slice(bounds int) {
+	operands := append(l.popMany(1+bounds), l.constant(object.None))
+	in := l.compute(opSlow, getSlice, 0)
+	in.b, in.c, in.place, in.arg = operands[0], operands[1], int32(operands[2]), int32(operands[3])
+}
+
+// checkException joins the test of an except clause with its jump.
+func (l *lowering) checkException() {
+	var in *instr
+	if next := l.following(1); next.Op == bc.PopJumpIfFalse {
+		in = l.branch(opSlow, checkExceptionMatch, 1, next.Target)
+		in.c = l.peek(1)
+		l.at++
+	} else {
+		in = l.compute(opSlow, checkExceptionMatch, 1)
+		in.c, in.sub = l.peek(2), 1
+	}
 }
 
 // hasFixedKey is 1 if the top entry is a constant whose hash cannot change.
@@ -305,7 +332,12 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 			l.gather(buildTuple, in.Arg)
 		}
 	case bc.BuildList:
-		l.gather(buildList, in.Arg)
+		if l.startsComprehension() {
+			iterator := l.peek(1)
+			l.compute(opSlow, startComprehension, 0).b = iterator
+		} else {
+			l.gather(buildList, in.Arg)
+		}
 	case bc.BuildString:
 		for _, piece := range l.stack[len(l.stack)-in.Arg:] {
 			if at, formatted := l.pieces[piece]; formatted {
@@ -320,9 +352,7 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 		piece := l.compute(pick(in.Arg <= bc.FormatStr, opFormat, opSlow), formatValue, 1+count(in.Arg&bc.FormatHasSpec != 0)).a
 		l.pieces[piece] = len(l.p.instrs) - 1
 	case bc.ListAppend:
-		if add := l.addTo(listAppend, 1, in.Arg); in.Arg == 2 && l.endsPlainLoop() {
-			add.handler, add.c = listAppendEach, l.peek(1)
-		}
+		l.addTo(listAppend, 1, in.Arg)
 	case bc.ListExtend:
 		l.addTo(listExtend, 1, in.Arg)
 	case bc.SetAdd:
@@ -343,13 +373,17 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 	return true
 }
 
-// endsPlainLoop reports whether every turn of a for loop ends in this instruction.
-func (l *lowering) endsPlainLoop() bool {
-	jump := l.following(1)
-	if jump.Op != bc.JumpBackward || l.source[l.index(jump.Target)].Op != bc.ForIter {
+// startsComprehension reports whether a BUILD_LIST is for a comprehension that keeps every item of the iterator on the stack.
+func (l *lowering) startsComprehension() bool {
+	loop := l.at + 2
+	if !startsWith(l.source[l.at+1:], bc.Swap, bc.ForIter) {
 		return false
 	}
-	return !slices.ContainsFunc(l.source[l.index(jump.Target):l.at], func(in bc.Instruction) bool { return in.Target == jump.Target })
+	end := l.index(l.source[loop].Target)
+	if end < loop+3 || l.source[end-2].Op != bc.ListAppend || l.source[end-2].Arg != 2 {
+		return false
+	}
+	return !slices.ContainsFunc(l.source[loop:end-1], func(in bc.Instruction) bool { return in.Target == l.source[loop].Start })
 }
 
 func (l *lowering) gather(h handler, n int) *instr {

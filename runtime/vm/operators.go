@@ -16,10 +16,10 @@ func binary(t *thread, f *frame, in *instr) (*instr, error) {
 	in.endSpecial()
 	// Between exact numbers the rules of dispatch have one outcome.
 	switch {
-	case object.BothInts(x, y):
-		return in.applySlot(t, f, x, x, y)
 	case x.IsInt() && y.IsBool() && op == object.Add && x.Int() < math.MaxInt:
 		return in.finish(f, t.Int(x.Int()+y.Int()), nil)
+	case (x.IsInt() || x.IsBool()) && (y.IsInt() || y.IsBool()):
+		return in.applySlot(t, f, x, x, y)
 	}
 	switch left, right := x.Exact(), y.Exact(); {
 	case left == object.KindStr && right == object.KindStr && op == object.Add:
@@ -29,6 +29,11 @@ func binary(t *thread, f *frame, in *instr) (*instr, error) {
 		return in.applySlot(t, f, x, x, y)
 	case left == object.KindInt && right == object.KindFloat:
 		return in.applySlot(t, f, y, x, y)
+	case left == right && (left == object.KindTuple || left == object.KindList) && in.arg == int32(object.Add):
+		sum, err := x.Header().Type().Slots.Concat(t, x, y)
+		return in.finish(f, sum, err)
+	case left == right && left == object.KindSet && in.arg < bytecode.BinaryInPlace:
+		return in.applySlot(t, f, x, x, y)
 	}
 	return in.dispatch(t, f, x, y)
 }
@@ -63,6 +68,10 @@ func negate(t *thread, f *frame, in *instr) (*instr, error) {
 }
 
 func invert(t *thread, f *frame, in *instr) (*instr, error) {
-	result, err := t.Invert(*registersOf(f).at(in.b))
+	v := *registersOf(f).at(in.b)
+	if v.IsInt() && t.Observer() == nil {
+		return in.finish(f, t.Int(^v.Int()), nil)
+	}
+	result, err := t.Invert(v)
 	return in.finish(f, result, err)
 }

@@ -35,17 +35,11 @@ func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 	switch {
 	case f.Generator != nil && generatorOf(f).state == suspended:
 		live = live[:len(live)-1] // what it yielded
-	case calling != nil && bytecode.Op(f.Code.Code.Code[in.Offset]) == bytecode.Call && calling.Caller != toGo && calling.Caller != toSpecial && calling.Caller != toNew:
-		// A Python callee has taken the arguments over, which in Python 2 it only borrows.
-		site := siteOf(in)
-		if calling.Caller == toConstructor || !t.Dialect.Mortal {
-			live = slices.Clip(live[:len(live)-len(site.operands)-1])
-		}
-		if calling.Caller == toConstructor {
-			if live = append(live, site.base); t.Dialect.Mortal {
-				live = append(live, site.args...)
-			}
-		}
+	case calling == nil || calling.Caller == toGo || calling.Caller == toSpecial:
+	case bytecode.Op(f.Code.Code.Code[in.Offset]) == bytecode.Call:
+		live = siteOf(in).heldDuring(t, live, calling)
+	case bytecode.Op(f.Code.Code.Code[in.Offset]) == bytecode.CallFunctionEx && registersOf(f).at(in.b).IsExactly(object.KindFunction) && !t.Dialect.Mortal:
+		live = live[:len(live)-3-int(in.arg&1)] // the callee has taken them over
 	}
 	for _, r := range live {
 		v := *registersOf(f).at(r)
@@ -56,6 +50,17 @@ func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 		stack = append(stack, v)
 	}
 	return stack
+}
+
+// heldDuring turns the stack before a call into what is held while its Python frame runs.
+func (site *callSite) heldDuring(t *thread, live []reg, calling *frame) []reg {
+	below := live[:len(live)-len(site.operands)-1]
+	if calling.Caller != toConstructor && calling.Caller != toNew {
+		return pick(t.Dialect.Mortal, live, below) // a function takes the arguments over, which in Python 2 it only borrows
+	}
+	// A class gets them in a tuple and a dict. With keywords, those are spread out again.
+	passed := slices.Concat([]reg{site.base}[:count(calling.Caller == toConstructor)], site.args)
+	return slices.Concat(below, site.args, passed, pick(site.keywords != nil && !t.Dialect.Mortal, passed, nil))
 }
 
 // IsRunning reports whether a frame is on a thread's stack.

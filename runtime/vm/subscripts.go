@@ -32,7 +32,7 @@ func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 	}
 	at, _, err := v.Dict().Locate(t, key)
 	if at >= 0 {
-		in.noteEntry(opGetEntry, at)
+		in.noteEntry(opGetEntry, v, at)
 		return in.put(registersOf(f), v.Dict().Entries()[at].Value), nil
 	} else if err != nil {
 		return nil, err
@@ -41,8 +41,9 @@ func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.finish(f, item, err)
 }
 
-func (in *instr) noteEntry(op opcode, at int) {
-	if in.sub != 0 {
+// noteEntry follows a search, in which an __eq__ may have run the instruction on something else.
+func (in *instr) noteEntry(op opcode, dict value, at int) {
+	if in.sub != 0 && in.key == dict.Header().Stamp() {
 		in.place = int32(at)
 		in.adapt(op)
 	}
@@ -78,7 +79,7 @@ func setItem(t *thread, f *frame, in *instr) (*instr, error) {
 	}
 	at, hash, err := v.Dict().Locate(t, key)
 	if item := *registersOf(f).at(in.a); at >= 0 {
-		in.noteEntry(opSetEntry, at)
+		in.noteEntry(opSetEntry, v, at)
 		v.Dict().Entries()[at].Value = item
 	} else if err == nil {
 		v.Dict().Add(key, hash, item)
@@ -103,14 +104,15 @@ func deleteItem(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.done(t.SetItem(stack[0], stack[1], object.Nil))
 }
 
-// getSlice is b[c:stop], where place is the register of stop.
+// getSlice is b[c:stop:step], where place and arg are the registers of those.
 func getSlice(t *thread, f *frame, in *instr) (*instr, error) {
-	v, start := in.operands(f)
-	part, err := t.GetSlice(v, start, *registersOf(f).at(reg(in.place)))
+	r := registersOf(f)
+	v, start := in.pair(r)
+	part, err := t.GetItem(v, t.SliceFor(v, start, *r.at(reg(in.place)), *r.at(reg(in.arg))))
 	return in.finish(f, part, err)
 }
 
 func setSlice(t *thread, f *frame, in *instr) (*instr, error) {
 	stack := in.stack(f, 4)
-	return in.done(t.SetItem(stack[1], t.NewSlice(stack[2], stack[3], object.None).Value(), stack[0]))
+	return in.done(t.SetItem(stack[1], t.SliceFor(stack[1], stack[2], stack[3], object.None), stack[0]))
 }

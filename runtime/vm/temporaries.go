@@ -3,6 +3,7 @@ package vm
 import (
 	bc "obtype/runtime/bytecode"
 	"obtype/runtime/object"
+	"obtype/runtime/types/iterators"
 )
 
 // maker returns the instruction whose result is the nth entry from the top, if nothing else has seen that.
@@ -126,6 +127,19 @@ func callForView(t *thread, f *frame, in *instr) (*instr, error) {
 		registersOf(f).at(in.a).Header().MarkTemporary()
 	}
 	return next, err
+}
+
+// callForIterable is call where getOwnIter takes the result, which may well be a new range or iterator.
+func callForIterable(t *thread, f *frame, in *instr) (*instr, error) {
+	class, args := *registersOf(f).at(in.c), siteOf(in).arguments(registersOf(f))
+	if !class.IsExactly(object.KindType) || t.Observer() != nil || class.AsType().Spec() != object.RangeType && !iterators.IsAlwaysNew(class.AsType(), args) {
+		return call(t, f, in)
+	}
+	result, err := class.AsType().Slots.New(t, class.AsType(), args, nil)
+	if err == nil {
+		result.Header().MarkTemporary()
+	}
+	return in.finish(f, result, err)
 }
 
 // getOwnIter is getIter for an iterator that only a loop will see. The loop recycles it.

@@ -1,10 +1,6 @@
 package vm
 
-import (
-	"sort"
-
-	"obtype/runtime/object"
-)
+import "obtype/runtime/object"
 
 // unwind finds the handler of an exception, ending frames on the way. If it is
 // being raised again, at is where; otherwise the top frame joins its traceback.
@@ -44,13 +40,16 @@ func unwind(t *thread, at *instr, err error) (*instr, error) {
 			return nil, e
 		} else if outer := t.Frame; caller == toAttribute {
 			_ = t.Blame(e, *registersOf(outer).at(current(outer).b), current(outer).name(outer))
+		} else if caller == toLoop && t.Matches(e, object.StopIteration) { // only Python 2 lets one out
+			return current(outer).target, nil
 		}
 		at = nil
 	}
 }
 
 func addTraceback(t *thread, e *object.Exception, f *frame) {
-	tb := object.Make[object.Traceback](t, object.TracebackType)
+	tb := new(object.Traceback)
+	t.InitExact(&tb.Header, object.KindTraceback)
 	tb.Next, tb.Frame, tb.Offset = e.Traceback, f, f.Offset()
 	if e.Traceback != nil {
 		e.Expose()
@@ -59,9 +58,19 @@ func addTraceback(t *thread, e *object.Exception, f *frame) {
 }
 
 func (p *program) catcherAt(offset int32) *catcher {
-	i := sort.Search(len(p.catchers), func(i int) bool { return p.catchers[i].end > offset })
-	if i == len(p.catchers) || p.catchers[i].start > offset {
-		return nil
+	const few = 8
+	rest := p.catchers
+	for len(rest) > few {
+		if half := len(rest) / 2; rest[half].start <= offset {
+			rest = rest[half:]
+		} else {
+			rest = rest[:half]
+		}
 	}
-	return &p.catchers[i]
+	for i := range rest {
+		if c := &rest[i]; c.start <= offset && offset < c.end {
+			return c
+		}
+	}
+	return nil
 }

@@ -14,7 +14,7 @@ func init() {
 			"dict(iterable) -> a dictionary of the iterable's (key, value) pairs\ndict(**kwargs) -> a dictionary of the keywords\n\n" +
 			"A mapping from hashable keys to values that remembers the order of insertion.")
 		b.Slots.GetAttr = object.GenericGetAttr
-		b.Slots.New = object.NewEmpty[object.Dict]
+		b.Slots.New = newDict
 		b.Slots.Init = func(t *object.Thread, self object.Value, args []object.Value, keywords *object.Tuple) error {
 			return UpdateFromCall(t, self.Dict(), "dict", args, keywords)
 		}
@@ -32,6 +32,16 @@ func init() {
 		}
 		defineMethods(b)
 	})
+}
+
+// newDict makes room for the few items that Init is about to set.
+func newDict(t *object.Thread, class *object.Type, args []object.Value, keywords *object.Tuple) (object.Value, error) {
+	const firstRoom = 5
+	if class.Spec() == object.DictType && len(args) > 0 &&
+		(len(args) == keywords.Len() || args[0].IsExactly(object.KindDict) && args[0].Dict().Len() > 0 && args[0].Dict().Len() <= firstRoom) {
+		return t.NewDictSized(firstRoom).Value(), nil
+	}
+	return object.NewEmpty[object.Dict](t, class, args, keywords)
 }
 
 func defineMethods(b *object.Builder) {

@@ -79,9 +79,7 @@ func positional(args []object.Value, keywords *object.Tuple) []object.Value {
 func field(self object.Value, index int) *object.Value { return self.Header().Slot(index) }
 
 func newException(t *object.Thread, class *object.Type, args []object.Value, keywords *object.Tuple) (object.Value, error) {
-	e := object.New[object.Exception](t, class)
-	e.Args = t.NewTuple(positional(args, keywords)...)
-	return e.Value(), nil
+	return t.MakeException(class, positional(args, keywords)).Value(), nil
 }
 
 func initException(t *object.Thread, self object.Value, args []object.Value, keywords *object.Tuple) error {

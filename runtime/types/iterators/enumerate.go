@@ -11,7 +11,7 @@ import (
 type enumerate struct {
 	object.Header
 	source, count object.Value
-	room          object.ListIterator `ref:"-"`
+	room          object.TupleIterator `ref:"-"`
 }
 
 var enumerateType = object.Declare[enumerate]("enumerate", nil)
@@ -62,7 +62,9 @@ func enumerateNext(t *object.Thread, self object.Value) (object.Value, error) {
 
 func enumerateNextPair(t *object.Thread, self object.Value) (number, item object.Value, declined bool, err error) {
 	e := object.As[enumerate](self)
-	if item, err = t.Pull(e.source); item.IsNil() {
+	if e.source.HasItemInPlace() && t.Observer() == nil {
+		item = e.source.TakeInPlace()
+	} else if item, err = t.Pull(e.source); item.IsNil() {
 		return object.Nil, object.Nil, false, err
 	}
 	if number = e.count; number.IsInt() && number.Int() < math.MaxInt {

@@ -2,7 +2,10 @@
 // enumerate, zip, map, filter, reversed, and those that iter makes.
 package iterators
 
-import "obtype/runtime/object"
+import (
+	"obtype/runtime/object"
+	"obtype/runtime/types/container"
+)
 
 func init() {
 	object.DeclareModule("builtins", func(m *object.ModuleBuilder) error {
@@ -26,12 +29,22 @@ func IterEach(t *object.Thread, iterables []object.Value) (*object.Tuple, error)
 	return iterators, nil
 }
 
-// iterIn is t.Iter, but puts the iterator of a list in room, which shares its owner's allocation.
-func iterIn(t *object.Thread, room *object.ListIterator, iterable object.Value) (object.Value, error) {
-	if iterable.Exact() != object.KindList || t.Observer() != nil {
+// iterIn is t.Iter, but puts the iterator of a list or a tuple in room, which shares its owner's allocation.
+func iterIn(t *object.Thread, room *object.TupleIterator, iterable object.Value) (object.Value, error) {
+	switch kind := iterable.Exact(); {
+	case !container.IsListOrTuple(t, iterable):
 		return t.Iter(iterable)
+	case kind == object.KindList:
+		t.InitExact(&room.Header, object.KindListIterator)
+	default:
+		t.InitExact(&room.Header, object.KindTupleIterator)
 	}
-	t.InitExact(&room.Header, object.KindListIterator)
-	room.List = iterable.List()
+	room.Tuple = iterable.Tuple()
 	return room.Value(), nil
+}
+
+// IsAlwaysNew reports whether calling a class gives an iterator that nothing else refers to, or ever will unasked.
+func IsAlwaysNew(class *object.Type, args []object.Value) bool {
+	spec := class.Spec()
+	return spec == enumerateType || spec == zipType || spec == reversedType && len(args) == 1 && args[0].IsExactly(object.KindList)
 }

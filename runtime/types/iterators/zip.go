@@ -11,6 +11,12 @@ type zip struct {
 	object.Header
 	sources *object.Tuple
 	strict  bool
+	// The commonest zip, of two iterables, needs no other allocation.
+	room struct {
+		tuple     object.Tuple
+		sources   [2]object.Value
+		iterators [2]object.TupleIterator
+	} `ref:"-"`
 }
 
 var zipType = object.Declare[zip]("zip", nil)
@@ -42,8 +48,8 @@ func newZip(t *object.Thread, class object.Value, args object.Args) (object.Valu
 	if err != nil {
 		return object.Nil, err
 	}
-	if len(args) == 3 && class.AsType().Spec() == zipType && args[1].Exact() == object.KindList {
-		return newZipOfTwo(t, class.AsType(), args[1], args[2], strict)
+	if len(args) == 3 && class.AsType().Spec() == zipType {
+		return newZipOfTwo(t, class.AsType(), args[1:], strict)
 	}
 	sources, err := IterEach(t, args[1:])
 	if err != nil {
@@ -54,23 +60,16 @@ func newZip(t *object.Thread, class object.Value, args object.Args) (object.Valu
 	return z.Value(), nil
 }
 
-// newZipOfTwo makes the commonest zip, of a list and another iterable, in one allocation.
-func newZipOfTwo(t *object.Thread, class *object.Type, list, other object.Value, strict bool) (_ object.Value, err error) {
-	block := new(struct {
-		zip
-		rooms     [2]object.ListIterator
-		iterators [2]object.Value
-		tuple     object.Tuple
-	})
-	t.Init(&block.Header, class)
-	t.InitExact(&block.tuple.Header, object.KindTuple)
-	block.sources, block.tuple.Items, block.strict = &block.tuple, block.iterators[:], strict
-	for i, iterable := range [...]object.Value{list, other} {
-		if block.iterators[i], err = iterIn(t, &block.rooms[i], iterable); err != nil {
-			return object.Nil, err
-		}
+func newZipOfTwo(t *object.Thread, class *object.Type, iterables []object.Value, strict bool) (_ object.Value, err error) {
+	z := object.New[zip](t, class)
+	t.InitExact(&z.room.tuple.Header, object.KindTuple)
+	z.sources, z.room.tuple.Items, z.strict = &z.room.tuple, z.room.sources[:], strict
+	held := t.Hold(z.Value())
+	for i := 0; i < len(iterables) && err == nil; i++ {
+		z.room.sources[i], err = iterIn(t, &z.room.iterators[i], iterables[i])
 	}
-	return block.Value(), nil
+	t.Release(held)
+	return object.OrError(z.Value(), err)
 }
 
 func zipNext(t *object.Thread, self object.Value) (object.Value, error) {
@@ -113,6 +112,9 @@ func zipNextPair(t *object.Thread, self object.Value) (first, second object.Valu
 	z := object.As[zip](self)
 	if z.sources.Len() != 2 || z.strict {
 		return object.Nil, object.Nil, true, nil
+	}
+	if a, b := z.sources.Items[0], z.sources.Items[1]; a.HasItemInPlace() && b.HasItemInPlace() && a != b && t.Observer() == nil {
+		return a.TakeInPlace(), b.TakeInPlace(), false, nil
 	}
 	if first, err = t.Pull(z.sources.Items[0]); !first.IsNil() {
 		held := t.Hold(first)

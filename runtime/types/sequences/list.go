@@ -45,22 +45,28 @@ func init() {
 }
 
 func newList(t *object.Thread, class *object.Type, args []object.Value, _ *object.Tuple) (object.Value, error) {
-	if len(args) == 1 && class.Spec() == object.ListType {
-		return ListFor(t, args[0]).Value(), nil
+	if class.Spec() == object.ListType {
+		return ListFor(t, object.Args(args).Opt(0)).Value(), nil
 	}
 	return object.New[object.List](t, class).Value(), nil
 }
 
 // ListFor returns an empty list, with room for the items of an iterable if they are known to be few.
 func ListFor(t *object.Thread, iterable object.Value) *object.List {
-	if iterable.IsHeap() {
-		if n := iterable.Header().KnownSize(); n > 1 && n <= object.InlineItems {
-			l := t.MakeList(n)
-			l.Items = l.Items[:0]
-			return l
+	n := 0
+	if !iterable.IsNil() {
+		if class := t.TypeOf(iterable); class.Spec() != nil && class.Slots.Spill != nil || container.IsListOrTuple(t, iterable) {
+			n, _ = class.Slots.Len(t, iterable) // Extend will meet the error again
+		} else {
+			return t.NewList(nil)
 		}
 	}
-	return t.NewList(nil)
+	if n > object.InlineItems {
+		return t.NewList(nil)
+	}
+	l := t.MakeList(n)
+	l.Items = l.Items[:0]
+	return l
 }
 
 func empty(l *object.List) {
