@@ -68,7 +68,7 @@ func (t *Thread) MakeException(class *Type, args []Value) *Exception {
 	}
 	var block *withArgument
 	switch room := class.root.capacity; {
-	case len(args) != 1 || room > 4 || class.native.size != unsafe.Sizeof(Exception{}) || class.Slots.Finalize != nil:
+	case len(args) > 1 || room > 4 || class.native.size != unsafe.Sizeof(Exception{}) || class.Slots.Finalize != nil:
 		e := New[Exception](t, class)
 		e.Args = t.NewTuple(args...)
 		return e
@@ -81,8 +81,9 @@ func (t *Thread) MakeException(class *Type, args []Value) *Exception {
 		})
 		block, larger.values = &larger.withArgument, &larger.attributes[0]
 	}
-	block.shape, block.Args = class.root, &block.args.Tuple
-	block.args.shape, block.args.Items, block.args.items[0] = t.exact[KindTuple], block.args.items[:], args[0]
+	if block.shape, block.Args = class.root, t.emptyTuple; len(args) == 1 {
+		block.Args, block.args.shape, block.args.Items, block.args.items[0] = &block.args.Tuple, t.exact[KindTuple], block.args.items[:], args[0]
+	}
 	return &block.Exception
 }
 

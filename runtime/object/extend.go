@@ -48,8 +48,7 @@ func (t *Thread) Extend(list *List, iterable Value) error {
 	}
 	if typ := t.TypeOf(iterable); typ.spec != nil && typ.Slots.Spill != nil && t.observer == nil {
 		if n, err := typ.Slots.Len(t, iterable); err == nil && t.CheckSize(n, valueSize) == nil {
-			list.reserve(n)
-			list.Items = list.Items[:len(list.Items)+n]
+			list.Lengthen(n)
 			typ.Slots.Spill(t, iterable, list.Items[len(list.Items)-n:])
 			return nil
 		}
@@ -121,6 +120,12 @@ func (t *Thread) reclaimScratch(list *List, scratch *scratchItems) {
 		clear(used)
 		t.spareScratch = append(t.spareScratch, scratch)
 	}
+}
+
+// Lengthen adds n items for the caller to fill.
+func (l *List) Lengthen(n int) {
+	l.reserve(n)
+	l.Items = l.Items[:len(l.Items)+n]
 }
 
 // reserve makes room for n more items. CPython sizes a list's first block exactly.

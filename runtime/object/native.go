@@ -57,9 +57,13 @@ const (
 	Appends
 	// Drains is sum, any, str.join and the like, which take items from their first argument but do not keep it.
 	Drains
-	// InspectsFirst is hash or dict.get, which keep nothing of a tuple that is their first argument.
+	// Gets is dict.get, which like InspectsFirst keeps nothing of a tuple that is its first argument.
+	Gets
+	// SetsDefault is dict.setdefault.
+	SetsDefault
+	// InspectsFirst is hash.
 	InspectsFirst
-	// InspectsSecond is isinstance, where the same holds for the second.
+	// InspectsSecond is isinstance, which keeps nothing of its second.
 	InspectsSecond
 	// Views is dict.items, keys or values, whose result is new.
 	Views

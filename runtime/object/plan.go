@@ -172,3 +172,12 @@ func (t *Thread) PlanSet(v Value, name *Str) Plan {
 	}
 	return Plan{}
 }
+
+// PlanDelete says what to give Remove for objects with v's stamp. If rest is nil, it is left to SetAttr.
+func (t *Thread) PlanDelete(v Value, name *Str) (index int, rest *Shape) {
+	shape := t.ShapeOf(v)
+	if index = shape.find(name); index < 0 || shape.Type.SlotOwner(SlotSetAttr) != ObjectType || t.stampShape(shape) == 0 || !t.Lookup(shape.Type, name).IsNil() {
+		return 0, nil
+	}
+	return index, shape.without(index)
+}

@@ -118,21 +118,23 @@ func (h *Header) Extend(next *Shape, value Value) {
 // Store sets an attribute for which the object has room, and gives it the shape that results.
 func (h *Header) Store(next *Shape, index int, value Value) { h.shape, *h.Slot(index) = next, value }
 
-// remove deletes the attribute at a storage index, unless there can be no shape without it.
-func (h *Header) remove(index int) bool {
-	rest := h.shape
+// without returns the shape after the attribute at a storage index is deleted, or nil if there can be none.
+func (s *Shape) without(index int) *Shape {
+	rest := s
 	for rest.size > index {
 		rest = rest.previous
 	}
-	for _, name := range h.shape.names[len(rest.names)+1:] {
-		if rest = rest.with(name); rest == nil {
-			return false
-		}
+	for i := len(rest.names) + 1; i < len(s.names) && rest != nil; i++ {
+		rest = rest.with(s.names[i])
 	}
+	return rest
+}
+
+// Remove deletes the attribute at a storage index, which leaves the shape rest.
+func (h *Header) Remove(index int, rest *Shape) {
 	values := h.Storage()
-	copy(values[index:], values[index+1:])
+	CopyFew(values[index:], values[index+1:])
 	values[len(values)-1], h.shape = Nil, rest
-	return true
 }
 
 func (h *Header) reallocate(capacity int) {
@@ -230,8 +232,12 @@ func (t *Thread) SetOwnAttribute(h *Header, name *Str, value Value) (bool, error
 		}
 	}
 	if !h.shape.inDict && value.IsNil() && name.Exact() == KindStr {
-		if index := h.shape.find(name); index < 0 || h.remove(index) {
-			return index >= 0, nil
+		index := h.shape.find(name)
+		if index < 0 {
+			return false, nil
+		} else if rest := h.shape.without(index); rest != nil {
+			h.Remove(index, rest)
+			return true, nil
 		}
 	}
 	d := t.InstanceDict(h.Value())

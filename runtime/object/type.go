@@ -103,6 +103,9 @@ func (t *Thread) TypeOf(v Value) *Type {
 	return t.inlineType(v)
 }
 
+// SlotsOf returns the slots of the built-in type of a kind.
+func (t *Thread) SlotsOf(kind Kind) *Slots { return &t.exact[kind].Type.Slots }
+
 func (t *Thread) inlineType(v Value) *Type {
 	switch {
 	case v.IsInt():

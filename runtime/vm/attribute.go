@@ -170,5 +170,14 @@ func setAttr(t *thread, f *frame, in *instr) (*instr, error) {
 }
 
 func deleteAttr(t *thread, f *frame, in *instr) (*instr, error) {
-	return in.done(t.SetAttr(in.stack(f, 1)[0], in.name(f), object.Nil))
+	v := in.stack(f, 1)[0]
+	if !in.isKeyOf(v) {
+		index, rest := t.PlanDelete(v, in.name(f))
+		if rest == nil {
+			return in.done(t.SetAttr(v, in.name(f), object.Nil))
+		}
+		in.key, in.place, in.cache = v.Header().Stamp(), int32(index), cacheOf(rest)
+	}
+	v.Header().Remove(int(in.place), (*object.Shape)(in.cache))
+	return in.next(), nil
 }

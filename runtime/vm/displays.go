@@ -14,14 +14,19 @@ func (in *instr) gatherInto(f *frame, items []value) {
 	}
 }
 
-func buildTuple(t *thread, f *frame, in *instr) (*instr, error) {
-	r, operands := registersOf(f), *(*[]reg)(in.cache)
-	isLeaf := len(operands) > 0 && len(operands) <= object.MaxLeafItems
-	for _, operand := range operands {
-		isLeaf = isLeaf && !r.at(operand).IsHeap()
+// gathersInline reports whether none of the operands is on the heap.
+func (in *instr) gathersInline(f *frame) bool {
+	inline := true
+	for _, operand := range *(*[]reg)(in.cache) {
+		inline = inline && !registersOf(f).at(operand).IsHeap()
 	}
+	return inline
+}
+
+func buildTuple(t *thread, f *frame, in *instr) (*instr, error) {
+	operands := *(*[]reg)(in.cache)
 	var tuple *object.Tuple
-	if isLeaf {
+	if len(operands) > 0 && len(operands) <= object.MaxLeafItems && in.gathersInline(f) {
 		tuple = t.MakeLeafTuple(len(operands))
 	} else {
 		tuple = t.MakeTuple(len(operands))

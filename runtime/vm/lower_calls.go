@@ -12,6 +12,8 @@ func (l *lowering) call(args int) {
 	_, loader := l.maker(args + 2)
 	if at, known := tupleArguments[name]; known && at < args && l.lendsTuple(args-at) {
 		lent = at
+	} else if (name == "get" || name == "setdefault") && args == 2 && l.keywords == nil {
+		l.skipsDefault()
 	}
 	padding := l.constant(object.Nil)
 	l.stack = append(l.stack, padding, padding)

@@ -19,7 +19,6 @@ var stackOps [256]stackOp
 func init() {
 	stackOps = [256]stackOp{
 		bc.BuildConstKeyMap:      {buildConstKeyMap, 1, 1},
-		bc.BuildMap:              {buildMap, 0, 2},
 		bc.BuildSet:              {buildSet, 0, 1},
 		bc.CallIntrinsic1:        {intrinsic1, 1, 0},
 		bc.CallIntrinsic2:        {intrinsic2, 2, 0},
@@ -148,6 +147,8 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 		op, h := fastOperators[in.Arg%bc.BinaryInPlace], binary
 		if in.Arg == bc.BinaryRemainder && l.lendsTuple(1) {
 			op, h = opSlow, formatTemporary
+		} else if op == opAdd {
+			l.skipsOperand()
 		}
 		l.compute(op, h, 2).sub = uint8(in.Arg % bc.BinaryInPlace)
 	case bc.UnaryNegative:
@@ -337,6 +338,15 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 			l.compute(opSlow, startComprehension, 0).b = iterator
 		} else {
 			l.gather(buildList, in.Arg)
+		}
+	case bc.BuildMap:
+		if next := l.following(1); in.Arg == 0 {
+			l.compute(opSlow, buildMap, 0)
+		} else if in.Arg == 1 && next.Op == bc.DictUpdate && next.Arg == 1 {
+			l.addTo(mapAdd, 2, 1) // {**other, key: value}
+			l.at++
+		} else {
+			l.onStack(buildMap, 2*in.Arg)
 		}
 	case bc.BuildString:
 		for _, piece := range l.stack[len(l.stack)-in.Arg:] {

@@ -14,36 +14,31 @@ func binary(t *thread, f *frame, in *instr) (*instr, error) {
 		return in.dispatch(t, f, x, y)
 	}
 	in.endSpecial()
-	// Between exact numbers the rules of dispatch have one outcome.
-	switch {
-	case x.IsInt() && y.IsBool() && op == object.Add && x.Int() < math.MaxInt:
-		return in.finish(f, t.Int(x.Int()+y.Int()), nil)
-	case (x.IsInt() || x.IsBool()) && (y.IsInt() || y.IsBool()):
-		return in.applySlot(t, f, x, x, y)
-	}
+	// Between these exact types the rules of dispatch have one outcome.
+	var slot object.BinaryFunc
 	switch left, right := x.Exact(), y.Exact(); {
+	case left == object.KindInt && right == object.KindInt:
+		slot = t.SlotsOf(object.KindInt).Binary[op]
 	case left == object.KindStr && right == object.KindStr && op == object.Add:
 		sum, err := t.ConcatStr(x.Str(), y.Str())
 		return in.finish(f, sum, err)
-	case left == object.KindInt && right == object.KindInt, left == object.KindFloat && (right == object.KindFloat || right == object.KindInt):
-		return in.applySlot(t, f, x, x, y)
-	case left == object.KindInt && right == object.KindFloat:
-		return in.applySlot(t, f, y, x, y)
-	case left == right && (left == object.KindTuple || left == object.KindList) && in.arg == int32(object.Add):
-		sum, err := x.Header().Type().Slots.Concat(t, x, y)
-		return in.finish(f, sum, err)
-	case left == right && left == object.KindSet && in.arg < bytecode.BinaryInPlace:
-		return in.applySlot(t, f, x, x, y)
+	case left-object.KindInt <= 1 && right-object.KindInt <= 1:
+		slot = t.SlotsOf(object.KindFloat).Binary[op]
+	case x.IsInt() && y.IsBool() && op == object.Add && x.Int() < math.MaxInt:
+		return in.finish(f, t.Int(x.Int()+y.Int()), nil)
+	case (x.IsInt() || x.IsBool()) && (y.IsInt() || y.IsBool()):
+		slot = t.TypeOf(x).Slots.Binary[op]
+	case left != right:
+	case (left == object.KindTuple || left == object.KindList) && in.arg == int32(object.Add):
+		slot = t.SlotsOf(left).Concat
+	case (left == object.KindSet || left == object.KindFrozenSet) && in.arg < bytecode.BinaryInPlace:
+		slot = t.SlotsOf(left).Binary[op]
 	}
-	return in.dispatch(t, f, x, y)
-}
-
-func (in *instr) applySlot(t *thread, f *frame, owner, x, y value) (*instr, error) {
-	if slot := t.TypeOf(owner).Slots.Binary[in.sub]; slot != nil {
-		result, err := slot(t, x, y)
-		return in.finish(f, result, err)
+	if slot == nil {
+		return in.dispatch(t, f, x, y)
 	}
-	return in.dispatch(t, f, x, y)
+	result, err := slot(t, x, y)
+	return in.finish(f, result, err)
 }
 
 func (in *instr) dispatch(t *thread, f *frame, x, y value) (*instr, error) {

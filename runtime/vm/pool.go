@@ -73,6 +73,10 @@ func (p *program) addFrame(t *thread, code *object.Code) {
 // allocateFrame returns a frame with at least n registers right behind it.
 func allocateFrame(n int) *frame {
 	switch {
+	case n <= 2:
+		return withRegisters[[2]value]()
+	case n <= 4:
+		return withRegisters[[4]value]()
 	case n <= 6:
 		return withRegisters[[6]value]()
 	case n <= 10:

@@ -84,7 +84,8 @@ func formatTemporary(t *thread, f *frame, in *instr) (*instr, error) {
 // callOnTemporary is call where the argument in sub is a temporary tuple.
 func callOnTemporary(t *thread, f *frame, in *instr) (*instr, error) {
 	tuple := *registersOf(f).at(siteOf(in).args[in.sub])
-	return in.settle(t, f, call, in.roleOfCallee(f) == object.InspectsFirst+object.Role(in.sub), tuple, object.Nil)
+	role := in.roleOfCallee(f)
+	return in.settle(t, f, call, role == object.InspectsFirst+object.Role(in.sub) || role == object.Gets && in.sub == 0, tuple, object.Nil)
 }
 
 func (in *instr) roleOfCallee(f *frame) object.Role {

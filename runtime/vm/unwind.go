@@ -1,6 +1,10 @@
 package vm
 
-import "obtype/runtime/object"
+import (
+	"cmp"
+
+	"obtype/runtime/object"
+)
 
 // unwind finds the handler of an exception, ending frames on the way. If it is
 // being raised again, at is where; otherwise the top frame joins its traceback.
@@ -9,42 +13,81 @@ func unwind(t *thread, at *instr, err error) (*instr, error) {
 	if !ok {
 		e = t.Errorf(object.SystemError, "internal error in obtype, please report it: %v", err).(*object.Exception)
 	}
+	var remains *frame // of the frame that has just ended, if it left any
 	for {
 		f := t.Frame
-		if at == nil {
-			at = current(f)
-			if addTraceback(t, e, f); isTracing(t) {
-				e.Expose()
-				e = traceException(t, f, e)
-			}
-		}
-		c := runningIn(f).catcherAt(at.Offset)
-		if c == nil || !c.discards {
+		c, caller := runningIn(f).catcherAt(cmp.Or(at, current(f)).Offset), f.Caller
+		if at == nil && c == nil && !f.Kept && f.Generator == nil && !t.Traced() {
+			remains = leaveRemains(t, f, remains)
 			e.Expose()
-		}
-		if c != nil {
-			stack := registersOf(f).span(c.top, 2)
-			if c.lasti {
-				stack[0], stack = t.Int(f.Offset()), stack[1:]
+			addTraceback(t, e, remains)
+		} else {
+			if remains != nil {
+				remains, f.Kept = nil, true
 			}
-			stack[0] = e.Value()
-			return c.target, nil
+			if e = meet(t, e, f, c, at == nil); c != nil {
+				return c.receive(t, f, e), nil
+			}
 		}
-		if isTracing(t) {
-			e = traceUnwind(t, f, e)
-		}
-		caller := f.Caller
 		suspend(t, f)
 		end(t, f)
-		if caller == toGo {
-			return nil, e
-		} else if outer := t.Frame; caller == toAttribute {
+		outer := t.Frame
+		switch at = nil; {
+		case caller == toAttribute:
 			_ = t.Blame(e, *registersOf(outer).at(current(outer).b), current(outer).name(outer))
-		} else if caller == toLoop && t.Matches(e, object.StopIteration) { // only Python 2 lets one out
+		case caller == toLoop && t.Matches(e, object.StopIteration): // only Python 2 lets one out
 			return current(outer).target, nil
+		case caller == toGo:
+			if remains != nil && outer != nil {
+				outer.Kept = true
+			}
+			return nil, e
 		}
-		at = nil
 	}
+}
+
+// meet brings an exception to a frame, whose catcher may be nil. A tracer may replace it.
+func meet(t *thread, e *object.Exception, f *frame, c *catcher, isNew bool) *object.Exception {
+	if isNew {
+		if addTraceback(t, e, f); isTracing(t) {
+			e.Expose()
+			e = traceException(t, f, e)
+		}
+	}
+	if c == nil || !c.discards {
+		e.Expose()
+	}
+	if c == nil && isTracing(t) {
+		e = traceUnwind(t, f, e)
+	}
+	return e
+}
+
+func (c *catcher) receive(t *thread, f *frame, e *object.Exception) *instr {
+	stack := registersOf(f).span(c.top, 2)
+	if c.lasti {
+		stack[0], stack = t.Int(f.Offset()), stack[1:]
+	}
+	stack[0] = e.Value()
+	return c.target
+}
+
+// leaveRemains returns what a traceback needs of a frame that is ending, which is much smaller
+// and lets the frame go back to its pool. Inner is that of the frame that it called, or nil.
+func leaveRemains(t *thread, f, inner *frame) *frame {
+	variables := f.Registers[:len(f.Code.Locals)]
+	remains := allocateFrame(len(variables))
+	t.InitExact(&remains.Header, object.KindFrame)
+	remains.Back, remains.Func, remains.Code, remains.At, remains.Kept, remains.Finished = f.Back, f.Func, f.Code, f.At, true, true
+	remains.Registers = registersOf(remains).span(0, len(variables))
+	for i := range variables {
+		remains.Registers[i] = variables[i]
+		variables[i].Clear()
+	}
+	if inner != nil {
+		inner.Back = remains
+	}
+	return remains
 }
 
 func addTraceback(t *thread, e *object.Exception, f *frame) {

@@ -54,8 +54,8 @@ func defineMethods(b *object.Builder) {
 			return container.BoolOr(contains(t, self, args[0]))
 		})
 	container.DefineSizeOf(b, TableSize)
-	b.Method("get($self, key, default=None, /)", "Return the value of key, or default if there is none.", get).Role = object.InspectsFirst
-	b.Method("setdefault($self, key, default=None, /)", "Return the value of key, first setting it to default if there is none.", setDefault)
+	b.Method("get($self, key, default=None, /)", "Return the value of key, or default if there is none.", get).Role = object.Gets
+	b.Method("setdefault($self, key, default=None, /)", "Return the value of key, first setting it to default if there is none.", setDefault).Role = object.SetsDefault
 	b.Method("pop($self, key, default=<unrepresentable>, /)",
 		"Remove key and return its value. If it is not there, return default or raise KeyError.", pop)
 	b.Method("popitem($self, /)", "Remove the newest item and return it as (key, value).", popItem)

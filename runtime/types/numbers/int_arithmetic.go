@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"obtype/runtime/numeric"
 	"obtype/runtime/numeric/bigint"
@@ -49,7 +50,12 @@ func longArithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (ob
 		}
 		return multiply(t, a.Big(), b.Big())
 	case object.FloorDiv, object.Mod, object.DivMod:
-		if size := max(len(x.Bits()), len(y.Bits())) + 1; size <= object.MaxCopiedWords && y.Sign() != 0 {
+		if len(y.Bits()) == 1 {
+			quotient, remainder := t.ScratchInt(2, len(x.Bits())+1), t.ScratchInt(3, 1)
+			divideByWord(quotient, remainder, x, y)
+			numeric.RoundDown(quotient, remainder, y)
+			return divided(t, op, quotient, remainder), nil
+		} else if size := max(len(x.Bits()), len(y.Bits())) + 1; size <= object.MaxCopiedWords && y.Sign() != 0 {
 			quotient, remainder := t.ScratchInt(2, size).QuoRem(x, y, t.ScratchInt(3, size))
 			numeric.RoundDown(quotient, remainder, y)
 			return divided(t, op, quotient, remainder), nil
@@ -175,6 +181,23 @@ func divide(t *object.Thread, op object.BinaryOp, x, y *big.Int) (object.Value, 
 		return object.Nil, err
 	}
 	return divided(t, op, quotient, remainder), nil
+}
+
+// divideByWord is QuoRem. The processor's own division is twice as quick as the multiplications of math/big.
+func divideByWord(quotient, remainder, x, y *big.Int) {
+	words, divisor, rest := x.Bits(), uint(y.Bits()[0]), uint(0)
+	digits := slices.Grow(quotient.Bits()[:0], len(words))[:len(words)]
+	for i, word := range slices.Backward(words) {
+		var digit uint
+		digit, rest = bits.Div(rest, uint(word), divisor)
+		digits[i] = big.Word(digit)
+	}
+	if quotient.SetBits(digits); x.Sign() != y.Sign() {
+		quotient.Neg(quotient)
+	}
+	if remainder.SetUint64(uint64(rest)); x.Sign() < 0 {
+		remainder.Neg(remainder)
+	}
 }
 
 func divided(t *object.Thread, op object.BinaryOp, quotient, remainder *big.Int) object.Value {
