@@ -42,15 +42,26 @@ func (t *Thread) Call(f Value, args ...Value) (result Value, err error) {
 	}
 	all := t.Reserve(len(args))
 	CopyFew(all, args)
-	if f.Exact() == KindBuiltin && As[Builtin](f).Def.Accepts(len(all)) && t.observer == nil && t.nativeDepth < maxNativeDepth {
+	if direct, self := t.nativeCall(f, len(all)); direct != nil {
 		t.nativeDepth++
-		result, err = As[Builtin](f).Def.Fn(t, As[Builtin](f).Self, all)
+		result, err = direct(t, self, all)
 		t.Leave()
 	} else {
 		result, err = t.CallKw(f, all, nil)
 	}
 	t.Release(len(all))
 	return result, err
+}
+
+// nativeCall returns what a call comes down to, if it can skip the slot.
+func (t *Thread) nativeCall(f Value, args int) (direct Native, self Value) {
+	switch {
+	case t.observer != nil || t.nativeDepth >= maxNativeDepth:
+		return nil, Nil
+	case f.IsExactly(KindBuiltin) && As[Builtin](f).Def.Accepts(args):
+		return As[Builtin](f).Def.Fn, As[Builtin](f).Self
+	}
+	return DirectCall(f, args), f
 }
 
 // callsDirectly reports whether a call can skip the slot and the scratch space.

@@ -52,7 +52,12 @@ func tupleSalt(items []Value) uint64 { return uint64(len(items)) ^ (xxPrime5 ^ 3
 
 // hashesAsTuple reports whether Hash can go straight to HashTuple.
 func (t *Thread) hashesAsTuple(v Value) bool {
-	return v.IsHeap() && v.Header().Exact() == KindTuple && t.observer == nil && !t.Dialect.OwnTupleHash
+	return v.IsHeap() && v.Header().actsAsTuple(SlotHash) && t.observer == nil && !t.Dialect.OwnTupleHash
+}
+
+// actsAsTuple reports whether the object is a tuple, or of a subclass that leaves a slot to tuple, as named tuples do.
+func (h *Header) actsAsTuple(slot SlotID) bool {
+	return h.Exact() == KindTuple || h.Kind() == KindTuple && h.Type().slotOwner[slot] == TupleType.index
 }
 
 // HashTuple is tuple.__hash__.

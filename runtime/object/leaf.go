@@ -6,7 +6,7 @@ import (
 )
 
 // A leaf is an immutable object that points only at itself and at its built-in shape, which
-// the world keeps: a short str, an int of a few words, a tuple of numbers. Go's collector
+// the world keeps: a short str, an int of a few words, a tuple of numbers, a date. Go's collector
 // need not look inside one, so leaves are carved from blocks of plain bytes. That is
 // several times cheaper than allocating each, but one live leaf keeps its whole block.
 
@@ -55,4 +55,14 @@ func (b *leafBlock) renew(least uintptr) {
 // behind returns the address just after an object.
 func behind[T any](object *T) unsafe.Pointer {
 	return unsafe.Add(unsafe.Pointer(object), unsafe.Sizeof(*object))
+}
+
+// NewLeaf is New for an object that will never change, nor hold a heap value.
+func NewLeaf[T any](t *Thread, class *Type) *T {
+	if class.spec == nil || class.root.capacity > 0 {
+		return New[T](t, class)
+	}
+	h := (*Header)(t.leaves.carve(unsafe.Sizeof(*new(T))))
+	h.shape = class.root
+	return (*T)(unsafe.Pointer(h))
 }

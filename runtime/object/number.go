@@ -76,7 +76,9 @@ func (t *Thread) Uint64(n uint64) Value {
 
 // Complex returns a new complex.
 func (t *Thread) Complex(c complex128) Value {
-	return (&Complex{Header{shape: t.exact[KindComplex]}, c}).Value()
+	z := (*Complex)(t.leaves.carve(unsafe.Sizeof(Complex{})))
+	*z = Complex{Header{shape: t.exact[KindComplex]}, c}
+	return z.Value()
 }
 
 // Big returns the number in any value of KindInt. Do not modify it.

@@ -43,7 +43,7 @@ func OrderFloats(x, y float64) Ordering {
 	return Unordered
 }
 
-// PlainOrder compares numbers held inline, exact strs, and short exact tuples of those.
+// PlainOrder compares numbers held inline, exact strs, and short tuples of those.
 // For them the rules of dispatch have one outcome, and run no Python code.
 func PlainOrder(a, b Value) Ordering {
 	const nesting = 3
@@ -55,11 +55,10 @@ func plainOrder(a, b Value, nesting int) Ordering {
 	case BothInts(a, b):
 		return OrderInts(a.Int(), b.Int())
 	case a.IsHeap() && b.IsHeap():
-		switch kind := a.Header().Exact(); {
-		case kind != b.Header().Exact():
-		case kind == KindStr:
+		switch {
+		case a.Header().Exact() == KindStr && b.Header().Exact() == KindStr:
 			return OrderInts(strings.Compare(a.Str().S, b.Str().S), 0)
-		case kind == KindTuple && nesting > 0:
+		case a.Header().actsAsTuple(SlotCompare) && b.Header().actsAsTuple(SlotCompare) && nesting > 0:
 			x, y := a.Tuple().Items, b.Tuple().Items
 			if len(x) > 0 && len(y) > 0 && x[0].n != y[0].n { // the first items settle most
 				if BothInts(x[0], y[0]) {
@@ -124,9 +123,9 @@ func (t *Thread) plainEquality(a, b Value, nesting int) Ordering {
 		if ordering := plainOrder(a, b, 0); ordering != 0 || !a.IsNone() && !b.IsNone() {
 			return ordering
 		}
-	} else if kind := a.Header().Exact(); kind == KindStr && b.Header().Exact() == kind {
+	} else if a.Header().Exact() == KindStr && b.Header().Exact() == KindStr {
 		return pick(a.Str().S == b.Str().S, Same, Unordered)
-	} else if kind == KindTuple && b.Header().Exact() == kind {
+	} else if a.Header().actsAsTuple(SlotCompare) && b.Header().actsAsTuple(SlotCompare) {
 		return t.plainEqualityOfItems(a.Tuple().Items, b.Tuple().Items, nesting-1)
 	}
 	if t.Dialect.Compare == nil && t.defersEquality(a, b) && t.defersEquality(b, a) {

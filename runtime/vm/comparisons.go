@@ -6,14 +6,13 @@ import "obtype/runtime/object"
 func compare(t *thread, f *frame, in *instr) (*instr, error) {
 	x, y := in.operands(f)
 	op, ordering := object.CompareOp(in.arg>>1), object.Ordering(0)
-	switch {
-	case t.Observer() != nil:
-	case x.IsHeap() && x.Header().Exact() == object.KindOther:
+	if x.IsHeap() && x.Header().Exact() == object.KindOther {
 		if method := t.ComparisonMethod(op, x, y); method != nil {
 			return in.startSpecial(t, f, method, pick[uint8](in.target == nil, toOperator, toTest))
-		} else if op.IsEquality() {
-			ordering = t.PlainEquality(x, y)
 		}
+	}
+	switch {
+	case t.Observer() != nil:
 	case op.IsEquality():
 		ordering = t.PlainEquality(x, y)
 	default:

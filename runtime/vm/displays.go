@@ -142,10 +142,9 @@ func listAppend(_ *thread, f *frame, in *instr) (*instr, error) {
 	return in.next(), nil
 }
 
-// startComprehension is buildList for a list that will get an item for each one of the iterator b.
+// startComprehension is buildList with room for the items of the iterator b, up to arg of them.
 func startComprehension(t *thread, f *frame, in *instr) (*instr, error) {
-	const mostExpected = 1 << 20
-	list := t.MakeList(min(max(itemsLeft(*registersOf(f).at(in.b)), 0), mostExpected))
+	list := t.MakeList(min(max(itemsLeft(*registersOf(f).at(in.b)), 0), int(in.arg)))
 	list.Items = list.Items[:0]
 	return in.put(registersOf(f), list.Value()), nil
 }

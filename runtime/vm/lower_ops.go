@@ -333,10 +333,7 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 			l.gather(buildTuple, in.Arg)
 		}
 	case bc.BuildList:
-		if l.startsComprehension() {
-			iterator := l.peek(1)
-			l.compute(opSlow, startComprehension, 0).b = iterator
-		} else {
+		if !l.comprehension() {
 			l.gather(buildList, in.Arg)
 		}
 	case bc.BuildMap:
@@ -383,8 +380,8 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 	return true
 }
 
-// startsComprehension reports whether a BUILD_LIST is for a comprehension that keeps every item of the iterator on the stack.
-func (l *lowering) startsComprehension() bool {
+// comprehension lowers the BUILD_LIST of a comprehension with one for clause, whose iterator is on the stack.
+func (l *lowering) comprehension() bool {
 	loop := l.at + 2
 	if !startsWith(l.source[l.at+1:], bc.Swap, bc.ForIter) {
 		return false
@@ -393,7 +390,10 @@ func (l *lowering) startsComprehension() bool {
 	if end < loop+3 || l.source[end-2].Op != bc.ListAppend || l.source[end-2].Arg != 2 {
 		return false
 	}
-	return !slices.ContainsFunc(l.source[loop:end-1], func(in bc.Instruction) bool { return in.Target == l.source[loop].Start })
+	iterator, hasCondition := l.peek(1), slices.ContainsFunc(l.source[loop:end-1], func(in bc.Instruction) bool { return in.Target == l.source[loop].Start })
+	in := l.compute(opSlow, startComprehension, 0)
+	in.b, in.arg = iterator, pick[int32](hasCondition, 8, 1<<20)
+	return true
 }
 
 func (l *lowering) gather(h handler, n int) *instr {

@@ -28,6 +28,8 @@ func binary(t *thread, f *frame, in *instr) (*instr, error) {
 		return in.finish(f, t.Int(x.Int()+y.Int()), nil)
 	case (x.IsInt() || x.IsBool()) && (y.IsInt() || y.IsBool()):
 		slot = t.TypeOf(x).Slots.Binary[op]
+	case left == object.KindComplex && right-object.KindInt <= 2:
+		slot = t.SlotsOf(left).Binary[op]
 	case left != right:
 	case (left == object.KindTuple || left == object.KindList) && in.arg == int32(object.Add):
 		slot = t.SlotsOf(left).Concat

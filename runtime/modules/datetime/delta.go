@@ -46,7 +46,7 @@ func (d delta) instance(t *object.Thread, class *object.Type) (object.Value, err
 	if d.days < -maxDays || d.days > maxDays {
 		return object.Nil, t.Errorf(object.OverflowError, "days=%d; must have magnitude <= %d", d.days, maxDays)
 	}
-	o := object.New[deltaObject](t, class)
+	o := object.NewLeaf[deltaObject](t, class)
 	o.delta = d
 	return o.Value(), nil
 }

@@ -30,10 +30,13 @@ func checkZone(t *object.Thread, zone object.Value) error {
 
 // allocate makes a moment whose parts are known to be right; zone may be Nil or None.
 func allocate(t *object.Thread, class *object.Type, c civil, zone object.Value) *moment {
-	m := object.New[moment](t, class)
-	if m.civil = c; !zone.IsNone() {
-		m.zone = zone
+	if zone.IsNilOrNone() {
+		m := object.NewLeaf[moment](t, class)
+		m.civil = c
+		return m
 	}
+	m := object.New[moment](t, class)
+	m.civil, m.zone = c, zone
 	return m
 }
 

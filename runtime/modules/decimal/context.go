@@ -44,6 +44,16 @@ func (c context) holds(exponent int) bool {
 	return exponent >= c.least && exponent < c.most-c.precision
 }
 
+// round writes a number into room with no more digits than the precision.
+func (c context) round(t *object.Thread, n number, room []byte) (digits []byte, exponent int, inexact bool) {
+	digits = n.appendDigits(t, room)
+	dropped := max(len(digits)-c.precision, 0)
+	if digits, inexact = c.rounding.drop(digits, dropped, n.negative); len(digits) > c.precision { // it carried
+		digits, dropped = digits[:c.precision], dropped+1
+	}
+	return digits, n.exponent + dropped, inexact
+}
+
 // signalRounding sets the flags for dropped digits, unless more than that is to be done.
 func (l *library) signalRounding(t *object.Thread, c context, inexact bool) bool {
 	flags, traps, ignored := c.object.OwnAttribute(t.Name(nameFlags)), c.object.OwnAttribute(t.Name(nameTraps)), c.object.OwnAttribute(t.Name(nameIgnored))

@@ -50,7 +50,7 @@ func addShortcuts(t *object.Thread, decimal, context *object.Type) (err error) {
 	}
 	known := object.State[libraries](t)
 	known.all = append(known.all, l)
-	const binary = "($self, value, /)"
+	const unary, binary = "($self, /)", "($self, value, /)"
 	for _, m := range [...]struct {
 		name, parameters string
 		try              shortcut
@@ -60,13 +60,16 @@ func addShortcuts(t *object.Thread, decimal, context *object.Type) (err error) {
 		{"__sub__", binary, operator(subtract, false)}, {"__rsub__", binary, operator(subtract, true)},
 		{"__mul__", binary, operator(multiply, false)}, {"__rmul__", binary, operator(multiply, true)},
 		{"__truediv__", binary, operator(divide, false)}, {"__rtruediv__", binary, operator(divide, true)},
+		{"__floordiv__", binary, operator(divideWhole, false)}, {"__mod__", binary, operator(remainder, false)},
+		{"__pow__", "($self, value, mod=None, /)", operator(power, false)},
+		{"__neg__", unary, fromZero(subtract)}, {"__pos__", unary, fromZero(add)}, {"__abs__", unary, fromZero(magnitude)},
 		{"__eq__", binary, comparison(object.Eq)},
 		{"__lt__", binary, comparison(object.Lt)}, {"__le__", binary, comparison(object.Le)},
 		{"__gt__", binary, comparison(object.Gt)}, {"__ge__", binary, comparison(object.Ge)},
 		{"quantize", "($self, /, exp, rounding=None, context=None)", quantize},
-		{"__str__", "($self, /)", write}, {"__format__", "($self, format_spec, /)", layOut},
+		{"__str__", unary, write}, {"__format__", "($self, format_spec, /)", layOut},
 		// These too can signal several conditions.
-		{"_fix", "($self, context, /)", none}, {"__pow__", "($self, value, mod=None, /)", none},
+		{"_fix", "($self, context, /)", none},
 		{"to_integral_exact", "($self, /, rounding=None, context=None)", none}, {"next_toward", "($self, /, other, context=None)", none},
 	} {
 		if err := l.replace(t, m.name, m.parameters, m.try); err != nil {
@@ -173,33 +176,43 @@ func (l *library) operands(t *object.Thread, self object.Value, args []object.Va
 	return a, b, ok && max(a.exponent-b.exponent, b.exponent-a.exponent) <= mostDigits
 }
 
-func operator(apply func(t *object.Thread, a, b number, c context) (number, bool), reflected bool) shortcut {
+func operator(apply arithmetic, reflected bool) shortcut {
 	return func(l *library, t *object.Thread, self object.Value, args []object.Value, keywords *object.Tuple) object.Value {
 		a, b, ok := l.operands(t, self, args, keywords)
 		if !ok {
 			return object.Nil
-		}
-		c, ok := l.currentContext(t)
-		if reflected {
+		} else if reflected {
 			a, b = b, a
 		}
-		if ok {
-			a, ok = apply(t, a, b, c)
-		}
-		if !ok {
-			return object.Nil
-		}
-		digits := a.appendDigits(t, make([]byte, 0, 2*mostDigits))
-		dropped := max(len(digits)-c.precision, 0)
-		digits, inexact := c.rounding.drop(digits, dropped, a.negative)
-		if len(digits) > c.precision { // it carried
-			digits, dropped = digits[:c.precision], dropped+1
-		}
-		if !c.holds(a.exponent) || !c.holds(a.exponent+dropped) || dropped > 0 && !l.signalRounding(t, c, inexact) {
-			return object.Nil
-		}
-		return l.store(t, a.negative, digits, a.exponent+dropped)
+		return l.calculate(t, apply, a, b)
 	}
+}
+
+// fromZero makes a unary operator of a binary one, with a zero on its left.
+func fromZero(apply arithmetic) shortcut {
+	return func(l *library, t *object.Thread, self object.Value, args []object.Value, _ *object.Tuple) object.Value {
+		n, ok := l.load(t, self)
+		if !ok || len(args) > 0 {
+			return object.Nil
+		}
+		return l.calculate(t, apply, number{false, t.Int(0), n.exponent}, n)
+	}
+}
+
+func (l *library) calculate(t *object.Thread, apply arithmetic, a, b number) object.Value {
+	c, ok := l.currentContext(t)
+	how := declined
+	if ok {
+		a, how = apply(t, a, b, c)
+	}
+	if how == declined {
+		return object.Nil
+	}
+	digits, exponent, inexact := c.round(t, a, make([]byte, 0, 2*mostDigits))
+	if inexact = inexact || how == approximated; !c.holds(a.exponent) || !c.holds(exponent) || (inexact || exponent > a.exponent) && !l.signalRounding(t, c, inexact) {
+		return object.Nil
+	}
+	return l.store(t, a.negative, digits, exponent)
 }
 
 func comparison(op object.CompareOp) shortcut {

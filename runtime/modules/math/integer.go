@@ -98,11 +98,7 @@ func isqrt(t *object.Thread, _ object.Value, args object.Args) (object.Value, er
 	case n < 0:
 		return object.Nil, t.Errorf(object.ValueError, "isqrt() argument must be nonnegative")
 	case fits:
-		root := uint64(math.Sqrt(float64(n)))
-		if root*root > uint64(n) {
-			root--
-		}
-		return t.Uint64(root), nil
+		return t.Int64(bigint.WordSqrt(int64(n))), nil
 	}
 	root, err := bigint.Sqrt(t, v.Big())
 	return numbers.Boxed(t, root, err)

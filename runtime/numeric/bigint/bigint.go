@@ -4,6 +4,7 @@
 package bigint
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
 	"time"
@@ -197,8 +198,8 @@ func PowMod(p Poller, x, n, m *big.Int) (z *big.Int, err error) {
 
 // Sqrt returns the floor of the square root of x >= 0.
 func Sqrt(p Poller, x *big.Int) (*big.Int, error) {
-	if size(x) <= 8 {
-		return new(big.Int).Sqrt(x), nil
+	if x.IsInt64() {
+		return big.NewInt(WordSqrt(x.Int64())), nil
 	}
 	// The root of the top half, and one step of Newton's method, is at most one too large.
 	shift := uint(x.BitLen()/4 - 1)
@@ -217,6 +218,15 @@ func Sqrt(p Poller, x *big.Int) (*big.Int, error) {
 		root.Sub(root, one)
 	}
 	return root, err
+}
+
+// WordSqrt is Sqrt for a machine word.
+func WordSqrt(n int64) int64 {
+	root := uint64(math.Sqrt(float64(n)))
+	if root*root > uint64(n) {
+		root--
+	}
+	return int64(root)
 }
 
 // GCD returns the greatest common divisor of x and y, and sets factor, unless
