@@ -6,6 +6,10 @@ import "obtype/runtime/object"
 // statement or a call stops for Hooks.Checkpoint. After that it is hot, and runs free.
 const checkedRuns = 1000
 
+// checksSpent marks an instruction that has run free since. It still stops for
+// an observer, so that a view shows __del__ in the same place, hot or cold.
+const checksSpent = -1
+
 // retune traps every instruction while there is an observer or a tracer, and otherwise only the checkpoints.
 func (p *program) retune(observed bool) {
 	if p.observed == observed {
@@ -34,9 +38,11 @@ func trap(t *thread, f *object.Frame, in *instr) *instr {
 		in = crossOver(t, f, in)
 	}
 	p := runningIn(f)
-	if in.checks > 0 {
-		if in.checks--; in.checks == 0 && !p.observed {
-			in.op = in.plain
+	if in.checks > 0 || in.checks == checksSpent && t.Observer() != nil {
+		if in.checks--; in.checks <= 0 {
+			if in.checks = checksSpent; !p.observed {
+				in.op = in.plain
+			}
 		}
 		if f.At = in.Address(); t.Hooks.Checkpoint != nil && !t.LoadingLibrary && !inTracer(t) {
 			if in != p.entry() {
