@@ -125,7 +125,7 @@ func (t *Thread) defaultMRO(typ *Type) ([]*Type, error) {
 	m := linearize(bases, nil, false)
 	if m.Failed() || t.observer != nil {
 		m = Linearize(bases)
-		m.Name, m.Place = typ.Name, t.Here()
+		m.Name, m.Place = typ.Name, t.originOf(t.Str(typ.Name).Str()).Place
 	}
 	switch {
 	case m.Duplicate != nil:
