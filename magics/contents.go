@@ -4,6 +4,7 @@ import (
 	"iter"
 	"strconv"
 
+	"obtype/runtime/heap"
 	"obtype/runtime/object"
 	"obtype/runtime/types/sets"
 	"obtype/runtime/vm"
@@ -36,7 +37,10 @@ const (
 	classRole = "its class"
 )
 
-// links yields the references of v that have a name in Python.
+// hiddenRole is that of a reference that only the C code of an iterator, a deque and the like can follow.
+const hiddenRole = "holds"
+
+// links yields the references of v, by the names that they have in Python.
 func (s *scene) links(v object.Value) iter.Seq[link] {
 	return func(yield func(link) bool) {
 		if !v.IsHeap() {
@@ -49,20 +53,25 @@ func (s *scene) links(v object.Value) iter.Seq[link] {
 		}
 		s.nativeLinks(v, give)
 		h := v.Header()
-		for c := h.Type(); c != nil; c = c.Base {
-			for _, name := range c.SlotNames() {
-				if member := c.Dict.GetStr(name); member.Kind() == object.KindMember && object.As[object.Accessor](member).Owner == c {
-					give(link{value: *h.Slot(object.As[object.Accessor](member).Index), name: name.S})
-				}
-			}
-		}
-		for name, value := range h.Attributes {
-			if name.Kind() == object.KindStr && !give(link{value: value, name: name.Str().S}) {
-				return
-			}
-		}
+		s.attributeLinks(h, give)
 		if h.Type().Has(object.FlagHeapType) {
 			give(link{value: h.Type().Value(), role: classRole})
+		}
+	}
+}
+
+// attributeLinks gives what an object has in its slots and its dict.
+func (s *scene) attributeLinks(h *object.Header, give func(link) bool) {
+	for c := h.Type(); c != nil; c = c.Base {
+		for _, name := range c.SlotNames() {
+			if member := c.Dict.GetStr(name); member.Kind() == object.KindMember && object.As[object.Accessor](member).Owner == c {
+				give(link{value: *h.Slot(object.As[object.Accessor](member).Index), name: name.S})
+			}
+		}
+	}
+	for name, value := range h.Attributes {
+		if name.Kind() == object.KindStr && !give(link{value: value, name: name.Str().S}) {
+			return
 		}
 	}
 }
@@ -104,6 +113,15 @@ func (s *scene) nativeLinks(v object.Value, give func(link) bool) {
 		if f := v.Function(); f.Defaults.Len() > 0 {
 			named("__defaults__", f.Defaults.Value())
 		}
+	case object.KindProperty:
+		p := object.As[object.Property](v)
+		for i, f := range [...]object.Value{p.Getter, p.Setter, p.Deleter} {
+			if !f.IsNone() {
+				named([...]string{"fget", "fset", "fdel"}[i], f)
+			}
+		}
+	case object.KindClassMethod, object.KindStaticMethod:
+		named("__func__", object.As[object.Wrapped](v).Func)
 	case object.KindType:
 		named("__bases__", v.AsType().Bases.Value())
 	case object.KindException:
@@ -124,6 +142,37 @@ func (s *scene) nativeLinks(v object.Value, give func(link) bool) {
 			if i < len(f.Registers) && f.Registers[i].Kind() != object.KindCell {
 				give(link{value: vm.Variable(f, i), role: clip(name, longestValue)})
 			}
+		}
+	case object.KindModule, object.KindCode:
+	default:
+		s.hiddenLinks(v, give)
+	}
+}
+
+// hiddenLinks gives what the built-in part of any other object holds.
+func (s *scene) hiddenLinks(v object.Value, give func(link) bool) {
+	h, native := v.Header(), s.t.TypeOf(v)
+	for native.Spec() == nil && native.Base != nil {
+		native = native.Base
+	}
+	if native.Base == nil {
+		return
+	}
+	named := map[object.Value]int{h.Type().Value(): 1}
+	if d := h.ExistingDict(); d != nil {
+		named[d.Value()]++
+	}
+	s.attributeLinks(h, func(l link) bool { named[l.value]++; return true })
+	for _, held := range heap.Of(s.t).Referents(s.t, v) {
+		_, simple := literal(held)
+		switch {
+		case named[held] > 0:
+			named[held]--
+		case held.Kind() == object.KindFrame: // a generator's
+			s.nativeLinks(held, give)
+		case held.Kind() == object.KindCode || simple && native.ShortName() != "deque": // bookkeeping
+		case !give(link{value: held, role: hiddenRole}):
+			return
 		}
 	}
 }
@@ -191,6 +240,18 @@ func (u *survey) path(v object.Value) string {
 			return clip(st.name+path, longestName)
 		}
 		path, v = choose(st.name != "", ".", "")+u.linkLabel(st.link)+path, st.from
+	}
+	return ""
+}
+
+// container returns an expression for the nearest object that v is inside, or "".
+func (u *survey) container(v object.Value) string {
+	for range 8 {
+		if v = u.steps[v.ID()].from; v.IsNil() {
+			break
+		} else if path := u.path(v); path != "" {
+			return path
+		}
 	}
 	return ""
 }

@@ -86,6 +86,9 @@ func (s *scene) operation(tree syntax.Expr) ([]syntax.Expr, func([]object.Value)
 // functions whatever touches a class written in Python.
 func (s *scene) dispatchFate(st *step) fate {
 	inPython := func(v object.Value) bool { return !v.IsNil() && s.t.TypeOf(v).Spec() == nil }
+	if st.name == "<genexpr>" {
+		return hoist // a call that nobody wrote
+	}
 	if st.own && (isDunder(st.name) || len(st.inner) > 0 && !onlyPrints(st) || st.top) {
 		return keep
 	}
@@ -112,6 +115,9 @@ func (s *scene) dispatchFate(st *step) fate {
 		if e.Slot == object.SlotNew && e.Class.SlotOwner(e.Slot) == object.ObjectType {
 			st.inner = nil // it only reads the names of abstract methods
 		}
+		if makesBuiltin(st) && !st.top && st.err == nil && !s.all {
+			return hoist // inside a function, list(x) matters only for what it asks of x
+		}
 		if e.Slot == object.SlotHash && !st.top && !e.Class.SlotIsDynamic(e.Slot) && e.Class.SlotOwner(e.Slot) == object.ObjectType {
 			return drop // a dict in some method asks for an address
 		}
@@ -120,10 +126,19 @@ func (s *scene) dispatchFate(st *step) fate {
 		return keepIf(st.top || inPython(e.Left) || inPython(e.Right))
 	case *object.EmptySlot:
 		return keepIf(st.top || e.Class.Spec() == nil && e.Slot != object.SlotBool && e.Slot != object.SlotLen)
-	case *object.RightFirst, *object.MissingMethod, *object.ByIdentity, *object.Output:
+	case *object.ByIdentity:
+		before := st.parent.inner
+		return keepIf(st.top || len(before) > 0 && before[len(before)-1].result.IsNotImplemented())
+	case *object.RightFirst, *object.MissingMethod, *object.Output:
 		return keep
 	}
 	return hoist
+}
+
+// makesBuiltin reports whether a step is the __new__ or __init__ of a built-in class.
+func makesBuiltin(st *step) bool {
+	use, ok := st.event.(*object.SlotUse)
+	return ok && (use.Slot == object.SlotNew || use.Slot == object.SlotInit) && use.Class.Spec() != nil
 }
 
 // instantiates reports whether a step is a metaclass's __call__ making the instance.
@@ -176,7 +191,7 @@ func (s *scene) drawDispatch(what text, compiled bool, run func() error) (*answe
 		y.add(0, say("Raise"), diagram.Bad, failed("`{}`", errorName(err)), "")
 	}
 	return &answer{
-		View:     diagram.View{Title: say("Special methods behind {}", what), Sentence: sentences(s.dispatchSentence(root, builtin, err), s.overlooked(root)), Body: y.timeline(30)},
+		View:     diagram.View{Title: say("Special methods behind {}", what), Sentence: sentences(s.dispatchSentence(root, builtin, err), s.negation(err), s.overlooked(root)), Body: y.timeline(30)},
 		question: say("Which special methods does {} run, and in what order?", what),
 		given:    s.givenCell(),
 	}, err
@@ -217,10 +232,15 @@ func (y *story) instantiation(st *step, depth int) bool {
 	case !class && (st.name != "__call__" || st.owner == nil || st.owner.Spec() != object.TypeType):
 		return false
 	case class && !st.top && st.err == nil && !y.all:
+		if st.callee.AsType().Spec() != nil {
+			return false // int(x) reads like len(x)
+		}
 		// An object made on the way matters only for the hooks that it runs.
 		for _, inner := range st.inner {
 			if use, ok := inner.event.(*object.SlotUse); !ok || use.Class.SlotIsDynamic(use.Slot) {
 				y.step(inner, depth)
+			} else {
+				y.inside(inner, depth)
 			}
 		}
 		return true

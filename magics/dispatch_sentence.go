@@ -3,10 +3,10 @@ package magics
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"obtype/magics/diagram"
 	"obtype/runtime/object"
+	"obtype/runtime/syntax"
 )
 
 // attempts returns the steps directly inside st, seeing through whatever only leads to special methods.
@@ -33,8 +33,35 @@ func isInstantiation(st *step) bool {
 	return st.callee.Kind() == object.KindType || st.name == "__call__" && st.self().Kind() == object.KindType
 }
 
+// withoutPlumbing leaves out how built-in objects are made and iterated over, if the learner's methods run too.
+func withoutPlumbing(tried []*step) []*step {
+	var rest []*step
+	for _, st := range tried {
+		use, isSlot := st.event.(*object.SlotUse)
+		iterates := isSlot && use.Class.Spec() != nil && (use.Slot == object.SlotIter || use.Slot == object.SlotNext) || st.name == "__length_hint__" && !st.own
+		if iterates || makesBuiltin(st) && st.err == nil {
+			rest = append(rest, attempts(st)...)
+		} else {
+			rest = append(rest, st)
+		}
+	}
+	return choose(slices.ContainsFunc(rest, func(st *step) bool { return st.own }), rest, tried)
+}
+
+// negation says why the line's value is the opposite of the method's answer.
+func (s *scene) negation(err error) text {
+	negated := false
+	switch e := parseExpression(s.args).(type) {
+	case *syntax.UnaryOp:
+		negated = e.Op == syntax.Not
+	case *syntax.Compare:
+		negated = len(e.Ops) == 1 && e.Ops[0] == syntax.NotIn
+	}
+	return choose(negated && err == nil, say("The `not` reverses that."), nil)
+}
+
 func (s *scene) dispatchSentence(root *step, builtin string, err error) text {
-	tried := attempts(root)
+	tried := withoutPlumbing(attempts(root))
 	// Making the operands is not the point, if something is then done with them.
 	if rest := slices.DeleteFunc(slices.Clone(tried), func(st *step) bool { return isInstantiation(st) && st.err == nil }); len(rest) > 0 {
 		tried = rest
@@ -182,6 +209,7 @@ func (s *scene) instantiationSentence(call *step) text {
 
 // overlooked speaks of a special method that only the instance or a __getattr__ could have supplied.
 func (s *scene) overlooked(root *step) text {
+	mentioned := s.mentioned()
 	for st := range root.all {
 		var class *object.Type
 		var slot object.SlotID
@@ -195,9 +223,8 @@ func (s *scene) overlooked(root *step) text {
 			continue
 		}
 		for _, method := range slot.Methods() {
-			for name, v := range s.host.Globals().All {
-				if s.t.TypeOf(v) == class && name.Kind() == object.KindStr && v.Kind() != object.KindType &&
-					slices.Contains(strings.FieldsFunc(s.args+" "+s.body, isNotInName), name.Str().S) && !v.Header().OwnAttribute(s.t.Intern(method)).IsNil() {
+			for _, l := range mentioned {
+				if v := l.value; s.t.TypeOf(v) == class && v.Kind() != object.KindType && !v.Header().OwnAttribute(s.t.Intern(method)).IsNil() {
 					return say("`{}` has a `{}` of its own, but special methods are looked up on the class.", s.describe(v), method)
 				}
 			}
@@ -208,5 +235,3 @@ func (s *scene) overlooked(root *step) text {
 	}
 	return nil
 }
-
-func isNotInName(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }

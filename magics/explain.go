@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"obtype/magics/diagram"
-	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
 	"obtype/runtime/py2"
 )
@@ -215,23 +214,6 @@ func (s *scene) drawAbstract(e *object.AbstractInstantiation) *answer {
 	}}
 }
 
-// stub returns the start of a method that would stand in for an abstract one.
-func (s *scene) stub(name string, abstract object.Value) string {
-	parameters := []string{"self"}
-	if f := pythonFunction(abstract); f != nil {
-		c := f.Code
-		parameters = slices.Clone(c.Locals[:c.ArgCount])
-		if c.Flags&(bytecode.VarArgs|bytecode.VarKeywords) != 0 || c.KwOnlyArgCount > 0 {
-			parameters = append(parameters, "*args", "**kwargs")
-		}
-	}
-	line := fmt.Sprintf("def %s(%s): ...", name, strings.Join(parameters, ", "))
-	if role := s.role(abstract); role == "property" || role == "classmethod" || role == "staticmethod" {
-		return "@" + role + "\n" + line
-	}
-	return line
-}
-
 // drawRedefinition explains a failed super(C, self), if C names a newer class than the one self belongs to.
 func (s *scene) drawRedefinition(e *object.SuperMismatch) *answer {
 	mro := s.t.TypeOf(e.Self).MRO
@@ -241,6 +223,9 @@ func (s *scene) drawRedefinition(e *object.SuperMismatch) *answer {
 	at := slices.IndexFunc(mro, func(c *object.Type) bool { return c.QualName() == e.After.QualName() && c.Origin != nil })
 	if at < 0 || e.After.Origin == nil {
 		return nil
+	}
+	if mro[at].Serial > e.After.Serial {
+		return s.drawCopiedClass(e, mro[at])
 	}
 	old, name := mro[at], clip(e.After.ShortName(), longestName)
 	h := s.newHierarchy()
@@ -267,5 +252,22 @@ func (s *scene) drawRedefinition(e *object.SuperMismatch) *answer {
 		Sentence: say("`{}` belongs to the `{}` of `{}`, but in `super({}, …)` the name now means the one of `{}`.",
 			s.describe(e.Self), name, placeName(old.Origin.Place), name, placeName(e.After.Origin.Place)),
 		Body: diagram.Beside{&h.Graph, advice},
+	}}
+}
+
+// drawCopiedClass explains a failed super() in a method that a newer class took over, as dataclass(slots=True) makes one.
+func (s *scene) drawCopiedClass(e *object.SuperMismatch, copied *object.Type) *answer {
+	name := clip(e.After.ShortName(), longestName)
+	h := s.newHierarchy()
+	h.add(e.After, copied)
+	h.node(e.After).Tone, h.node(e.After).Notes = diagram.Bad, append(h.node(e.After).Notes, say("what `super()` means"))
+	h.node(copied).Focus, h.node(copied).Notes = true, append(h.node(copied).Notes, say("the copy"))
+	h.add(copied.BaseTypes()[:1]...)
+	h.deriveAll()
+	return &answer{View: diagram.View{
+		Title: say("There are two classes called `{}`", name),
+		Sentence: say("`{}` belongs to a copy of `{}`, made at `{}`. Its methods come from the class of `{}`, and `super()` in them still means that one.",
+			s.describe(e.Self), name, placeName(copied.Origin.Place), placeName(e.After.Origin.Place)),
+		Body: diagram.Beside{&h.Graph, section("What to do", say("Write `super({}, self)`, which looks the name up when it runs.", name))},
 	}}
 }

@@ -2,6 +2,7 @@ package magics
 
 import (
 	"slices"
+	"strings"
 
 	"obtype/magics/diagram"
 	"obtype/runtime/heap"
@@ -29,8 +30,12 @@ type heapMap struct {
 	records diagram.Records
 	objects []object.Value // by record
 	depths  []int
+	steps   [][]string // by record and slot: what to write after the record's path, as in ".x" or "[0]"
 	folded  bool
 }
+
+// unspelled stands in a path for a step that Python has no expression for.
+const unspelled = "{…}"
 
 func drawHeap(s *scene) (*answer, error) {
 	var names []link
@@ -63,7 +68,7 @@ func drawHeap(s *scene) (*answer, error) {
 	if names == nil {
 		return nil, UsageError("No variable holds any data yet. Make one, or give %heap some names.")
 	}
-	m := &heapMap{scene: s, objects: []object.Value{object.Nil}, depths: []int{0},
+	m := &heapMap{scene: s, objects: []object.Value{object.Nil}, depths: []int{0}, steps: [][]string{nil},
 		records: diagram.Records{{Title: say("names"), Frame: diagram.Box{Shape: diagram.Square, Tone: diagram.Muted}}}}
 	m.fill(0, names, len(names), s.limit(10))
 	for i := 1; i < len(m.objects); i++ {
@@ -72,6 +77,7 @@ func drawHeap(s *scene) (*answer, error) {
 			m.fill(i, links, count, s.limit(6))
 		}
 	}
+	m.annotate()
 	body := diagram.Stack{m.records}
 	if m.folded && !s.all {
 		body = append(body, diagram.Note(say("Some objects are left out; `--all` shows more.")))
@@ -84,8 +90,12 @@ func drawHeap(s *scene) (*answer, error) {
 
 // contents returns the first links of v that are worth drawing, and how many there are.
 func (m *heapMap) contents(v object.Value) (first []link, count int) {
+	if d := m.sharedDict(v); !d.IsNil() {
+		return []link{{value: d, name: "__dict__"}}, 1
+	}
+	hasMetadata := v.Kind() == object.KindType || v.Kind() == object.KindClassMethod || v.Kind() == object.KindStaticMethod
 	for l := range m.links(v) {
-		if l.role == keyRole || l.role == classRole || v.Kind() == object.KindType && isDunder(l.name) {
+		if l.role == keyRole || l.role == classRole || hasMetadata && isDunder(l.name) && l.name != "__func__" {
 			continue
 		}
 		if count++; count <= m.limit(6)+1 {
@@ -95,13 +105,29 @@ func (m *heapMap) contents(v object.Value) (first []link, count int) {
 	return first, count
 }
 
+// sharedDict returns the __dict__ of a plain instance, if it is in the picture or another object's too.
+func (m *heapMap) sharedDict(v object.Value) object.Value {
+	if !v.IsHeap() || v.Header().ExistingDict() == nil || m.t.TypeOf(v).SolidBase().Base != nil {
+		return object.Nil
+	}
+	d := v.Header().ExistingDict()
+	shared := slices.ContainsFunc(m.objects, func(other object.Value) bool {
+		return other.Is(d.Value()) || other.IsHeap() && !other.Is(v) && other.Header().ExistingDict() == d
+	})
+	return choose(shared, d.Value(), object.Nil)
+}
+
 // fill gives record i a slot for each of its first links, out of count.
 func (m *heapMap) fill(i int, links []link, count, limit int) {
 	if count > limit+1 {
 		links = links[:limit]
 	}
 	for _, l := range links {
+		m.steps[i] = append(m.steps[i], choose(l.role != "", unspelled, choose(l.name != "" && i > 0, ".", "")+m.linkLabel(l)))
 		slot := diagram.Slot{Key: choose(l.role == "an item", nil, code(m.linkLabel(l))), Link: diagram.PointsAt}
+		if l.role == hiddenRole {
+			slot.Key = muted(hiddenRole)
+		}
 		_, simple := literal(l.value)
 		target := slices.IndexFunc(m.objects, l.value.Is)
 		switch {
@@ -112,20 +138,47 @@ func (m *heapMap) fill(i int, links []link, count, limit int) {
 			slot.Value, m.folded = muted("`{}` …", m.className(m.t.TypeOf(l.value))), true
 		default:
 			target = len(m.objects)
-			m.objects, m.depths = append(m.objects, l.value), append(m.depths, m.depths[i]+1)
+			m.objects, m.depths, m.steps = append(m.objects, l.value), append(m.depths, m.depths[i]+1), append(m.steps, nil)
 			m.records = append(m.records, m.objectRecord(l.value, nil))
 		}
 		slot.Points, slot.Target = target >= 0, target
 		m.records[i].Slots = append(m.records[i].Slots, slot)
 	}
-	if v := m.objects[i]; i > 0 && m.t.HasType(v, weakref.RefType) {
-		if target := slices.IndexFunc(m.objects[1:], object.As[heap.Ref](v).Target.Is); target >= 0 {
-			m.records[i].Slots = append(m.records[i].Slots, diagram.Slot{Key: muted("weakly"), Points: true, Target: target + 1, Link: diagram.WeaklyAt})
-		}
-	}
 	if count > len(links) {
 		m.records[i].Slots, m.folded = append(m.records[i].Slots, diagram.Slot{Value: muted("… and {} more", count-len(links))}), true
 	}
+}
+
+// annotate adds what needs every box in place: weak arrows and the names of cells. It also marks what is empty.
+func (m *heapMap) annotate() {
+	for i, v := range m.objects {
+		switch record := &m.records[i]; {
+		case i == 0:
+		case weakref.IsWeak(m.t, v):
+			record.Slots = append(record.Slots, m.weakSlot(object.As[heap.Ref](v).Target))
+		case v.Kind() == object.KindFunction && v.Function().Closure.Len() > 0:
+			cells, names := v.Function().Closure.Items, v.Function().Code.Locals
+			for n, cell := range cells {
+				if at := slices.IndexFunc(m.objects, cell.Is); at >= 0 {
+					m.records[at].Note = say("for `{}`", clip(names[len(names)-len(cells)+n], longestValue))
+				}
+			}
+		case len(record.Slots) == 0 && slices.Contains([]object.Kind{object.KindList, object.KindTuple, object.KindDict, object.KindSet, object.KindFrozenSet}, v.Kind()):
+			record.Note = diagram.Join(", ", record.Note, say("empty"))
+		}
+	}
+}
+
+func (m *heapMap) weakSlot(target object.Value) diagram.Slot {
+	slot := diagram.Slot{Key: muted("weakly"), Link: diagram.WeaklyAt}
+	if target.IsNil() {
+		slot.Value = muted("dead")
+	} else if at := slices.IndexFunc(m.objects, target.Is); at >= 0 {
+		slot.Points, slot.Target = true, at
+	} else {
+		slot.Value = code(m.describe(target))
+	}
+	return slot
 }
 
 // sentence speaks of the first shared object and of any cycle, and marks the arrows of both.
@@ -152,14 +205,16 @@ func (m *heapMap) sentence() text {
 			if !slot.Points || slot.Link != diagram.PointsAt {
 				continue
 			}
-			way := slot.Key.String()
+			way := m.steps[i][n]
 			if i > 0 && len(paths[i]) > 0 {
-				way = clip(paths[i][0]+choose(way == "" || way[0] == '[', "", ".")+choose(way == "", "{…}", way), longestName)
+				way = clip(paths[i][0]+way, longestName)
 			}
 			if leadsTo(slot.Target, i) {
 				record.Slots[n].Tone = diagram.Bad
 				if slot.Target <= i && cycle == nil && len(paths[slot.Target]) > 0 {
-					cycle = say("`{}` leads back to `{}`: a cycle, which only the collector can free.", way, paths[slot.Target][0])
+					from, to := spelled(way), spelled(paths[slot.Target][0])
+					cycle = say("`{}` leads {}: a cycle, which only the collector can free.", from,
+						choose(to != paths[slot.Target][0], say("into a loop"), choose(from == to, say("back to itself"), say("back to `{}`", to))))
 					continue
 				}
 			}
@@ -170,13 +225,14 @@ func (m *heapMap) sentence() text {
 	for i, ways := range paths {
 		if len(ways) > 1 {
 			if m.records[i].Frame.Strong = true; sharing == nil {
-				sharing = say("{} are one and the same `{}`, not copies.", listed(ways), choose(m.objects[i].Kind() == object.KindType, "class", m.className(m.t.TypeOf(m.objects[i]))))
+				sharing = sharingSentence(ways, choose(m.objects[i].Kind() == object.KindType, "class", m.className(m.t.TypeOf(m.objects[i]))))
 			}
 		}
 	}
 	var twins text
 	for i, v := range m.objects {
-		if j := slices.IndexFunc(m.objects[:i], func(other object.Value) bool { return m.areEqual(v, other) }); j >= 0 && twins == nil && paths[i] != nil && paths[j] != nil {
+		j := slices.IndexFunc(m.objects[:i], func(other object.Value) bool { return m.areEqual(v, other) })
+		if j >= 0 && twins == nil && paths[i] != nil && paths[j] != nil && m.worthComparing(i, paths[i][0], paths[j][0]) {
 			twins = say("`{}` and `{}` are equal, but two objects.", paths[j][0], paths[i][0])
 		}
 	}
@@ -184,6 +240,33 @@ func (m *heapMap) sentence() text {
 		return say("Each name is an arrow to an object, and no object here is shared.")
 	}
 	return sentences(sharing, twins, cycle)
+}
+
+// spelled returns as much of a path as is Python.
+func spelled(path string) string {
+	start, _, _ := strings.Cut(path, unspelled)
+	return start
+}
+
+func sharingSentence(ways []string, class string) text {
+	starts := mapped(ways, spelled)
+	if slices.Equal(starts, ways) {
+		return say("{} are one and the same `{}`, not copies.", listed(ways), class)
+	}
+	if starts = slices.Compact(starts); len(starts) == 1 {
+		return say("`{}` leads to one and the same `{}` more than once.", starts[0], class)
+	}
+	return say("{} lead to one and the same `{}`, not to copies.", listed(starts), class)
+}
+
+// worthComparing reports whether a learner might take record i, at path, for the equal one at other.
+// That is not so of Python's own tuples, nor of any two empty lists, unless they are a.items and b.items.
+func (m *heapMap) worthComparing(i int, path, other string) bool {
+	if strings.Contains(path+other, unspelled) || strings.HasSuffix(path, ".__closure__") {
+		return false
+	}
+	return len(m.records[i].Slots) > 0 || m.depths[i] == 1 || strings.HasSuffix(other, path[max(strings.LastIndexByte(path, '.'), 0):]) ||
+		strings.HasSuffix(path, "]") && strings.HasSuffix(other, "]")
 }
 
 // areEqual reports whether a and b are equal numbers or strings, or sequences of the very same items.

@@ -183,8 +183,9 @@ func (s *scene) checkSentence(root *step, class *object.Type, holds bool) text {
 		}
 		sentence = say("`{}` is not a class, and passes the test on to `{}`. {}", s.describe(hook.self()), s.describe(lastVerdict(root).Class), sentence)
 	}
-	if last := lastVerdict(root); last != nil && last.Ground == object.ByABCSubclass && cause != last {
-		return say("{} And `{}` counts for `{}`, from which it derives.", sentence, s.describe(last.Via), s.describe(last.Class))
+	if last := lastVerdict(root); last != nil && last.Holds && last.Ground == object.ByABCSubclass && cause != last {
+		first := find(root, func(v *object.Verdict) bool { return v.Holds && v.Ground == object.ByABCSubclass })
+		return say("{} And `{}` counts for `{}`, from which it derives.", sentence, s.describe(first.Via), s.describe(last.Class))
 	}
 	return sentence
 }

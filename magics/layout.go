@@ -286,6 +286,9 @@ func (s *scene) drawLayoutConflict(e *object.LayoutConflict) *answer {
 			f := &fields[n]
 			if f.Note = nil; f.Offset == shared.BasicSize {
 				f.Tone, f.Value, claim = diagram.Bad, failed("clash"), say("`{}` wants its own `{}`", name, f.Name)
+				if strings.HasPrefix(f.Name, "fields of ") {
+					claim = say("`{}` wants fields of its own", name)
+				}
 			}
 		}
 		structs, claims = append(structs, diagram.Section{Heading: say("an instance of `{}`", name), Body: fields}), append(claims, claim)

@@ -28,6 +28,8 @@ func (a *access) sentence(root *step) text {
 	}
 	found := c != nil && c.Winner != object.Nowhere
 	switch {
+	case a.fallback != nil && found && a.role(c.Inherited) == "slot":
+		return say("`{}` is a slot, and nothing has been put in it, so `__getattr__` is the last resort{}", a.qualified(c.InheritedFrom), end)
 	case a.fallback != nil && a.fallback.Swallowed != nil && found:
 		return say("`{}` is found, but an `AttributeError` escapes from it. Python takes that for a missing attribute and calls `__getattr__`, which hides the real error.", name)
 	case a.fallback != nil && a.missedAgain(root) != "":

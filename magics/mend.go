@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
 	"obtype/runtime/syntax"
 )
@@ -106,4 +107,56 @@ func (s *scene) classLine(h header, bases []*object.Type, metaclass string) stri
 		return "class " + h.name + ": ..."
 	}
 	return fmt.Sprintf("class %s(%s): ...", h.name, strings.Join(parts, ", "))
+}
+
+// stub returns the start of a method that would stand in for an abstract one.
+func (s *scene) stub(name string, abstract object.Value) string {
+	keyword, parameters := "def", []string{"self"}
+	if f := pythonFunction(abstract); f != nil {
+		parameters = parametersOf(unwrapped(f))
+		if unwrapped(f).Code.Flags&(bytecode.Coroutine|bytecode.AsyncGenerator) != 0 {
+			keyword = "async def"
+		}
+	}
+	line := fmt.Sprintf("%s %s(%s): ...", keyword, name, strings.Join(parameters, ", "))
+	if role := s.role(abstract); role == "property" || role == "classmethod" || role == "staticmethod" {
+		return "@" + role + "\n" + line
+	}
+	return line
+}
+
+// parametersOf spells the parameters of f, with "..." for a default that is not a short literal.
+func parametersOf(f *object.Function) (parameters []string) {
+	c := f.Code
+	add := func(name string, preset object.Value) {
+		if !preset.IsNil() {
+			spelling, simple := literal(preset)
+			name += "=" + choose(simple && !strings.ContainsAny(spelling, "…<"), spelling, "...")
+		}
+		parameters = append(parameters, name)
+	}
+	for i, name := range c.Locals[:c.ArgCount] {
+		if at := i - c.ArgCount + f.Defaults.Len(); at >= 0 {
+			add(name, f.Defaults.Items[at])
+		} else {
+			add(name, object.Nil)
+		}
+	}
+	rest := c.Locals[c.ArgCount+c.KwOnlyArgCount:]
+	if c.Flags&bytecode.VarArgs != 0 {
+		parameters, rest = append(parameters, "*"+rest[0]), rest[1:]
+	} else if c.KwOnlyArgCount > 0 {
+		parameters = append(parameters, "*")
+	}
+	for _, name := range c.Locals[c.ArgCount:][:c.KwOnlyArgCount] {
+		if f.KwDefaults == nil {
+			add(name, object.Nil)
+		} else {
+			add(name, f.KwDefaults.GetString(name))
+		}
+	}
+	if c.Flags&bytecode.VarKeywords != 0 {
+		parameters = append(parameters, "**"+rest[0])
+	}
+	return parameters
 }

@@ -12,6 +12,7 @@ import (
 	"obtype/runtime/object"
 	"obtype/runtime/py2"
 	pytext "obtype/runtime/text"
+	"obtype/runtime/types/generic"
 )
 
 // The longest name and the longest value that a view spells out.
@@ -94,7 +95,11 @@ func placeName(p object.Place) string {
 	if p.File == "" || strings.HasPrefix(p.File, "<") {
 		return ""
 	}
-	return filepath.Base(p.File) + ":" + strconv.Itoa(p.Line)
+	file := filepath.Base(p.File)
+	if file == "__init__.py" {
+		file = filepath.Base(filepath.Dir(p.File)) + "/" + file
+	}
+	return file + ":" + strconv.Itoa(p.Line)
 }
 
 // classPlace returns where a class was written: a line of the learner's, or a module.
@@ -175,8 +180,8 @@ func (s *scene) variables() map[object.Value]string {
 			names[v] = name
 		}
 	}
-	for word := range strings.FieldsFuncSeq(s.args+" "+s.body, func(r rune) bool { return !pytext.IsIdentifierPart(r) }) {
-		bind(word, globals.GetString(word))
+	for _, l := range s.mentioned() {
+		bind(l.name, l.value)
 	}
 	for key, value := range globals.All {
 		if key.Kind() == object.KindStr {
@@ -184,6 +189,16 @@ func (s *scene) variables() map[object.Value]string {
 		}
 	}
 	return names
+}
+
+// mentioned returns the variables of __main__ whose names the magic was given.
+func (s *scene) mentioned() (variables []link) {
+	for word := range strings.FieldsFuncSeq(s.args+" "+s.body, func(r rune) bool { return !pytext.IsIdentifierPart(r) }) {
+		if v := s.host.Globals().GetString(word); !v.IsNil() {
+			variables = append(variables, link{value: v, name: word})
+		}
+	}
+	return variables
 }
 
 func isDunder(name string) bool {
@@ -248,10 +263,11 @@ func (s *scene) instanceName(v object.Value) string {
 		name, class := s.variable(v), s.t.TypeOf(v)
 		if member := s.enumName(v); name == "" && member != "" {
 			name = s.className(class) + "." + member
-		} else if origin, args := s.subscription(v); name == "" && args != nil {
-			s.aliases[v.ID()] = "…" // its arguments may lead back to it
-			name = s.className(origin) + s.items("[", args.Items, "]", 1)
 		} else if name == "" {
+			s.aliases[v.ID()] = "…" // its arguments may lead back to it
+			name = s.typeHint(v)
+		}
+		if name == "" {
 			name = "<" + s.className(class)
 			if s.unnamed[class]++; s.unnamed[class] > 1 && class.Origin != nil {
 				name += " " + strconv.Itoa(s.unnamed[class])
@@ -263,16 +279,26 @@ func (s *scene) instanceName(v object.Value) string {
 	return s.aliases[v.ID()]
 }
 
-// subscription returns the parts of one of typing's aliases, such as Box[int], or nil.
-func (s *scene) subscription(v object.Value) (*object.Type, *object.Tuple) {
-	if !v.IsHeap() {
-		return nil, nil
+// typeHint spells T, list[T], Box[int] or int | None, and returns "" for anything else.
+func (s *scene) typeHint(v object.Value) string {
+	if name := generic.VariableName(s.t, v); name.Kind() == object.KindStr {
+		return clip(name.Str().S, longestValue)
 	}
-	origin, args := v.Header().OwnAttribute(s.t.Intern("__origin__")), v.Header().OwnAttribute(s.t.Intern("__args__"))
-	if origin.Kind() != object.KindType || args.Exact() != object.KindTuple {
-		return nil, nil
+	origin, args := generic.Parts(s.t, v)
+	if args != nil && origin.IsNil() {
+		return strings.Join(shortened(mapped(args.Items, func(member object.Value) string {
+			return choose(member.Is(s.t.TypeOf(object.None).Value()), "None", s.describeWithin(member, 0))
+		}), 4), " | ")
 	}
-	return origin.AsType(), args.Tuple()
+	if args == nil && v.IsHeap() { // typing writes its aliases in Python
+		if own := v.Header().OwnAttribute(s.t.Intern("__args__")); own.Exact() == object.KindTuple {
+			origin, args = v.Header().OwnAttribute(s.t.Intern("__origin__")), own.Tuple()
+		}
+	}
+	if origin.Kind() != object.KindType {
+		return ""
+	}
+	return s.className(origin.AsType()) + s.items("[", args.Items, "]", 1)
 }
 
 // enumName returns the name of a member of an enumeration, or "".

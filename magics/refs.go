@@ -161,7 +161,7 @@ func isOrderOf(class, tuple object.Value) bool {
 func (u *survey) holderRecord(h heap.Holder, v object.Value, target int, cyclic bool) diagram.Record {
 	record := diagram.Record{Root: true, Frame: diagram.Box{Tone: diagram.Muted}}
 	holder, variables := h.Object, false
-	if owner := u.owners[holder.ID()]; !holder.IsNil() && !owner.IsNil() {
+	if owner := u.owners[holder.ID()]; !holder.IsNil() && !owner.IsNil() && u.path(holder) == "" {
 		holder, variables = owner, true
 	}
 	switch {
@@ -183,6 +183,8 @@ func (u *survey) holderRecord(h heap.Holder, v object.Value, target int, cyclic 
 		}
 		if u.path(holder) != "" {
 			record.Note = diagram.Words(u.className(u.t.TypeOf(holder)))
+		} else if outer := u.container(holder); outer != "" && !isOrderOf(v, holder) {
+			record.Note = say("inside `{}`", outer)
 		}
 	}
 	tone := choose(cyclic, diagram.Bad, diagram.Plain)
@@ -193,6 +195,10 @@ func (u *survey) holderRecord(h heap.Holder, v object.Value, target int, cyclic 
 		record.Slots = append(record.Slots, diagram.Slot{Key: key, Value: muted("+{}", count), Points: true, Target: target, Link: diagram.PointsAt, Tone: tone})
 	}
 	left := h.Count
+	if h.Object.IsHeap() && v.Kind() == object.KindDict && h.Object.Header().ExistingDict() == v.Dict() {
+		add(code("__dict__"), 1)
+		left--
+	}
 	for l := range u.links(h.Object) {
 		if left == 0 || len(record.Slots) >= u.limit(4) {
 			break
@@ -200,7 +206,7 @@ func (u *survey) holderRecord(h heap.Holder, v object.Value, target int, cyclic 
 		if variables && l.key.Kind() == object.KindStr {
 			l.name = l.key.Str().S
 		}
-		if l.value.Is(v) {
+		if l.value.Is(v) && l.role != hiddenRole {
 			add(choose(l.role != "" && holder.Kind() != object.KindFrame, diagram.Words(l.role), code(u.linkLabel(l))), 1)
 			left--
 		}

@@ -17,6 +17,7 @@ func superMagic() *Magic {
 		Usage: []string{
 			"%super obj.method(...)    follows that method through the object's MRO",
 			"%super Class(...)         follows __init__",
+			"%super obj[key] = 1       follows the special method or property behind a statement",
 		},
 		Details: "Makes the call once. super() means the next class in the order of the object, which need not be a base\n" +
 			"of the class that says it.",
@@ -44,17 +45,24 @@ type hop struct {
 
 func drawSuper(s *scene) (*answer, error) {
 	tree := parseExpression(s.args)
-	if tree == nil {
+	if tree == nil && parseStatement(s.args) == nil {
 		return nil, UsageError("Give %super a call, as in %super obj.save() or %super Child(1).")
 	}
-	wanted := "__init__"
+	wanted, isStatement := choose(tree == nil, "", "__init__"), tree == nil
 	if call, ok := tree.(*syntax.Call); ok {
 		tree = call.Func
 	}
 	if attribute, ok := tree.(*syntax.Attribute); ok {
 		wanted = attribute.Attr
 	}
-	root, err := s.trace(s.superFate, func() error { _, err := s.host.Eval(s.args); return err })
+	var result object.Value
+	root, err := s.trace(s.superFate, func() (err error) {
+		if isStatement {
+			return s.execute(s.args)
+		}
+		result, err = s.host.Eval(s.args)
+		return err
+	})
 	reunite(root)
 	first := firstRunner(root, wanted)
 	switch {
@@ -62,7 +70,7 @@ func drawSuper(s *scene) (*answer, error) {
 		return nil, err
 	case first == nil:
 		return nil, Usagef("%s ran no method written in Python. Give %%super a call, as in %%super obj.save() or %%super Child(1).", s.args)
-	case suspends(first) && first.top && first.name == wanted && first.err == nil:
+	case suspends(first) && first.top && first.err == nil && first.result.Is(result):
 		return nil, Usagef("%s only makes a generator or coroutine, whose body has not run. Run it too, as in %%super list(%[1]s) or %%super asyncio.run(%[1]s).", s.args)
 	}
 	r := &relay{scene: s, first: first, class: s.orderOf(first), runs: map[*object.Type]int{}}
@@ -106,12 +114,22 @@ func (s *scene) superFate(st *step) fate {
 		classes = slices.Concat(self.AsType().MRO, classes)
 	}
 	for _, c := range classes {
-		if pythonFunction(c.Dict.GetString(st.name)) == st.callee.Function() {
+		if isPartOf(c.Dict.GetString(st.name), st.callee) {
 			st.owner = c
 			return keep
 		}
 	}
 	return hoist
+}
+
+// isPartOf reports whether function is a class's attribute, or what that wraps.
+func isPartOf(attribute, function object.Value) bool {
+	if attribute.Kind() == object.KindProperty {
+		if p := object.As[object.Property](attribute); p.Setter.Is(function) || p.Deleter.Is(function) {
+			return true
+		}
+	}
+	return pythonFunction(attribute) == function.Function()
 }
 
 // suspends reports whether a step calls a function whose body runs only later.
@@ -173,7 +191,7 @@ func (r *relay) follow(st *step) {
 	var look func(in *step)
 	look = func(in *step) {
 		for _, inner := range in.inner {
-			if e, ok := inner.event.(*object.SuperSearch); ok && e.Name.S == st.name && e.Self.Is(st.self()) {
+			if e, ok := inner.event.(*object.SuperSearch); ok && e.Name.S == st.name && (e.Self.Is(st.self()) || e.Self.Is(r.class.Value())) {
 				if search = e; e.Owner == nil {
 					r.hops = append(r.hops, hop{st.owner, nil, e})
 				}
@@ -342,13 +360,7 @@ func (r *relay) sentence() text {
 		return say("`{}` runs more than once, because `{}` calls its bases directly instead of through `super()`.", r.method(r.class.MRO[twice]), r.className(direct.from))
 	}
 	if missed := r.missed(); len(missed) > 0 {
-		never := say("{} never {}", listed(mapped(missed, r.method)), choose(len(missed) == 1, "runs", "run"))
-		for _, c := range r.class.MRO[:slices.Index(r.class.MRO, missed[0])] {
-			if r.runs[c] > 0 && hopWhere(func(h hop) bool { return h.from == c && h.search != nil }) == nil {
-				return say("`{}` does not hand the call on with `super()`, so {}.", r.method(c), never)
-			}
-		}
-		return say("The chain skips ahead, so {}.", never)
+		return r.whyMissed(missed)
 	}
 	if h := hopWhere(func(h hop) bool { return h.search != nil && !h.from.IsSubtype(h.to) }); h != nil {
 		return say("In `{}`, `super()` leads to `{}`, which is not its base but the next to define `{}` in the order of `{}`.",
@@ -360,4 +372,24 @@ func (r *relay) sentence() text {
 	ran := slices.DeleteFunc(slices.Clone(r.class.MRO), func(c *object.Type) bool { return r.runs[c] == 0 })
 	return say("`{}` passes along the order of `{}`{}: `{}`.", clip(r.first.name, longestName), r.className(r.class), choose(direct == nil, say(", one `super()` at a time"), nil),
 		strings.Join(shortened(r.classNames(ran), 8), " → "))
+}
+
+// whyMissed says who is to blame for the methods that never ran.
+func (r *relay) whyMissed(missed []*object.Type) text {
+	never := func(classes []*object.Type) text {
+		return say("{} never {}", listed(mapped(classes, r.method)), choose(len(classes) == 1, "runs", "run"))
+	}
+	end := slices.IndexFunc(r.class.MRO, func(c *object.Type) bool {
+		return r.runs[c] > 0 && !slices.ContainsFunc(r.hops, func(h hop) bool { return h.from == c && h.search != nil })
+	})
+	// Those in front of the class that ends the chain were jumped over.
+	jumped := slices.DeleteFunc(slices.Clone(missed), func(c *object.Type) bool { return end >= 0 && slices.Index(r.class.MRO, c) > end })
+	var skips, stops text
+	if len(jumped) > 0 {
+		skips = say("The chain skips ahead, so {}.", never(jumped))
+	}
+	if rest := missed[len(jumped):]; len(rest) > 0 {
+		stops = say("`{}` does not hand the call on with `super()`, so {}.", r.method(r.class.MRO[end]), never(rest))
+	}
+	return sentences(skips, stops)
 }

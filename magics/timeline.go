@@ -88,26 +88,59 @@ func (y *story) call(st *step, depth int) {
 	if y.remark != nil {
 		outcome = diagram.Join("   ", outcome, y.remark(st))
 	}
-	y.add(depth, code(y.callText(st)), tone, outcome, functionPlace(st.callee))
+	place := functionPlace(st.callee)
+	if wrapper := st.wrapper(); wrapper != nil {
+		outcome = diagram.Join("   ", outcome, muted("really `{}`, from a decorator", clip(wrapper.Name, longestName)))
+		place = placeName(object.Place{File: wrapper.Filename, Line: wrapper.FirstLine})
+	}
+	y.add(depth, code(y.callText(st)), tone, outcome, place)
 	if y.slots {
 		y.steps[len(y.steps)-1].Tag = slotBehind(st)
 	}
 	y.inside(st, depth+1)
 }
 
+// wrapper returns the code of a step that bears the name of one inside it, which would else look like recursion.
+func (st *step) wrapper() *object.Code {
+	if st.callee.Kind() != object.KindFunction {
+		return nil
+	}
+	f := st.callee.Function()
+	if inner := wrapped(f); !inner.IsNil() && slices.ContainsFunc(st.inner, func(other *step) bool { return other.callee.Is(inner) }) {
+		return f.Code
+	}
+	return nil
+}
+
 // slotBehind returns the C slot through which CPython makes a call, or "".
-func slotBehind(st *step) string {
+func slotBehind(call *step) string {
+	st := call
 	use, ok := st.event.(*object.SlotUse)
 	if !ok {
 		st = st.parent
 		if use, ok = st.event.(*object.SlotUse); !ok || !use.Class.SlotIsDynamic(use.Slot) {
-			return ""
+			return unreportedSlot(call)
 		}
 	}
 	if outer, ok := st.parent.event.(*object.SlotUse); ok && use.Slot == object.SlotGetItem && outer.Slot == object.SlotNext && outer.Class.Spec() != nil {
 		return "sq_item" // iterators count through a sequence
 	}
 	return cSlotName(use.Class, use.Slot)
+}
+
+// unreportedSlot returns the slot behind a call that the runtime makes with no event
+// for its slot. Code that names the method is taken to call it directly.
+func unreportedSlot(call *step) string {
+	if call.callee.Kind() != object.KindFunction || call.parent.name == call.name || call.from != nil && slices.Contains(call.from.Names, call.name) {
+		return ""
+	}
+	for _, id := range [...]object.SlotID{object.SlotCall, object.SlotGetAttr, object.SlotSetAttr, object.SlotGet, object.SlotSet,
+		object.SlotInt, object.SlotFloat, object.SlotLen, object.SlotFinalize} {
+		if slices.Contains(id.Methods(), call.name) {
+			return cNames(id)[0]
+		}
+	}
+	return ""
 }
 
 // raisedHere reports whether a step failed with an error that no step inside it explains.

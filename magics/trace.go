@@ -150,9 +150,22 @@ func (r *recorder) newStep(event object.Event) *step {
 	st := &step{event: event, parent: r.open, top: true, ownCaller: true, late: r.kept >= mostDeepSteps}
 	if f := r.t.Frame; f != r.base && f != nil {
 		st.from, st.offset, st.top = f.Code, f.Offset(), f.Code.Name == "<module>" && (f.Back == r.base || f.Code.Flags&bytecode.Coroutine != 0)
+		if st.top && !r.isOwn(f.Code) {
+			r.claim(f.Code)
+		}
 		st.ownCaller = st.top || r.isOwn(f.Code)
 	}
 	return st
+}
+
+// claim counts the magic's own line, which has no file, as the learner's, with the lambdas and generators in it.
+func (r *recorder) claim(c *object.Code) {
+	r.ownCode[c] = true
+	for _, constant := range c.Constants.Items {
+		if constant.Kind() == object.KindCode {
+			r.claim(object.As[object.Code](constant))
+		}
+	}
 }
 
 func (r *recorder) enter(event object.Event) *step {
@@ -245,6 +258,11 @@ func (r *recorder) identify(st *step, callee object.Value) {
 				st.name, st.owner = search.Name.S, search.Owner
 				break
 			}
+		}
+	case kind == object.KindType:
+		// The library writes __class_getitem__ = classmethod(GenericAlias).
+		if search := r.recent[0]; search != nil && search.Found.Kind() == object.KindClassMethod && object.As[object.Wrapped](search.Found).Func.Is(callee) {
+			st.callee, st.name, st.owner = search.Found, search.Name.S, search.Owner
 		}
 	case kind == object.KindSlotWrapper || kind == object.KindMethodDescriptor:
 		st.name, st.owner = object.As[object.Descriptor](callee).Name, object.As[object.Descriptor](callee).Owner

@@ -182,3 +182,20 @@ func TestTextColumnsAlignInChinese(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestLongNamesBreakAtTheirJoints(t *testing.T) {
+	for name, want := range map[string]string{
+		"SingleObjectTemplateResponseMixin":  "SingleObjectTemplate|ResponseMixin",
+		"get_context_data_for_this_template": "get_context_data_for_|this_template",
+		"Configuration.__init_subclass__":    "Configuration.__init_|subclass__",
+		strings.Repeat("x", 30):              strings.Repeat("x", 24) + "|xxxxxx",
+	} {
+		var lines []string
+		for _, line := range d.Code(name).Wrapped(24) {
+			lines = append(lines, line.String())
+		}
+		if got := strings.Join(lines, "|"); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

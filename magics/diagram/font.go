@@ -219,17 +219,35 @@ func wrap(t Text, width float64, measure func(Span) float64) []Text {
 	return lines
 }
 
-// fitting returns the longest prefix of s within room: one character at least, if forced.
+// fitting returns a prefix of s within room: one character at least, if forced.
+// It ends at a joint of the name if there is one in the last two thirds.
 func fitting(s Span, room float64, forced bool, measure func(Span) float64) string {
-	whole, end := s.Text, 0
+	whole, end, joint := s.Text, 0, 0
 	for end < len(whole) {
 		_, size := utf8.DecodeRuneInString(whole[end:])
+		if isJoint(whole[:end], whole[end:]) {
+			joint = end
+		}
 		if s.Text = whole[:end+size]; measure(s) > room && (end > 0 || !forced) {
 			break
 		}
 		end += size
 	}
+	if end < len(whole) && 3*joint > end {
+		end = joint
+	}
 	return whole[:end]
+}
+
+// isJoint reports whether two parts of a name meet between head and tail, as in Base|View, get_|name or Base.|get(|x).
+func isJoint(head, tail string) bool {
+	last, size := utf8.DecodeLastRuneInString(head)
+	next, _ := utf8.DecodeRuneInString(tail)
+	if last == '_' {
+		before, _ := utf8.DecodeLastRuneInString(head[:len(head)-size])
+		return unicode.IsLetter(before) && unicode.IsLetter(next)
+	}
+	return unicode.IsLower(last) && unicode.IsUpper(next) || strings.ContainsRune(".([", last) && !unicode.IsDigit(next) && !strings.ContainsRune(".)]", next)
 }
 
 // words splits t where a line may end: after a space, around a newline and

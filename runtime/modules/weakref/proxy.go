@@ -99,3 +99,8 @@ func defineProxy(b *object.Builder) {
 		return through(t, self, func(v value) (bool, error) { return t.Contains(v, item) })
 	}
 }
+
+// IsWeak reports whether v is a weak reference or a proxy, and so a heap.Ref.
+func IsWeak(t *object.Thread, v object.Value) bool {
+	return t.HasType(v, RefType) || t.HasType(v, proxyType) || t.HasType(v, callableProxyType)
+}
