@@ -1,6 +1,9 @@
 package vm
 
-import "obtype/runtime/object"
+import (
+	"obtype/runtime/object"
+	"obtype/runtime/types/sets"
+)
 
 // compare has the comparison in arg, above the outcome that counts.
 func compare(t *thread, f *frame, in *instr) (*instr, error) {
@@ -51,14 +54,18 @@ func contains(t *thread, f *frame, in *instr) (_ *instr, err error) {
 	item, container := in.operands(f)
 	found := false
 	switch {
-	case !container.IsHeap() || t.Observer() != nil || container.Header().Type().Slots.Contains == nil:
+	case !container.IsHeap() || t.Observer() != nil:
 		found, err = t.Contains(container, item)
 	case container.Header().Exact() == object.KindDict:
 		var at int
 		at, _, err = container.Dict().Locate(t, item)
 		found = at >= 0
-	default:
+	case container.Header().Exact()-object.KindSet <= 1:
+		found, err = sets.Has(t, container, item)
+	case container.Header().Type().Slots.Contains != nil:
 		found, err = container.Header().Type().Slots.Contains(t, container, item)
+	default:
+		found, err = t.Contains(container, item)
 	}
 	return in.decided(f, found == (in.sub != 0), err)
 }

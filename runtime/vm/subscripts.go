@@ -10,12 +10,10 @@ var nameSetItem = object.NewName("__setitem__")
 
 // A subscript has in sub whether its key is a constant with a fixed hash.
 
-// meetsDict reports whether v is a dict whose class leaves a special method to dict's own.
-// If so, its stamp is the instruction's key.
-func (in *instr) meetsDict(t *thread, v value, method object.Name) bool {
-	return in.isKeyOf(v) && in.plain != opSpecial || v.Kind() == object.KindDict && in.vetDict(t, v, method)
-}
+// knowsDict reports whether v has the stamp that vetDict last passed.
+func (in *instr) knowsDict(v value) bool { return in.isKeyOf(v) && in.plain != opSpecial }
 
+// vetDict reports whether the class of a dict leaves a special method to dict's own. If so, its stamp is the instruction's key.
 func (in *instr) vetDict(t *thread, v value, method object.Name) bool {
 	if t.Observer() != nil || !t.Lookup(v.Header().Type(), t.Name(method)).Is(t.Lookup(t.Type(object.DictType), t.Name(method))) {
 		return false
@@ -27,7 +25,7 @@ func (in *instr) vetDict(t *thread, v value, method object.Name) bool {
 
 func getItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
-	if !in.meetsDict(t, v, object.NameGetItem) {
+	if !in.knowsDict(v) && (v.Kind() != object.KindDict || !in.vetDict(t, v, object.NameGetItem)) {
 		return getOtherItem(t, f, in)
 	}
 	at, _, err := v.Dict().Locate(t, key)
@@ -74,7 +72,7 @@ func getOtherItem(t *thread, f *frame, in *instr) (*instr, error) {
 // setItem is b[c] = a.
 func setItem(t *thread, f *frame, in *instr) (*instr, error) {
 	v, key := in.operands(f)
-	if !in.meetsDict(t, v, nameSetItem) {
+	if !in.knowsDict(v) && (v.Kind() != object.KindDict || !in.vetDict(t, v, nameSetItem)) {
 		return setOtherItem(t, f, in)
 	}
 	at, hash, err := v.Dict().Locate(t, key)

@@ -15,7 +15,9 @@ func (l *lowering) skipsOperand() {
 	}
 }
 
-func (l *lowering) isLast(in *instr) bool { return l.retargetable && in == &l.p.instrs[len(l.p.instrs)-1] }
+func (l *lowering) isLast(in *instr) bool {
+	return l.retargetable && in == &l.p.instrs[len(l.p.instrs)-1]
+}
 
 // buildAddend is the display in items + [x], items += [x] or items + (x,). Its kind is in sub.
 func buildAddend(t *thread, f *frame, in *instr) (*instr, error) {

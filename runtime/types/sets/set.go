@@ -54,7 +54,7 @@ func defineFrozenSet(b *object.Builder) {
 }
 
 func defineShared(b *object.Builder) {
-	b.Slots.Repr, b.Slots.Compare, b.Slots.Iter, b.Slots.Contains = repr, compare, iterate, contains
+	b.Slots.Repr, b.Slots.Compare, b.Slots.Iter, b.Slots.Contains = repr, compare, iterate, Has
 	b.Slots.Len = func(_ *object.Thread, self object.Value) (int, error) { return Of(self).Len(), nil }
 	b.Slots.Spill = func(_ *object.Thread, self object.Value, items []object.Value) { Of(self).Spill(items) }
 	b.Slots.Binary[object.Sub] = operator((*Set).difference)
@@ -62,7 +62,7 @@ func defineShared(b *object.Builder) {
 	b.Slots.Binary[object.Xor] = operator((*Set).symmetricDifference)
 	b.Slots.Binary[object.Or] = operator((*Set).union)
 	b.Method("__contains__($self, object, /)", "Return object in self.", predicate(func(s *Set, t *object.Thread, key object.Value) (bool, error) {
-		return contains(t, s.Value(), key)
+		return Has(t, s.Value(), key)
 	}))
 	b.Method("copy($self, /)", "Return a set with the same items.", copySet)
 	b.Method("difference($self, /, *others)", "Return the items that none of the others has.", difference)
@@ -199,7 +199,8 @@ func searchHash(t *object.Thread, key object.Value) (int64, error) {
 	return hash, err
 }
 
-func contains(t *object.Thread, self, key object.Value) (bool, error) {
+// Has is "key in self".
+func Has(t *object.Thread, self, key object.Value) (bool, error) {
 	if hash := key.KnownHash(); hash != 0 {
 		return Of(self).has(t, key, hash)
 	}
