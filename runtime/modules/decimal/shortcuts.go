@@ -69,7 +69,7 @@ func addShortcuts(t *object.Thread, decimal, context *object.Type) (err error) {
 		{"quantize", "($self, /, exp, rounding=None, context=None)", quantize},
 		{"__str__", unary, write}, {"__format__", "($self, format_spec, /)", layOut},
 		// These too can signal several conditions.
-		{"_fix", "($self, context, /)", none},
+		{"_fix", "($self, context, /)", none}, {"__divmod__", binary, none},
 		{"to_integral_exact", "($self, /, rounding=None, context=None)", none}, {"next_toward", "($self, /, other, context=None)", none},
 	} {
 		if err := l.replace(t, m.name, m.parameters, m.try); err != nil {
@@ -89,14 +89,26 @@ func (l *library) replace(t *object.Thread, name, parameters string, try shortcu
 		return err
 	}
 	l.replaced = append(l.replaced, original)
+	mend := menders[name]
+	fallBack := func(t *object.Thread, self object.Value, args []object.Value, keywords *object.Tuple) (result object.Value, err error) {
+		if self.IsNil() {
+			result, err = t.CallKw(original, args, keywords)
+		} else {
+			result, err = t.CallWithSelf(original, self, args, keywords)
+		}
+		if mend == nil {
+			return result, err
+		}
+		return mend(l, t, args, result, err)
+	}
 	def := object.NewRawDef(name+parameters, "", func(t *object.Thread, self object.Value, args []object.Value, keywords *object.Tuple) (object.Value, error) {
 		switch result := try(l, t, self, args, keywords); {
 		case !result.IsNil():
 			return result, nil
 		case self.IsNil():
-			return t.CallKw(original, args, keywords)
+			return fallBack(t, self, args, keywords)
 		}
-		return whole(t, func() (object.Value, error) { return t.CallWithSelf(original, self, args, keywords) })
+		return whole(t, func() (object.Value, error) { return fallBack(t, self, args, keywords) })
 	})
 	if doc.Kind() == object.KindStr {
 		def.Doc = doc.Str().S
