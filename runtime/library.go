@@ -23,6 +23,7 @@ import (
 	_ "obtype/runtime/modules/heapq"
 	_ "obtype/runtime/modules/itertools"
 	_ "obtype/runtime/modules/json"
+	_ "obtype/runtime/modules/lsprof"
 	_ "obtype/runtime/modules/marshal"
 	_ "obtype/runtime/modules/math"
 	_ "obtype/runtime/modules/multibyte"

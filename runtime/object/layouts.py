@@ -7,9 +7,9 @@ from pathlib import Path
 
 MODULES = """
     _abc _ast _asyncio _blake2 _bisect _codecs _collections _contextvars _csv _datetime _decimal
-    _functools _heapq _io _json _md5 _multibytecodec _operator _pickle _queue _random _sha1 _sha2
-    _sha3 _socket _sre _string _struct _thread _tokenize _typing _weakref array binascii itertools
-    grp posix pwd select time unicodedata zlib
+    _functools _heapq _io _json _lsprof _md5 _multibytecodec _multiprocessing _operator _pickle
+    _queue _random _sha1 _sha2 _sha3 _socket _sre _string _struct _thread _tokenize _typing _weakref
+    array binascii itertools grp posix pwd select time unicodedata zlib
 """.split()
 HEAP_TYPE, VALID_VERSION, TP_NAME_OFFSET = 1 << 9, 1 << 19, 24
 

@@ -6,10 +6,12 @@ import (
 	"obtype/runtime/types/exceptions"
 )
 
-// Tracers are a thread's sys.gettrace() and sys.getprofile(); either may be Nil.
+// Tracers are a thread's sys.gettrace() and sys.getprofile(); any may be Nil.
 type Tracers struct {
 	Trace, Profile value
-	calling        bool // one of them is running, and is not traced itself
+	// Monitor is cProfile's. It hears what Profile does, but a program cannot get or replace it.
+	Monitor value
+	calling bool // one of them is running, and is not traced itself
 }
 
 // frameTracing is what tracing keeps for a frame.
@@ -26,14 +28,15 @@ type frameTracing struct {
 	loopResult   value // what the generator of a for loop has just returned
 }
 
+func (tracers Tracers) profiles() bool { return !tracers.Profile.IsNil() || !tracers.Monitor.IsNil() }
+
 // TracersOf returns a thread's tracers.
 func TracersOf(t *thread) Tracers { return *object.ThreadState[Tracers](t) }
 
 // SetTracers replaces a thread's tracers.
-func SetTracers(t *thread, trace, profile value) {
-	tracers := object.ThreadState[Tracers](t)
-	tracers.Trace, tracers.Profile = trace, profile
-	t.SetTraced(!trace.IsNil() || !profile.IsNil())
+func SetTracers(t *thread, tracers Tracers) {
+	*object.ThreadState[Tracers](t) = tracers
+	t.SetTraced(!tracers.Trace.IsNil() || tracers.profiles())
 	for f := t.Frame; f != nil && t.Traced(); f = f.Back {
 		startTracing(f)
 	}
@@ -72,7 +75,7 @@ func step(t *thread, f *frame, in *instr) (*instr, error) {
 	}
 	r := reporter{t: t, f: f}
 	r.endNativeCall("c_return")
-	r.entry()
+	r.entry(object.None)
 	below := func(n int) value { return *registersOf(f).at(in.a - reg(n)*regSize) }
 	if op == bc.EndSend && last == bc.Send && endsByRaising(t, below(2)) {
 		r.stopIteration(below(1))
@@ -131,7 +134,7 @@ func inPrologue(f *frame, op bc.Op) bool {
 func traceException(t *thread, f *frame, e *object.Exception) *object.Exception {
 	r := reporter{t: t, f: f}
 	startTracing(f)
-	r.entry()
+	r.entry(e.Value())
 	r.endNativeCall("c_exception")
 	r.exception(e)
 	return r.instead(e)
@@ -159,13 +162,15 @@ func (r *reporter) instead(e *object.Exception) *object.Exception {
 	return e
 }
 
-func (r *reporter) entry() {
+// entry reports the call event if it is due. A profiler is told what was thrown into a generator.
+func (r *reporter) entry(thrown value) {
 	if state := tracingOf(r.f); state.entered {
 		at := r.f.At
 		if state.entered = false; state.resumedAt != 0 {
 			r.f.At, state.resumedAt = state.resumedAt, 0
 		}
-		r.both("call", object.None)
+		r.trace("call", object.None)
+		r.profile("call", thrown)
 		r.f.At = at
 	}
 }
@@ -201,8 +206,9 @@ func (r *reporter) trace(event string, arg value) {
 		return
 	}
 	if result := r.call(tracer, event, arg); r.err != nil {
-		state.tracer = object.Nil
-		SetTracers(r.t, object.Nil, TracersOf(r.t).Profile)
+		tracers = TracersOf(r.t)
+		state.tracer, tracers.Trace = object.Nil, object.Nil
+		SetTracers(r.t, tracers)
 	} else if !result.IsNone() {
 		state.tracer = result
 	}
@@ -211,13 +217,18 @@ func (r *reporter) trace(event string, arg value) {
 func (r *reporter) profile(event string, arg value) {
 	if profiler := TracersOf(r.t).Profile; r.err == nil && !profiler.IsNil() {
 		if r.call(profiler, event, arg); r.err != nil {
-			SetTracers(r.t, TracersOf(r.t).Trace, object.Nil)
+			tracers := TracersOf(r.t)
+			tracers.Profile = object.Nil
+			SetTracers(r.t, tracers)
 		}
+	}
+	if monitor := TracersOf(r.t).Monitor; r.err == nil && !monitor.IsNil() {
+		r.call(monitor, event, arg)
 	}
 }
 
 func (r *reporter) beginNativeCall(callee, self value) {
-	if TracersOf(r.t).Profile.IsNil() {
+	if !TracersOf(r.t).profiles() {
 		return
 	}
 	if callee.Kind() == object.KindMethodDescriptor && !self.IsNil() {

@@ -87,10 +87,12 @@ const (
 )
 
 func init() {
-	// In place of a puzzling complaint that os has no fork.
-	object.DeclareModule("multiprocessing.popen_fork", func(m *object.ModuleBuilder) error {
-		return m.T.Unsupported("multiprocessing; threading and subprocess work")
-	})
+	// There is no fork, and no semaphore that processes could share.
+	for _, method := range [...]string{"fork", "forkserver", "spawn_posix"} {
+		object.DeclareModule("multiprocessing.popen_"+method, func(m *object.ModuleBuilder) error {
+			return m.T.Unsupported("multiprocessing's processes; threading and subprocess work")
+		})
+	}
 	object.DeclareModule("_posixsubprocess", func(m *object.ModuleBuilder) error {
 		m.Doc("The starting of programs, under the subprocess module.")
 		definer{m}.add("fork_exec(/, *args)", "Start a program, and return its process identifier.", forkExec)

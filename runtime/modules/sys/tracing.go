@@ -20,7 +20,7 @@ func defineTracer(m *object.ModuleBuilder, what string, field func(*vm.Tracers) 
 		for _, t := range threads {
 			tracers := vm.TracersOf(t)
 			*field(&tracers) = function
-			vm.SetTracers(t, tracers.Trace, tracers.Profile)
+			vm.SetTracers(t, tracers)
 		}
 		return object.None, nil
 	}
