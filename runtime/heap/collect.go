@@ -140,6 +140,7 @@ func (l *Lifetimes) tally(t *thread, found []value, collectable bool) int {
 		}
 		if l.SaveTo != nil && (collectable || !slices.Contains(l.SaveTo.Items, v)) {
 			l.SaveTo.Append(v)
+			l.Suspect(v) // it is garbage again once the list is emptied
 		}
 	}
 	return len(found)

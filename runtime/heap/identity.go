@@ -41,12 +41,22 @@ func (l *Lifetimes) ID(t *thread, v value) int {
 	return a.freed
 }
 
+// Hash is the built-in hash of an object that is hashed by its address, which a new one may have taken over.
+func (l *Lifetimes) Hash(t *thread, v value) int64 {
+	if t.Frame == nil || l.budget[0] < identityWalk || lastOperation(t.Frame) != bytecode.Call {
+		return object.HashIdentity(v)
+	}
+	return object.HashAddress(l.ID(t, v))
+}
+
+// identityWalk is what id and hash pay for a walk.
+const identityWalk = fullBudget / 50
+
 // isTemporary reports whether only the running call's argument holds v. It walks
 // the heap only for an argument that the main program has just computed.
 func (l *Lifetimes) isTemporary(t *thread, v value) bool {
-	const walk = fullBudget / 50
 	f := t.Frame
-	if f == nil || l.busy || l.budget[0] < walk || !followsComputation(f) {
+	if f == nil || l.busy || l.budget[0] < identityWalk || !followsComputation(f) {
 		return false
 	}
 	if module := f.Func.Globals.GetStr(t.Name(object.NameName)); module.Exact() != object.KindStr || module.Str().S != "__main__" {
@@ -55,16 +65,42 @@ func (l *Lifetimes) isTemporary(t *thread, v value) bool {
 	if !slices.ContainsFunc(vm.AppendStack(t, nil, f, nil), v.Is) {
 		return false // as in map(id, items), where the one reference is the container's
 	}
-	l.budget[0] -= walk
+	if l.isHeldNearby(t, v) {
+		return false
+	}
+	l.budget[0] -= identityWalk
 	return l.Count(t, v) == 1
 }
 
-func followsComputation(f *object.Frame) bool {
+// isHeldNearby looks for a holder of v among the data of running code, which spares id(a.b) a whole walk.
+func (l *Lifetimes) isHeldNearby(t *thread, v value) bool {
+	const fewReferences = 2000
+	l.t = t
+	w := &walk{graph: &l.graph, follow: isData}
+	defer func() { l.budget[0] -= w.cost }()
+	for w.add(w.nearRoots()[1:], -1); w.next < len(w.queue); w.next++ { // past sys.modules
+		referents := w.referents(w.queue[w.next].object.Value())
+		if w.cost+len(referents) > fewReferences {
+			w.cost += len(referents)
+			return slices.Contains(referents, v)
+		} else if slices.Contains(referents, v) {
+			return true
+		}
+		w.add(referents, w.next)
+	}
+	return false
+}
+
+func lastOperation(f *object.Frame) bytecode.Op {
 	code, at := f.Code.Code.Code, f.Offset()-2
 	for at > 0 && bytecode.Op(code[at]) == bytecode.Cache {
 		at -= 2
 	}
-	switch bytecode.Op(code[max(at, 0)]) {
+	return bytecode.Op(code[max(at, 0)])
+}
+
+func followsComputation(f *object.Frame) bool {
+	switch lastOperation(f) {
 	case bytecode.Call, bytecode.LoadAttr, bytecode.BuildList, bytecode.BuildMap, bytecode.BuildSet, bytecode.ListExtend, bytecode.BinarySlice:
 		return true
 	}

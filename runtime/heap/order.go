@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"obtype/runtime/object"
+	"obtype/runtime/vm"
 )
 
 // releasesFromEnd reports whether CPython empties a holder backwards. It empties all others from the start.
@@ -69,11 +70,11 @@ func (w *watch) hasDel() bool { return w.object.Type().SlotIsDynamic(object.Slot
 
 func (w *watch) awaitsDel() bool { return w.hasDel() && w.pending() && isProgramsOwn(w.object.Type()) }
 
-// inFinalOrder puts __del__ methods first, oldest first; then native finalisers,
+// inFinalOrder puts __del__ methods and generators first, oldest first; then other native finalisers,
 // newest first, so that a file is flushed before what lies beneath it is closed.
 func inFinalOrder(watches []*watch) []*watch {
 	rank := func(w *watch) int {
-		if w.hasDel() {
+		if w.hasDel() || vm.IsResumable(w.object.Value()) {
 			return w.serial
 		}
 		return math.MaxInt - w.serial

@@ -33,7 +33,10 @@ func (v Value) KnownHash() int64 {
 func (v Value) HasFixedHash() bool { return !v.IsHeap() || v.Header().Exact() == KindStr }
 
 // HashIdentity is object.__hash__.
-func HashIdentity(v Value) int64 { return int64(bits.RotateLeft64(uint64(v.ID()), -4)) }
+func HashIdentity(v Value) int64 { return HashAddress(v.ID()) }
+
+// HashAddress is the HashIdentity of an object with this id.
+func HashAddress(id int) int64 { return int64(bits.RotateLeft64(uint64(id), -4)) }
 
 // The constants of xxHash, which CPython's hashes of tuples and slices come from.
 const (

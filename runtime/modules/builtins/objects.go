@@ -113,6 +113,9 @@ func format(t *object.Thread, _ object.Value, args object.Args) (object.Value, e
 
 func hash(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	h, err := t.Hash(args[0])
+	if args[0].IsHeap() && h == object.HashIdentity(args[0]) {
+		h = heap.Of(t).Hash(t, args[0])
+	}
 	return object.OrError(t.Int64(h), err)
 }
 

@@ -16,3 +16,6 @@ rows = [(1, {"n": n}) for n in range(5)]
 print(len({tuple(map(id, row)) for row in rows}), len(set(map(id, [C(), C(), C()]))))
 objects = [C(), C(), C()]
 print(list(map(id, objects)) == [id(x) for x in objects])
+print(hash(C()) == hash(C()), hash(object()) == hash(object()), hash(c) == hash(d), hash((lambda: c)()) == hash(c))
+for _ in range(200): id(c.part), hash((lambda: d)())
+print(id(C()) == id(C()))

@@ -81,3 +81,23 @@ for _ in range(200):
     shared = shared, shared
 gc.collect()  # must not follow every path
 print(gc.is_tracked(([], shared)))
+
+gc.collect()
+gc.set_debug(gc.DEBUG_SAVEALL)
+saved = []
+saved.append(saved)
+del saved
+print(gc.collect())
+gc.set_debug(0)
+gc.garbage.clear()
+print(gc.collect())
+
+class Late:
+    def __del__(self): print("late")
+def closing(name):
+    try: yield
+    finally: print(name)
+ring = [closing("first"), Late(), closing("last")]
+next(ring[0]), next(ring[2]), ring.append(ring)
+del ring
+gc.collect()
