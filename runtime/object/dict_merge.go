@@ -68,7 +68,9 @@ func (d *Dict) Merge(t *Thread, mapping Value, clash func(key Value) error) erro
 
 func (d *Dict) mergeDict(t *Thread, source *Dict, clash func(key Value) error) error {
 	if d.used == 0 {
-		d.fillFrom(source)
+		if d.fillFrom(source); d.values != nil && d.used > 0 && !source.sharesKeys() {
+			d.OwnKeys()
+		}
 		return nil
 	}
 	for i, n := 0, len(source.entries); i < n; i++ {

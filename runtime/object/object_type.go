@@ -79,6 +79,10 @@ func objectSizeOf(t *Thread, self Value, _ Args) (Value, error) {
 		items = self.Tuple().Len()
 	case KindBytes:
 		items = len(self.Bytes().S)
+	default:
+		if count := typ.native.Items; count != nil {
+			items = count(self)
+		}
 	}
 	return t.Int(typ.BasicSize + items*typ.ItemSize), nil
 }

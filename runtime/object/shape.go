@@ -176,7 +176,7 @@ func (t *Thread) InstanceDict(v Value) *Dict {
 		for name, value := range h.Attributes {
 			d.Add(name, name.Str().Hash(), value)
 		}
-		if class := h.Type(); class.native == ObjectType {
+		if class := h.Type(); class.native == ObjectType || class.Has(FlagManagedDict) {
 			class.self, d.values = class.Value(), &class.self // a dict has no other use for values
 		}
 		h.SetInstanceDict(d)
@@ -189,11 +189,32 @@ func (t *Thread) InstanceDict(v Value) *Dict {
 // shrinks with each instance made, to one more than is used.
 func (d *Dict) SharedKeys() int {
 	const most = 30
-	if d.values == nil || d.Exact() != KindDict || d.Len() >= most {
+	if !d.sharesKeys() || d.Len() >= most {
 		return 0
 	}
 	class := d.values.AsType()
+	if class.native != ObjectType {
+		return most // only object.__new__ takes room away
+	}
 	return min(most, max(most-class.instances, max(d.Len(), class.wantedCapacity-class.slotCount)+1))
+}
+
+func (d *Dict) sharesKeys() bool {
+	return d.values != nil && d.Exact() == KindDict && d.values != &temporaryMark
+}
+
+// ShareKeysOf notes that d is a copy of source.
+func (d *Dict) ShareKeysOf(source *Dict) {
+	if source.sharesKeys() {
+		d.values = source.values
+	}
+}
+
+// OwnKeys notes that CPython would have given d a table of its own.
+func (d *Dict) OwnKeys() {
+	if d.sharesKeys() {
+		d.values = nil
+	}
 }
 
 // SetInstanceDict replaces all attributes of an object whose type has a dict.

@@ -16,6 +16,9 @@ type Spec struct {
 	// type could do anything. The type then asks for such instances to be watched.
 	Unfinished func(*Header) bool
 
+	// Items, if set, counts the items that CPython keeps in an instance, each of the type's ItemSize.
+	Items func(Value) int
+
 	size   uintptr // of Struct
 	index  uint16
 	kind   Kind

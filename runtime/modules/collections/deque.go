@@ -15,7 +15,11 @@ type deque struct {
 	limit int // unbounded if there is no maxlen
 }
 
-const unbounded = math.MaxInt
+const (
+	unbounded = math.MaxInt
+	// CPython links blocks of this many items, and starts in the middle of one.
+	block = 64
+)
 
 var dequeType = object.Declare[deque]("collections.deque", nil)
 
@@ -75,9 +79,8 @@ func defineDequeMethods(b *object.Builder) {
 	b.Method("reverse($self, /)", "Reverse the deque in place.", dequeReverse)
 	b.RawMethod("rotate($self, n=1, /)", "Move n items from the right end to the left; if n is negative, the other way.", dequeRotate)
 	container.DefineSizeOf(b, func(d *deque) int {
-		// CPython links blocks of items, and starts in the middle of one.
-		const block = 64
-		return (block/2 + d.size + block - 1) / block * (block + 2) * container.PointerSize
+		start := (block/2 + d.moved + d.first) & (block - 1)
+		return max((start+d.size+block-1)/block, 1) * (block + 2) * container.PointerSize
 	})
 	b.Generic()
 }
@@ -121,6 +124,11 @@ func (d *deque) add(item object.Value, left bool) {
 func (d *deque) extend(t *object.Thread, iterable object.Value, left bool) error {
 	if iterable.Is(d.Value()) {
 		iterable = t.NewList(d.items()).Value()
+	}
+	if d.size == 0 { // CPython then starts next to the edge of its block
+		if d.moved = 1 - block/2 - d.first; left {
+			d.moved += block - 2
+		}
 	}
 	if container.IsListOrTuple(t, iterable) {
 		d.expect(min(d.size+iterable.Tuple().Len(), d.limit))

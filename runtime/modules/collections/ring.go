@@ -8,8 +8,9 @@ import (
 
 // ring is a queue with two ends, in a buffer whose size is a power of two.
 type ring struct {
-	cells       []object.Value
-	first, size int
+	cells []object.Value
+	// first is not kept within the buffer, so that with moved it tells how far the left end has travelled.
+	first, size, moved int
 	// changes counts the operations that invalidate iterators.
 	changes int
 }
@@ -19,14 +20,19 @@ const minRing = 8
 func (r *ring) at(i int) *object.Value { return &r.cells[(r.first+i)&(len(r.cells)-1)] }
 
 func (r *ring) copyTo(cells []object.Value) []object.Value {
-	n := copy(cells[:r.size], r.cells[r.first:])
+	if r.size == 0 {
+		return cells
+	}
+	n := copy(cells[:r.size], r.cells[r.first&(len(r.cells)-1):])
 	copy(cells[n:r.size], r.cells)
 	return cells
 }
 
 func (r *ring) items() []object.Value { return r.copyTo(make([]object.Value, r.size)) }
 
-func (r *ring) resize(size int) { r.cells, r.first = r.copyTo(make([]object.Value, size)), 0 }
+func (r *ring) resize(size int) {
+	r.cells, r.first, r.moved = r.copyTo(make([]object.Value, size)), 0, r.moved+r.first
+}
 
 // expect makes room for n items in all.
 func (r *ring) expect(n int) {
@@ -40,8 +46,8 @@ func (r *ring) push(item object.Value, left bool) {
 		r.expect(r.size + 1)
 	}
 	if left {
-		r.first = (r.first - 1) & (len(r.cells) - 1)
-		r.cells[r.first] = item
+		r.first--
+		*r.at(0) = item
 	} else {
 		*r.at(r.size) = item
 	}
@@ -55,8 +61,8 @@ func (r *ring) pop(left bool) object.Value {
 	r.changes++
 	cell := r.at(r.size)
 	if left {
-		cell = &r.cells[r.first]
-		r.first = (r.first + 1) & (len(r.cells) - 1)
+		cell = r.at(0)
+		r.first++
 	}
 	item := *cell
 	cell.Clear()
@@ -79,7 +85,7 @@ func (r *ring) rotate(n int) {
 	}
 	r.changes++
 	n = (n%r.size + r.size) % r.size
-	leftwards, mask := n > r.size/2, len(r.cells)-1
+	leftwards := n > r.size/2
 	if leftwards {
 		n = r.size - n
 	}
@@ -90,7 +96,7 @@ func (r *ring) rotate(n int) {
 		}
 		item := *from
 		from.Clear()
-		*to, r.first = item, (r.first+step)&mask
+		*to, r.first = item, r.first+step
 	}
 }
 

@@ -51,6 +51,7 @@ func (m *match) index(offset int) int {
 var matchType = object.Declare[match]("re.Match", nil)
 
 func init() {
+	matchType.Items = func(v value) int { return 2 * (object.As[match](v).pattern.groups + 1) }
 	matchType.Define(func(b *object.Builder) {
 		b.Doc("What a regular expression found. A Match is always true.")
 		b.Slots.Repr, b.Slots.GetItem = matchRepr, matchItem

@@ -35,6 +35,7 @@ var patternType = object.Declare[pattern]("re.Pattern", nil)
 
 func init() {
 	const window = "($self, /, string, pos=0, endpos=sys.maxsize)"
+	patternType.Items = func(v value) int { return len(object.As[pattern](v).code) }
 	patternType.Define(func(b *object.Builder) {
 		b.Doc("A compiled regular expression.")
 		b.Slots.Repr, b.Slots.Hash, b.Slots.Compare = patternRepr, patternHash, patternCompare

@@ -69,6 +69,7 @@ func defineMethods(b *object.Builder) {
 	b.ClassMethod("fromkeys($type, iterable, value=None, /)", "Make a dictionary that maps each item of iterable to value.", FromKeys)
 	b.Method("clear($self, /)", "Remove every item.", func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 		self.Dict().Clear()
+		self.Dict().OwnKeys()
 		return object.None, nil
 	})
 	b.Method("copy($self, /)", "Return a new dictionary of the same items.", container.Nullary(copyDict))
@@ -149,7 +150,9 @@ func contains(t *object.Thread, self, key object.Value) (bool, error) {
 
 func copyDict(t *object.Thread, self object.Value) (object.Value, error) {
 	if self.Exact() == object.KindDict && self.Dict().Len() > 0 {
-		return self.Dict().Copy(t).Value(), nil
+		twin := self.Dict().Copy(t)
+		twin.ShareKeysOf(self.Dict())
+		return twin.Value(), nil
 	}
 	twin := t.NewDict()
 	if self.Dict().Len() == 0 {

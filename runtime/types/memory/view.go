@@ -45,6 +45,7 @@ const (
 )
 
 func init() {
+	Type.Items = func(v value) int { return 3 * len(object.As[view](v).shape) } // shape, strides and suboffsets
 	Type.Define(define)
 	object.ByteArrayType.Define(defineRelease)
 	object.DeclareModule("builtins", func(m *object.ModuleBuilder) error {

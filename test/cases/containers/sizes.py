@@ -27,3 +27,23 @@ for value in (
 ):
     print(value.__sizeof__(), end=" ")
 print()
+import collections, re, sys
+print([sys.getsizeof(collections.deque(range(n))) for n in (0, 1, 33, 63, 64, 127, 128, 1000)])
+for change in "append(0)", "appendleft(0)", "popleft()", "pop()", "rotate(1)", "rotate(-3)":
+    queue = collections.deque(range(150))
+    sizes = [(eval("queue." + change), sys.getsizeof(queue))[1] for _ in range(140)]
+    print(change, [(i, size) for i, size in enumerate(sizes) if i == 0 or size != sizes[i - 1]])
+for n in 63, 64:
+    queue = collections.deque()
+    queue.extendleft(range(n))
+    print(sys.getsizeof(queue))
+print([(sys.getsizeof(re.compile(p)), sys.getsizeof(re.match(p, "aaa"))) for p in ("a", "(a)", "(a+)(a)")])
+print(sys.getsizeof(memoryview(b"ab")), sys.getsizeof(memoryview(b"abcd").cast("B", [2, 2])))
+class Point:
+    def __init__(self): self.x, self.y = 1, 2
+class Bag:
+    def __init__(self, **items): self.__dict__.update(items)
+class Row(list): pass
+emptied, twin = Point(), Point.__new__(Point)
+vars(emptied).clear(), vars(twin).update(vars(Point()))
+print([sys.getsizeof(d) for d in (vars(Point()).copy(), vars(Bag(a=1)), vars(Bag()), vars(emptied), vars(twin), vars(Row()))])
