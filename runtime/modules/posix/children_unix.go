@@ -88,7 +88,7 @@ const (
 
 func init() {
 	// There is no fork, and no semaphore that processes could share.
-	for _, method := range [...]string{"fork", "forkserver", "spawn_posix"} {
+	for _, method := range [...]string{"fork", "spawn_posix"} {
 		object.DeclareModule("multiprocessing.popen_"+method, func(m *object.ModuleBuilder) error {
 			return m.T.Unsupported("multiprocessing's processes; threading and subprocess work")
 		})
