@@ -15,7 +15,7 @@ func TestPython2BesidePython3(t *testing.T) {
 	contains(t, k.Execute("print(x)").Stream("stdout"), "three\n")
 	for code, want := range map[string]string{
 		"%%py2\nraise ValueError('错')": "错",
-		"%%py2\nimport os":             "No module named os (obtype's Python 2.7 has only",
+		"%%py2\nimport socket":         "No module named socket (obtype's Python 2.7 has only",
 		"%%py2\n{}.viewkeys()":         "obtype does not support dict.viewkeys in Python 2.7",
 		"%%py2\nopen('f')":             "obtype does not support the built-in open in Python 2.7",
 	} {

@@ -197,6 +197,17 @@ func (t *Thread) SetClassicBases(class *Type, bases *Tuple) {
 	t.orderDepthFirst(class)
 }
 
+// countsAs is IsSubtype, except that a classic base is sought through __bases__:
+// a new-style class's MRO does not follow a change to those of a classic class.
+func (typ *Type) countsAs(base *Type) bool {
+	if !base.Classic || typ.Classic {
+		return typ.IsSubtype(base)
+	}
+	return slices.ContainsFunc(typ.MRO, func(ancestor *Type) bool {
+		return !ancestor.Classic && slices.ContainsFunc(ancestor.Bases.Items, func(v Value) bool { return v.AsType().Classic && v.AsType().IsSubtype(base) })
+	})
+}
+
 func (t *Thread) orderDepthFirst(class *Type) {
 	order, seen := []*Type{class}, map[*Type]bool{}
 	for _, base := range class.BaseTypes() {

@@ -93,7 +93,7 @@ func (t *Thread) RealIsInstance(v, class Value) (bool, error) {
 		if err := t.requireClass(class, "isinstance() arg 2 must be a type, a tuple of types, or a union"); err != nil {
 			return false, err
 		}
-	} else if typ := t.TypeOf(v); t.Judge(typ.IsSubtype(class.AsType()), ByMRO, typ.Value(), class, Nil) {
+	} else if typ := t.TypeOf(v); t.Judge(typ.countsAs(class.AsType()), ByMRO, typ.Value(), class, Nil) {
 		return true, nil
 	}
 	if class.Kind() == KindType && t.isHonest(t.TypeOf(v)) {
@@ -105,7 +105,7 @@ func (t *Thread) RealIsInstance(v, class Value) (bool, error) {
 		return false, err
 	case class.Kind() == KindType:
 		differs := claimed.Kind() == KindType && claimed.AsType() != t.TypeOf(v)
-		return differs && t.Judge(claimed.AsType().IsSubtype(class.AsType()), ByClassAttribute, v, class, claimed), nil
+		return differs && t.Judge(claimed.AsType().countsAs(class.AsType()), ByClassAttribute, v, class, claimed), nil
 	}
 	found, err := t.descendsByBases(claimed, class)
 	return t.Judge(found, ByBasesAttribute, v, class, claimed), err
@@ -123,7 +123,7 @@ func (t *Thread) isHonest(typ *Type) bool {
 // RealIsSubclass is type.__subclasscheck__. Anything with a tuple for __bases__ counts as a class.
 func (t *Thread) RealIsSubclass(derived, class Value) (bool, error) {
 	if derived.Kind() == KindType && class.Kind() == KindType {
-		return t.Judge(derived.AsType().IsSubtype(class.AsType()), ByMRO, derived, class, Nil), nil
+		return t.Judge(derived.AsType().countsAs(class.AsType()), ByMRO, derived, class, Nil), nil
 	}
 	if err := t.requireClass(derived, "issubclass() arg 1 must be a class"); err != nil {
 		return false, err

@@ -169,7 +169,7 @@ func callNativeNew(t *Thread, self Value, args []Value, keywords *Tuple) (Value,
 	if len(args) == keywords.Len() {
 		return Nil, t.Errorf(TypeError, "%s.__new__(): not enough arguments", owner.Name)
 	}
-	if args[0].Kind() != KindType {
+	if args[0].Kind() != KindType || args[0].AsType().Classic {
 		return Nil, t.Errorf(TypeError, "%s.__new__(X): X is not a type object (%s)", owner.Name, t.TypeName(args[0]))
 	}
 	class := args[0].AsType()

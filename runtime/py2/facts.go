@@ -47,6 +47,7 @@ var oldNames = map[string]string{
 	"weakref.ReferenceType": "weakref", "weakref.ProxyType": "weakproxy", "weakref.CallableProxyType": "weakcallableproxy",
 	"_thread.lock": "thread.lock", "_thread._local": "thread._local",
 	"collections._deque_iterator": "deque_iterator", "collections._deque_reverse_iterator": "deque_reverse_iterator",
+	"re.Pattern": "_sre.SRE_Pattern", "re.Match": "_sre.SRE_Match",
 	"map": "itertools.imap", "filter": "itertools.ifilter", "zip": "itertools.izip",
 	"itertools._tee": "itertools.tee", "itertools.filterfalse": "itertools.ifilterfalse", "itertools.zip_longest": "itertools.izip_longest",
 }

@@ -4,23 +4,28 @@ Run it with python2.7.
 """
 import __builtin__
 import collections
+import datetime
 import encodings.aliases
 import exceptions
 import functools
 import itertools
 import operator
 import pkgutil
+import re
 import thread
 import types
 import weakref
 
 MODULES = """__builtin__ __future__ _abcoll abc collections contextlib copy copy_reg exceptions
-functools gc inspect itertools math new numbers operator sys threading time traceback types weakref"""
+functools gc inspect itertools math new numbers operator sys threading time traceback types weakref
+Queue StringIO UserDict UserList atexit bisect datetime heapq json logging os pickle pprint random re
+string warnings"""
 
 
 def native_types():  # type: () -> list[type]
     found = set()  # type: set[type]
-    for module in __builtin__, collections, exceptions, functools, itertools, operator, thread, types, weakref:
+    modules = [__builtin__, collections, datetime, exceptions, functools, itertools, operator]
+    for module in modules + [thread, types, weakref]:
         found.update(v for v in vars(module).values() if isinstance(v, type))
     samples = [iter([]), iter(()), iter(""), iter(set()), iter(int, 0), reversed([])]
     samples += [getattr({}, "iter" + part)() for part in ("keys", "values", "items")]
@@ -28,6 +33,7 @@ def native_types():  # type: () -> list[type]
     samples += [iter(__builtin__.xrange(0)), (lambda: found).__closure__[0]]
     samples += [int.__add__, (0).__add__, str.join, vars(dict)["fromkeys"]]
     samples += [iter(collections.deque()), reversed(collections.deque())]
+    samples += [re.compile(""), re.match("", "")]
     found.update(type(sample) for sample in samples)
     return sorted((c for c in found if repr(c).startswith("<type")), key=repr)
 

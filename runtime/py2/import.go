@@ -45,18 +45,24 @@ func (m *module) share(name string, v value) {
 	m.set(name, v)
 }
 
-// borrow binds those names of one of Python 3's native modules that this module has in 2.7. It returns them all.
+// native returns the names of one of Python 3's native modules.
+func (m *module) native(name string) (*object.Dict, error) {
+	original := m.t.NewModule(name)
+	return original.Dict(), m.t.FillNativeModule(name, original)
+}
+
+// borrow binds those of them that this module has in 2.7. It returns them all.
 func (m *module) borrow(native string) (*object.Dict, error) {
-	original := m.t.NewModule(native)
-	if err := m.t.FillNativeModule(native, original); err != nil {
+	original, err := m.native(native)
+	if err != nil {
 		return nil, err
 	}
-	for name, v := range original.Dict().All {
+	for name, v := range original.All {
 		if m.facts.has(name.Str().S) && name.Str().S != "__name__" {
 			m.share(name.Str().S, v)
 		}
 	}
-	return original.Dict(), nil
+	return original, nil
 }
 
 // nativeParts holds what Go defines of each module, before any source in lib runs.
@@ -64,14 +70,20 @@ func nativeParts() map[string]func(*module) error {
 	return map[string]func(*module) error{
 		builtinsName: defineBuiltins, "sys": defineSys, "exceptions": defineExceptions, "math": defineMath, "gc": borrowing("gc"),
 		"operator": defineOperator, "itertools": defineItertools, "functools": borrowing("_functools"), "weakref": defineWeakRef,
-		"time": defineTime, "collections": borrowing("_collections"), "threading": defineThreading, "traceback": defineTraceback,
+		"time": defineTime, "collections": borrowing("_collections"), "threading": defineThreading, "traceback": defineSourceLine,
+		"inspect": defineSourceLine, "warnings": defineSourceLine, "random": defineRandom, "re": defineRe,
+		"heapq": borrowing("_heapq"), "bisect": borrowing("_bisect"), "datetime": borrowing("_datetime"), "atexit": borrowing("atexit"),
+		"os": defineOS, "_pickling": defineFloatPacking, "_unpickling": defineFloatPacking,
 	}
 }
+
+// helperModules are in lib only for the others to import.
+const helperModules = "_abcoll _json_decoder _json_encoder _pickling _re_syntax _refusals _unpickling"
 
 // Modules lists the modules that a program can import.
 func Modules() (names []string) {
 	for _, key := range slices.Sorted(maps.Keys(allFacts())) {
-		if name, ok := strings.CutPrefix(key, "import "); ok && name != "_abcoll" {
+		if name, ok := strings.CutPrefix(key, "import "); ok && !among(helperModules, name) {
 			names = append(names, name)
 		}
 	}
@@ -90,7 +102,9 @@ func importModule(t *thread, name string) (value, error) {
 		}
 		return importModule(t, name)
 	}
-	if allFacts()["import "+name] == nil {
+	if outer, inner, dotted := strings.Cut(name, "."); dotted && allFacts()["import "+outer] != nil && !allFacts()["import "+outer].has(inner) {
+		return fail(t.Errorf(object.ImportError, "No module named %s", inner))
+	} else if allFacts()["import "+name] == nil && !among(helperModules, name) {
 		return fail(t.Errorf(object.ImportError, "No module named %s (obtype's Python 2.7 has only %s)", name, strings.Join(Modules(), ", ")))
 	}
 	m := newModule(t, name, t.NewDict())

@@ -62,7 +62,11 @@ func amendInt(b *builder) {
 		if isLong(base) || isLong(exponent) || isLong(modulus) {
 			return object.NotImplemented, nil
 		}
-		return checkedPowMod(t, powMod, base, exponent, modulus)
+		result, err := checkedPowMod(t, powMod, base, exponent, modulus)
+		if err == nil && !result.IsNotImplemented() && outgrowsWord(base.Big(), exponent.Big(), modulus.Big()) {
+			result = asLong(t, result)
+		}
+		return result, err
 	}
 	s.Str = s.Repr
 	b.Doc("int(x=0)\nint(x, base=10)\n\nA whole number that fits a machine word. Results that do not fit are longs.")
@@ -82,6 +86,21 @@ func checkedPowMod(t *thread, powMod func(*thread, value, value, value) (value, 
 		return typeError(t, "pow() 2nd argument cannot be negative when 3rd argument specified")
 	}
 	return powMod(t, base, exponent, modulus)
+}
+
+// outgrowsWord reports whether a modular power by repeated squaring has a product too big for an int, which makes the result a long.
+func outgrowsWord(base, exponent, modulus *big.Int) bool {
+	square, power, product := new(big.Int).Set(base), big.NewInt(1), new(big.Int)
+	overflows := func(n *big.Int) bool {
+		n.Rem(product.Mul(n, square), modulus)
+		return !product.IsInt64()
+	}
+	for bit := range exponent.BitLen() {
+		if bit > 0 && overflows(square) || exponent.Bit(bit) == 1 && overflows(power) {
+			return true
+		}
+	}
+	return false
 }
 
 func defineLong(b *builder) {

@@ -106,6 +106,13 @@ func mapList(t *thread, _ value, args arguments) (value, error) {
 }
 
 func zip(t *thread, _ value, args arguments) (value, error) {
+	for _, iterable := range args { // 2.7 sizes the result first, as a __len__ can see
+		if length, err := lengthHint(t, iterable, -1); err != nil {
+			return fail(err)
+		} else if length < 0 {
+			break
+		}
+	}
 	sources, err := iterators(t, args, "zip argument #%d must support iteration", 1)
 	if err != nil {
 		return fail(err)

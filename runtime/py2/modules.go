@@ -1,6 +1,9 @@
 package py2
 
 import (
+	"encoding/binary"
+	"math"
+	"os"
 	"runtime"
 	"strings"
 
@@ -58,6 +61,43 @@ func borrowing(native string) func(*module) error {
 	}
 }
 
+func defineRandom(m *module) error {
+	original, err := m.native("_random")
+	if err == nil {
+		m.set("_Twister", original.GetString("Random"))
+	}
+	return err
+}
+
+// defineOS has only what needs no files.
+func defineOS(m *module) error {
+	windows := runtime.GOOS == "windows"
+	for name, text := range map[string]string{
+		"name": pick(windows, "nt", "posix"), "linesep": pick(windows, "\r\n", "\n"),
+		"sep": string(os.PathSeparator), "pathsep": string(os.PathListSeparator), "curdir": ".", "pardir": "..",
+	} {
+		m.set(name, m.t.Str(text))
+	}
+	m.function("getpid()", "Return the number of this process.", func(t *thread, _ value, _ arguments) (value, error) { return t.Int(os.Getpid()), nil })
+	return nil
+}
+
+func defineFloatPacking(m *module) error {
+	m.function("_pack_float(x, /)", "Return the 8 bytes of a float, the sign's first.", unary(func(t *thread, x value) (value, error) {
+		if x.Kind() != object.KindFloat {
+			return typeError(t, "a float is required")
+		}
+		return newStr(t, string(binary.BigEndian.AppendUint64(nil, math.Float64bits(x.Real())))), nil
+	}))
+	m.function("_unpack_float(data, /)", "Return the float that 8 such bytes stand for.", unary(func(t *thread, data value) (value, error) {
+		if !isStr(data) || data.Str().Len() != 8 {
+			return valueError(t, "unpack requires a string argument of length 8")
+		}
+		return t.Float(math.Float64frombits(binary.BigEndian.Uint64([]byte(narrow(data.Str().S))))), nil
+	}))
+	return nil
+}
+
 var threadError = object.DeclareException("thread.error", object.ExceptionType)
 
 func defineThreading(m *module) error {
@@ -72,14 +112,15 @@ func defineThreading(m *module) error {
 	return nil
 }
 
-func defineTraceback(m *module) error {
-	m.function("_source_line(filename, number, /)", "Return a line of source, stripped.", func(t *thread, _ value, args arguments) (value, error) {
+func defineSourceLine(m *module) error {
+	m.function("_source_line(filename, number, /)", "Return a line of source with its end, or an empty string.", func(t *thread, _ value, args arguments) (value, error) {
 		file, err := t.ToStr(args[0])
 		if err != nil {
 			return fail(err)
 		}
 		number, err := t.ToInt(args[1])
-		return object.OrError(newStr(t, strings.TrimSpace(lines.Line(t, file.S, number))), err)
+		line, found := lines.Pick(lines.Text(t, file.S), number)
+		return object.OrError(newStr(t, pick(found, strings.TrimSuffix(line, "\n")+"\n", "")), err)
 	})
 	return nil
 }
@@ -113,10 +154,27 @@ func amendDefaultDict(b *builder) {
 	}
 }
 
+func reduceDeque(t *thread, self value) (value, error) {
+	items, err := listOf(t, self)
+	if err != nil {
+		return fail(err)
+	}
+	limit, err := t.GetAttrString(self, "maxlen")
+	if err != nil {
+		return fail(err)
+	}
+	class := t.TypeOf(self)
+	if class.HasDict() {
+		return t.Tuple(class.Value(), t.Tuple(items, limit), t.InstanceDict(self).Value()), nil
+	}
+	return t.Tuple(class.Value(), pick(limit.IsNone(), t.Tuple(items), t.Tuple(items, limit))), nil
+}
+
 func init() {
 	amendments["collections.defaultdict"] = amendDefaultDict
 	amendments["collections.deque"] = func(b *builder) {
 		b.Slots.Concat, b.Slots.Repeat, b.Slots.InPlaceRepeat = nil, nil, nil
+		b.Method("__reduce__($self, /)", "Say how to rebuild the deque.", nullary(reduceDeque))
 	}
 	amendments["functools.partial"] = func(b *builder) {
 		vetArguments(b, func(t *thread, args arguments, _ *object.Tuple) error {

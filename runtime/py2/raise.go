@@ -105,6 +105,12 @@ func catch(t *thread, _ value, _ arguments) (value, error) {
 
 func caught(t *thread, _ value, _ arguments) (value, error) { return raised(t.Handled()), nil }
 
+// yielded has a generator forget what it caught, as a function does when it returns.
+func yielded(t *thread, v value) (value, error) {
+	t.Frame.Caught = nil
+	return v, nil
+}
+
 func raiseAgain(t *thread, _ value, args arguments) (value, error) {
 	f := catcher(t)
 	if f == nil {

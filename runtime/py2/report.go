@@ -68,13 +68,23 @@ func unraisable(t *thread, err error, _ string, culprit value) {
 // warned holds the warnings that have been shown, each with its place.
 type warned struct{ texts map[string]bool }
 
-// warn follows 2.7's default filters, which a program cannot change without the warnings module.
+// warn drops the warnings that only Python 3 gives.
 func warn(t *thread, category *object.Type, message string, _ int) error {
-	if category.Spec() == object.UnicodeWarning {
-		here := t.Here()
-		showWarning(t, category.ShortName(), message, here.File, here.Line)
+	if category.Spec() != object.UnicodeWarning {
+		return nil
 	}
-	return nil
+	return issueWarning(t, object.UnicodeWarning, message)
+}
+
+// issueWarning follows 2.7's default filters, until a program imports the module that can change them.
+func issueWarning(t *thread, category *object.Spec, message string) (err error) {
+	if !t.Modules.GetString("warnings").IsNil() {
+		_, err = callLibrary(t, "warnings", "warn", t.Str(message), t.Type(category).Value())
+	} else if category != object.DeprecationWarning {
+		here := t.Here()
+		showWarning(t, category.Name, message, here.File, here.Line)
+	}
+	return err
 }
 
 func showWarning(t *thread, category, message, file string, line int) {

@@ -36,7 +36,7 @@ func helper(t *thread, name grammar.Helper) value {
 		grammar.Exception: exceptionFor, grammar.Reraise: raiseAgain, grammar.Catch: catch, grammar.Caught: caught,
 		grammar.Matches: unary(matches), grammar.Manager: unary(managerOf), grammar.Sliced: sliceOf,
 		grammar.DictOf: dictOf, grammar.DictFrom: unary(dictFrom), grammar.Keywords: unary(inOrder), grammar.Callee: keywordCallee,
-		grammar.ImportAll: unary(importAll), grammar.Traced: tracedException, grammar.Untrace: untrace,
+		grammar.ImportAll: unary(importAll), grammar.Traced: tracedException, grammar.Untrace: untrace, grammar.Yielded: unary(yielded),
 		grammar.Repr:    unary(func(t *thread, v value) (value, error) { return object.StrResult(t.Repr(v)) }),
 		grammar.SetFrom: unary(func(t *thread, v value) (value, error) { return setResult(newSet(t, t.Type(setType), v)) }),
 		grammar.SetOf: func(t *thread, _ value, args arguments) (value, error) {

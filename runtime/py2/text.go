@@ -209,11 +209,16 @@ func containsText(t *thread, self, item value) (bool, error) {
 	return strings.Contains(x, y), err
 }
 
-func join(t *thread, self value, args arguments) (value, error) {
-	if !t.IsIterable(args[0]) {
-		return typeError(t, "can only join an iterable")
+func join(t *thread, self value, args arguments) (_ value, err error) {
+	source := args[0]
+	if kind := source.Exact(); kind != object.KindList && kind != object.KindTuple {
+		if source, err = t.Iter(source); t.Matches(err, object.TypeError) {
+			return typeError(t, "can only join an iterable")
+		} else if err != nil {
+			return fail(err)
+		}
 	}
-	items, err := t.Collect(args[0])
+	items, err := t.Collect(source)
 	if err != nil {
 		return fail(err)
 	}

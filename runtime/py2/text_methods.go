@@ -45,7 +45,40 @@ func wordAsTakes(def *object.NativeDef) {
 }
 
 func (m *textMethod) define(b *builder, f object.Native) {
+	switch {
+	case m.name == "replace":
+		f = sparingEmpty(f)
+	case strings.HasSuffix(m.name, "swith"):
+		f = findingEmpty(f)
+	}
 	b.Method(m.name+"($self, /, *args)", m.ofText.Doc, f)
+}
+
+func isEmptyText(v value) bool { return v.Kind() == object.KindStr && v.Str().S == "" }
+
+// sparingEmpty amends replace, which leaves an empty string empty if it is given a count.
+func sparingEmpty(replace object.Native) object.Native {
+	return func(t *thread, self value, args arguments) (value, error) {
+		if len(args) == 3 && isEmptyText(self) && args[2].Kind() == object.KindInt && args[2].Big().Sign() > 0 {
+			args = arguments{args[0], args[1], t.Int(0)}
+		}
+		return replace(t, self, args)
+	}
+}
+
+// findingEmpty amends startswith and endswith: in unicode, an empty affix is found whatever the bounds.
+func findingEmpty(hasAffix object.Native) object.Native {
+	return func(t *thread, self value, args arguments) (value, error) {
+		found, err := hasAffix(t, self, args)
+		if err != nil || found.IsTrue() || len(args) < 2 {
+			return found, err
+		}
+		affixes := args[:1]
+		if args[0].Kind() == object.KindTuple {
+			affixes = args[0].Tuple().Items
+		}
+		return object.Bool(slices.ContainsFunc(affixes, func(v value) bool { return isEmptyText(v) && (isUnicode(v) || isUnicode(self)) })), nil
+	}
 }
 
 // isPlain reports whether s is ASCII, without the separators that only unicode takes for spaces or ends of lines.

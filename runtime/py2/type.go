@@ -38,27 +38,48 @@ func amendObject(b *builder) {
 		return t.Sprintf("<%s object at %#x>", shownName(t.TypeOf(self)), self.ID())
 	}
 	// With both __new__ and __init__ overridden, surplus arguments are only deprecated.
-	overridesBoth := func(class *object.Type) bool {
-		return class.SlotOwner(object.SlotNew) != object.ObjectType && class.SlotOwner(object.SlotInit) != object.ObjectType
+	excused := func(t *thread, class *object.Type, args []value, method string) ([]value, error) {
+		if len(args) == 0 || class.SlotOwner(object.SlotNew) == object.ObjectType || class.SlotOwner(object.SlotInit) == object.ObjectType {
+			return args, nil
+		}
+		return nil, issueWarning(t, object.DeprecationWarning, method+"() takes no parameters")
 	}
 	create, initialize := b.Slots.New, b.Slots.Init
 	b.Slots.New = func(t *thread, class *object.Type, args []value, keywords *object.Tuple) (value, error) {
-		return create(t, class, pick(overridesBoth(class), nil, args), keywords)
+		args, err := excused(t, class, args, "object")
+		if err != nil {
+			return fail(err)
+		}
+		return create(t, class, args, keywords)
 	}
 	b.Slots.Init = func(t *thread, self value, args []value, keywords *object.Tuple) error {
-		return initialize(t, self, pick(overridesBoth(t.TypeOf(self)), nil, args), keywords)
+		args, err := excused(t, t.TypeOf(self), args, "object.__init__")
+		if err != nil {
+			return err
+		}
+		return initialize(t, self, args, keywords)
 	}
 	b.Method("__format__($self, format_spec, /)", "Format str(self).", formatAsText)
 	b.Method("__sizeof__($self, /)", "Return the object's size in bytes, as CPython lays it out.", nullary(sizeOf))
-	b.Method("__reduce__($self, /)", "Say how to rebuild the object, under protocol 0.", func(t *thread, self value, _ arguments) (value, error) {
-		return callLibrary(t, "copy_reg", "_reduce_ex", self, t.Int(0))
-	})
-	b.Method("__reduce_ex__($self, protocol=0, /)", "Say how to rebuild the object.", func(t *thread, self value, args arguments) (value, error) {
-		if _, owner := t.TypeOf(self).Find(t.Intern("__reduce__")); owner != b.Type {
-			return t.CallMethod(self, "__reduce__")
+	b.Method("__reduce__($self, protocol=0, /)", "Say how to rebuild the object.", reduceObject)
+	b.Method("__reduce_ex__($self, protocol=0, /)", "Use a class's own __reduce__, or else object's.", func(t *thread, self value, args arguments) (value, error) {
+		if own, err := callLibrary(t, "copy_reg", "_own_reducer", self); err != nil {
+			return fail(err)
+		} else if !own.IsNone() {
+			return t.Call(own)
 		}
-		return callLibrary(t, "copy_reg", "_reduce_ex", self, args.Opt(0).Or(t.Int(0)))
+		return reduceObject(t, self, args)
 	})
+}
+
+func reduceObject(t *thread, self value, args arguments) (value, error) {
+	protocol, err := cInteger(t, args.Opt(0).Or(object.False))
+	if err != nil {
+		return fail(err)
+	} else if protocol >= 2 && t.TypeOf(self).Slots.New == nil {
+		return typeError(t, "can't pickle %s objects", t.TypeName(self))
+	}
+	return callLibrary(t, "copy_reg", "_reduce_ex", self, t.Int(protocol))
 }
 
 func setAttribute(t *thread, self value, name *object.Str, v value) error {

@@ -89,6 +89,10 @@ var wordings = [...][2]string{
 	{"*strip arg must be None or str", "$1strip arg must be None, unicode or str"},
 	{"The fill character must be a unicode character, *", "The fill character cannot be converted to Unicode"},
 	{"* for islice() must be *sys.maxsize.", "$1 for islice() must be $2maxint."},
+	{"heap*() argument * must be list, *", "heap argument must be a list"},
+	{"heap*() argument must be list, *", "heap argument must be a list"},
+	{"year * is out of range", "year is out of range"},
+	{"expected string or bytes-like object, *", "expected string or buffer"},
 	{"*() takes no arguments", "object() takes no parameters"},
 }
 

@@ -45,7 +45,7 @@ func constructor(b *object.Builder, parameters string, f object.Native) {
 	b.Slots.New = func(t *object.Thread, class *object.Type, args []object.Value, keywords *object.Tuple) (object.Value, error) {
 		v, err := def.Call(t, class.Value(), args, keywords)
 		if e, ok := err.(*object.Exception); ok && e.Traceback == nil && e.Type().Spec() == object.TypeError {
-			reword := strings.NewReplacer("TypeError: ", "", "for function()", "for this function", "function()", "function")
+			reword := strings.NewReplacer(e.Type().Name+": ", "", "for function()", "for this function", "function()", "function")
 			e.Args = t.NewTuple(t.Str(reword.Replace(e.Error())))
 		}
 		return v, err

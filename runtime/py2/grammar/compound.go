@@ -1,6 +1,7 @@
 package grammar
 
 import (
+	"cmp"
 	"strconv"
 
 	"obtype/runtime/syntax"
@@ -75,6 +76,7 @@ func (p *parser) try(at syntax.Span) syntax.Stmt {
 	s := &syntax.Try{Span: at, Body: p.suite()}
 	if p.at("except") {
 		at := p.tok.Span
+		p.block.catches = true
 		s.Handlers = []*syntax.ExceptHandler{{Span: at, Body: append([]syntax.Stmt{run(at, Catch)}, p.handlers()...)}}
 		s.OrElse = p.clause("else")
 	} else if !p.at("finally") {
@@ -159,8 +161,13 @@ func (p *parser) body(b *block, unpacking []*syntax.Assign) []syntax.Stmt {
 	if b.function != nil && (b.isOpen() || b.deleted != nil) {
 		p.suspects = append(p.suspects, b)
 	}
-	if p.block = b.parent; b.yields && b.returned != nil {
+	if p.block = b.parent; b.yields != nil && b.returned != nil {
 		p.refuse(*b.returned, "'return' with argument inside generator")
+	}
+	if b.catches {
+		for _, e := range b.yields {
+			e.Value = call(e.Span, Yielded, cmp.Or[syntax.Expr](e.Value, constant(e.Span, nil)))
+		}
 	}
 	for _, assign := range unpacking {
 		b.globals = append(b.globals, assign)

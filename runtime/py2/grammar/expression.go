@@ -51,7 +51,7 @@ func (p *parser) yieldOrTestList() syntax.Expr {
 		return p.testList()
 	}
 	e := &syntax.Yield{Span: p.last.Span}
-	if p.block.yields = true; p.atExpression() {
+	if p.block.yields = append(p.block.yields, e); p.atExpression() {
 		e.Value = p.testList()
 	}
 	return e

@@ -26,6 +26,7 @@ const (
 	Catch        Helper = "except"       // (), as a handler starts
 	Matches      Helper = "except class" // (classes)
 	Caught       Helper = "except as"    // ()
+	Yielded      Helper = "yield"        // (value) -> value, in a generator that catches
 	Manager      Helper = "with"         // (manager)
 	Sliced       Helper = "slice"        // (sequence, has lower, has upper) -> what to subscript
 	DictOf       Helper = "dict"         // (value, key, value, key, ...)

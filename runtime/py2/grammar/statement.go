@@ -13,7 +13,8 @@ type block struct {
 	start             syntax.Span
 	parent            *block
 	globals           []syntax.Stmt
-	yields            bool
+	yields            []*syntax.Yield
+	catches           bool
 	function          *syntax.FunctionDef
 	deleted           []string
 	execs, importsAll *syntax.Span // the first bare exec, and the first "import *"

@@ -1,4 +1,5 @@
 """The abstract base classes that collections offers."""
+from _refusals import refuse
 from abc import ABCMeta, abstractmethod
 from itertools import chain, count
 
@@ -150,7 +151,7 @@ class Set(Sized, Iterable, Container):
         return not any(item in self for item in other)
 
     def _hash(self):
-        raise NotImplementedError("obtype does not support Set._hash in Python 2.7")
+        refuse("Set._hash")
 
 
 class MutableSet(Set):

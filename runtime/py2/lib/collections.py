@@ -3,6 +3,7 @@
 import sys as _sys
 import _abcoll
 from _abcoll import *
+from _refusals import refuse as _refuse
 from itertools import chain as _chain, repeat as _repeat
 from operator import add as _add, itemgetter as _itemgetter, sub as _sub
 
@@ -153,7 +154,7 @@ def _checked_fields(typename, names, rename):
 def namedtuple(typename, field_names, verbose=False, rename=False):
     """Return a class of tuples whose items have names."""
     if verbose:
-        raise NotImplementedError("obtype does not support namedtuple's verbose in Python 2.7")
+        _refuse("namedtuple's verbose")
     typename = str(typename)
     fields = _checked_fields(typename, field_names, rename)
     listed = repr(fields).replace("'", "")

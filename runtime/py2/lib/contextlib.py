@@ -2,7 +2,7 @@
 import sys
 from functools import wraps
 
-__all__ = ["contextmanager", "closing"]
+__all__ = ["contextmanager", "nested", "closing"]
 
 
 def _advance(generator):
@@ -45,6 +45,16 @@ class GeneratorContextManager(object):
 def contextmanager(func):
     """Make a context manager of a generator function, whose one yield stands for the block."""
     return wraps(func)(lambda *args, **kwds: GeneratorContextManager(func(*args, **kwds)))
+
+
+@contextmanager
+def nested(*managers):
+    """Enter each manager in turn, and give the list of their targets."""
+    if not managers:
+        yield []
+        return
+    with managers[0] as first, nested(*managers[1:]) as rest:
+        yield [first] + rest
 
 
 class closing(object):

@@ -47,13 +47,27 @@ def _is_native(cls):
     return isinstance(cls, type) and type.__repr__(cls).startswith("<type")
 
 
+def _optional(owner, name):
+    """Return an attribute, or None if asking for it fails in any way."""
+    try:
+        return getattr(owner, name)
+    except Exception:
+        return None
+
+
+def _own_reducer(self):
+    reducer = _optional(self, "__reduce__")
+    if reducer is not None and self.__class__.__reduce__ is not object.__reduce__:
+        return reducer
+
+
 def _reduce_ex(self, protocol):
     return _reduce_by_new(self) if protocol >= 2 else _reduce_by_base(self)
 
 
 def _reduce_by_base(self):
+    base = filter(_is_native, self.__class__.__mro__)[0]
     cls = self.__class__
-    base = filter(_is_native, cls.__mro__)[0]
     if base is cls is not object:
         raise TypeError("can't pickle %s objects" % base.__name__)
     recipe = _reconstructor, (cls, base, None if base is object else base(self))
@@ -71,17 +85,18 @@ def _reduce_by_base(self):
 
 def _reduce_by_new(self):
     cls = self.__class__
-    args = getattr(self, "__getnewargs__", tuple)()
+    getnewargs = _optional(self, "__getnewargs__")
+    args = () if getnewargs is None else getnewargs()
     if not isinstance(args, tuple):
         raise TypeError("__getnewargs__ should return a tuple, not '%s'" % type(args).__name__)
-    getstate = getattr(self, "__getstate__", None)
+    getstate = _optional(self, "__getstate__")
     if getstate is not None:
         state = getstate()
     else:
-        state = getattr(self, "__dict__", None)
+        state = _optional(self, "__dict__")
         slots = {n: getattr(self, n) for n in _slotnames(cls) if hasattr(self, n)}
         if slots:
             state = state, slots
-    items = iter(self) if isinstance(self, list) else None
-    pairs = self.iteritems() if isinstance(self, dict) else None
+    items = iter(self) if issubclass(type(self), list) else None
+    pairs = self.iteritems() if issubclass(type(self), dict) else None
     return __newobj__, (cls,) + args, state, items, pairs

@@ -1,6 +1,8 @@
 """Questions about classes and what they hold."""
+# _source_line is defined in Go.
 import sys
 import types
+from _refusals import refuse as _refuse
 from operator import attrgetter, itemgetter
 
 CO_OPTIMIZED, CO_NEWLOCALS, CO_VARARGS, CO_VARKEYWORDS = 0x1, 0x2, 0x4, 0x8
@@ -95,6 +97,8 @@ def _record(name, fields):
 
 Attribute = _record("Attribute", "name kind defining_class object")
 ArgSpec = _record("ArgSpec", "args varargs keywords defaults")
+ArgInfo = _record("ArgInfo", "args varargs keywords locals")
+Traceback = _record("Traceback", "filename lineno function code_context index")
 
 
 def _kind(stored, fetched):
@@ -148,21 +152,84 @@ def getclasstree(classes, unique=0):
     return nest(roots + [base for base in children if base not in classes])
 
 
+def _parameters(code):
+    names = list(code.co_varnames[: code.co_argcount])
+    if any(name.startswith(".") for name in names):
+        _refuse("inspecting tuple parameters")
+    rest = iter(code.co_varnames[code.co_argcount :])
+    starred = [next(rest) if code.co_flags & f else None for f in (CO_VARARGS, CO_VARKEYWORDS)]
+    return [names] + starred
+
+
 def getargspec(func):
     """Return the names and the defaults of a function's parameters."""
     if ismethod(func):
         func = func.im_func
     if not isfunction(func):
         raise TypeError("%r is not a Python function" % (func,))
-    code = func.func_code
-    names = list(code.co_varnames[: code.co_argcount])
-    if any(name.startswith(".") for name in names):
-        raise NotImplementedError(
-            "obtype does not support getargspec of tuple parameters in Python 2.7"
-        )
-    rest = iter(code.co_varnames[code.co_argcount :])
-    starred = [next(rest) if code.co_flags & f else None for f in (CO_VARARGS, CO_VARKEYWORDS)]
-    return ArgSpec(names, starred[0], starred[1], func.func_defaults)
+    return ArgSpec(*_parameters(func.func_code) + [func.func_defaults])
+
+
+def getargvalues(frame):
+    """Return the names of a frame's parameters, and its variables."""
+    return ArgInfo(*_parameters(frame.f_code) + [frame.f_locals])
+
+
+def formatargspec(
+    args, varargs=None, varkw=None, defaults=None, formatarg=str, formatvarargs="*{}".format,
+    formatvarkw="**{}".format, formatvalue="={!r}".format,
+):
+    """Write out parameters as a def statement has them."""
+    parts = map(formatarg, args)
+    for place, default in enumerate(defaults or (), len(args) - len(defaults or ())):
+        parts[place] += formatvalue(default)
+    starred = (formatvarargs, varargs), (formatvarkw, varkw)
+    parts += [write(name) for write, name in starred if name]
+    return "(%s)" % ", ".join(parts)
+
+
+def getcallargs(*func_and_positional, **named):
+    """Return the value that a call would give each parameter."""
+    func, positional = func_and_positional[0], func_and_positional[1:]
+    spec = getargspec(func)
+    if ismethod(func) and func.im_self is not None:
+        positional = (func.im_self,) + positional
+    twin = eval("lambda %s: locals()" % formatargspec(*spec[:3])[1:-1], {})
+    twin.func_defaults = spec.defaults
+    try:
+        values = twin(*positional, **named)
+    except TypeError as mismatch:
+        raise TypeError(str(mismatch).replace("<lambda>", func.__name__, 1))
+    by_position = spec.args[: len(positional)] + [spec.varargs]
+    order = by_position + spec.args[len(positional) :] + [spec.keywords]
+    return {name: values[name] for name in order if name}
+
+
+def getframeinfo(frame, context=1):
+    """Return the file, line and function of a frame or traceback, and the source around."""
+    line = frame.tb_lineno if istraceback(frame) else frame.f_lineno
+    code = getattr(frame, "tb_frame", frame).f_code
+    near = range(max(1, line - context), line + context) if context > 0 else []
+    near = [n for n in near if _source_line(code.co_filename, n)]
+    if line not in near:
+        return Traceback(code.co_filename, line, code.co_name, None, None)
+    shown = [n for n in near if n < max(1, line - context // 2) + context][-context:]
+    source = [_source_line(code.co_filename, n) for n in shown]
+    return Traceback(code.co_filename, line, code.co_name, source, shown.index(line))
+
+
+def getouterframes(frame, context=1):
+    """Describe a frame and each of its callers."""
+    records = []
+    while frame:
+        records.append((frame,) + getframeinfo(frame, context))
+        frame = frame.f_back
+    return records
+
+
+def stack(context=1):
+    """Describe the running frames, innermost first."""
+    return getouterframes(sys._getframe(1), context)
 
 
 def getdoc(object):

@@ -15,8 +15,9 @@ class _RLock(_Verbose):
         # The owner's ident is listed once for each time that it has taken the lock.
         self.__gate, self.__holds = Lock(), []
 
-    def __is_mine(self):
-        return self.__holds[:1] == [_get_ident()]
+    def _depth(self):
+        """Count the times that this thread holds the lock."""
+        return len(self.__holds) if self.__holds[:1] == [_get_ident()] else 0
 
     def __repr__(self):
         ident = next(iter(self.__holds), None)
@@ -24,13 +25,13 @@ class _RLock(_Verbose):
         return "<%s owner=%r count=%d>" % (type(self).__name__, owner, len(self.__holds))
 
     def acquire(self, blocking=1):
-        verdict = int(self.__is_mine()) or self.__gate.acquire(blocking)
+        verdict = min(self._depth(), 1) or self.__gate.acquire(blocking)
         if verdict:
             self.__holds.append(_get_ident())
         return verdict
 
     def release(self):
-        if not self.__is_mine():
+        if not self._depth():
             raise RuntimeError("cannot release un-acquired lock")
         self.__holds.pop()
         if not self.__holds:
@@ -42,9 +43,90 @@ class _RLock(_Verbose):
         self.release()
 
 
+class _Condition(_Verbose):
+    def __init__(self, lock=None):
+        self.__lock, self.__waiting = RLock() if lock is None else lock, []
+        self.acquire, self.release = self.__lock.acquire, self.__lock.release
+
+    def __repr__(self):
+        return "<Condition(%s, %d)>" % (self.__lock, len(self.__waiting))
+
+    def __enter__(self):
+        return self.__lock.__enter__()
+
+    def __exit__(self, *exc_info):
+        return self.__lock.__exit__(*exc_info)
+
+    def __depth(self, verb):
+        """Count the times that the lock is held, which must be at least once."""
+        depth = self.__lock._depth() if isinstance(self.__lock, _RLock) else self.__lock.locked()
+        if not depth:
+            raise RuntimeError("cannot %s on un-acquired lock" % verb)
+        return depth
+
+    def wait(self, timeout=None):
+        depth, turn = self.__depth("wait"), Lock()
+        turn.acquire()
+        self.__waiting.append(turn)
+        for _ in range(depth):
+            self.release()
+        try:
+            turn.acquire(True, -1 if timeout is None else max(timeout, 0))
+        finally:
+            for _ in range(depth):
+                self.acquire()
+            if turn in self.__waiting:
+                self.__waiting.remove(turn)
+
+    def notify(self, n=1):
+        self.__depth("notify")
+        for _ in self.__waiting[:n]:
+            self.__waiting.pop(0).release()
+
+    def notifyAll(self):
+        self.notify(len(self.__waiting))
+
+    notify_all = notifyAll
+
+
+class _Semaphore(_Verbose):
+    _most = None
+
+    def __init__(self, value=1):
+        if value < 0:
+            raise ValueError("semaphore initial value must be >= 0")
+        self.__value, self.__changed = value, Condition(Lock())
+
+    def acquire(self, blocking=1):
+        with self.__changed:
+            while blocking and self.__value == 0:
+                self.__changed.wait()
+            taken = self.__value > 0
+            self.__value -= taken
+            return taken
+
+    def release(self):
+        with self.__changed:
+            if self.__value == self._most:
+                raise ValueError("Semaphore released too many times")
+            self.__value += 1
+            self.__changed.notify()
+
+    __enter__ = acquire
+
+    def __exit__(self, *exc_info):
+        self.release()
+
+
+class _BoundedSemaphore(_Semaphore):
+    def __init__(self, value=1):
+        _Semaphore.__init__(self, value)
+        self._most = value
+
+
 class _Event(_Verbose):
     def __init__(self):
-        self.__flag, self.__waiting, self.__guard = False, [], Lock()
+        self.__flag, self.__changed = False, Condition(Lock())
 
     def is_set(self):
         return self.__flag
@@ -52,26 +134,33 @@ class _Event(_Verbose):
     isSet = is_set
 
     def set(self):
-        with self.__guard:
+        with self.__changed:
             self.__flag = True
-            while self.__waiting:
-                self.__waiting.pop(0).release()
+            self.__changed.notify_all()
 
     def clear(self):
         self.__flag = False
 
     def wait(self, timeout=None):
-        turn = Lock()
-        with self.__guard:
-            if self.__flag:
-                return True
-            turn.acquire()
-            self.__waiting.append(turn)
-        turn.acquire(True, -1 if timeout is None else max(timeout, 0))
-        with self.__guard:
-            if turn in self.__waiting:
-                self.__waiting.remove(turn)
-        return self.__flag
+        with self.__changed:
+            if not self.__flag:
+                self.__changed.wait(timeout)
+            return self.__flag
+
+
+def Condition(lock=None):
+    """Return a lock on which threads can wait until they are notified."""
+    return _Condition(lock)
+
+
+def Semaphore(value=1):
+    """Return a count of permits, for which threads wait when there are none."""
+    return _Semaphore(value)
+
+
+def BoundedSemaphore(value=1):
+    """Return a semaphore that cannot rise above its first value."""
+    return _BoundedSemaphore(value)
 
 
 def RLock():
@@ -174,6 +263,26 @@ class Thread(_Verbose):
 
     isAlive = is_alive
     name, daemon = property(getName, setName), property(isDaemon, setDaemon)
+
+
+class _Timer(Thread):
+    def __init__(self, interval, function, args=(), kwargs={}):
+        Thread.__init__(self)
+        self.interval, self.function, self.args, self.kwargs = interval, function, args, kwargs
+        self.finished = Event()
+
+    def cancel(self):
+        self.finished.set()
+
+    def run(self):
+        if not self.finished.wait(self.interval):
+            self.function(*self.args, **self.kwargs)
+            self.finished.set()
+
+
+def Timer(*args, **kwargs):
+    """Return a thread that calls a function after some seconds, unless it is cancelled."""
+    return _Timer(*args, **kwargs)
 
 
 class _MainThread(Thread):

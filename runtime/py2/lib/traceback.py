@@ -5,7 +5,8 @@ import sys
 
 def _entry(frame, line):
     code = frame.f_code
-    return code.co_filename, line, code.co_name, _source_line(code.co_filename, line) or None
+    text = _source_line(code.co_filename, line).strip()
+    return code.co_filename, line, code.co_name, text or None
 
 
 def _first(entries, limit):

@@ -1,5 +1,6 @@
 """References that do not keep their objects alive, and containers of them."""
 # ref, proxy and their types are defined in Go.
+from _refusals import lacking as _lacking
 
 ProxyTypes = (ProxyType, CallableProxyType)
 ReferenceError = ReferenceError
@@ -94,6 +95,7 @@ class _WeakMapping:
     __copy__ = copy
 
 
+@_lacking("itervaluerefs")
 class WeakValueDictionary(_WeakMapping):
     """A dictionary whose items go when nothing else refers to their values."""
 
@@ -113,10 +115,16 @@ class WeakValueDictionary(_WeakMapping):
     def items(self):
         return [(key, held()) for key, held in self.data.items() if held() is not None]
 
+    def __deepcopy__(self, memo):
+        from copy import deepcopy
+
+        return self.__class__((deepcopy(key, memo), value) for key, value in self.items())
+
     def valuerefs(self):
         return self.data.values()
 
 
+@_lacking("iterkeyrefs")
 class WeakKeyDictionary(_WeakMapping):
     """A dictionary whose items go when nothing else refers to their keys."""
 
@@ -137,6 +145,11 @@ class WeakKeyDictionary(_WeakMapping):
     def items(self):
         return [(held(), value) for held, value in self.data.items() if held() is not None]
 
+    def __deepcopy__(self, memo):
+        from copy import deepcopy
+
+        return self.__class__((key, deepcopy(value, memo)) for key, value in self.items())
+
     def keyrefs(self):
         return self.data.keys()
 
@@ -149,6 +162,11 @@ def _holds(container, item):
     return held in container.data
 
 
+@_lacking(
+    """difference difference_update intersection intersection_update isdisjoint issubset
+    issuperset symmetric_difference symmetric_difference_update union __and__ __or__ __sub__
+    __xor__ __iand__ __ior__ __isub__ __ixor__ __lt__ __le__ __gt__ __ge__"""
+)
 class WeakSet(object):
     """A set whose items go when nothing else refers to them."""
 
@@ -196,25 +214,3 @@ class WeakSet(object):
 
     def copy(self):
         return self.__class__(self)
-
-
-def _refuse(cls, names):
-    def refusal(name):
-        def method(self, *args):
-            what = cls.__name__ + "." + name
-            raise NotImplementedError("obtype does not support %s in Python 2.7" % what)
-
-        return method
-
-    for name in names.split():
-        setattr(cls, name, refusal(name))
-
-
-_refuse(WeakValueDictionary, "itervaluerefs __deepcopy__")
-_refuse(WeakKeyDictionary, "iterkeyrefs __deepcopy__")
-_refuse(
-    WeakSet,
-    """difference difference_update intersection intersection_update isdisjoint issubset
-    issuperset symmetric_difference symmetric_difference_update union __and__ __or__ __sub__
-    __xor__ __iand__ __ior__ __isub__ __ixor__ __lt__ __le__ __gt__ __ge__""",
-)
