@@ -2,6 +2,8 @@ package test
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -35,4 +37,36 @@ func TestPython2WritesUnicodeInTheEncodingAskedFor(t *testing.T) {
 	program := capped(t, "run", "--python=2.7", "-c", `import sys; print sys.stdout.encoding, u"\u4e2d\U0001f600"`)
 	program.Env = append(program.Environ(), "PYTHONIOENCODING=gbk:replace")
 	contains(t, succeed(t, program), "gbk \xd6\xd0?\n")
+}
+
+func TestPython2LoopsOverStandardInput(t *testing.T) {
+	t.Parallel()
+	program := capped(t, "run", "--python=2.7", "-c", "import sys\nfor line in sys.stdin: break\nprint [line, next(sys.stdin)], list(sys.stdin), sys.stdin.readlines()")
+	program.Stdin = strings.NewReader("a\n\n中")
+	contains(t, succeed(t, program), `['a\n', '\n'] ['\xe4\xb8\xad'] []`)
+}
+
+func TestPython2EndsQuietlyWithAStreamThatCannotFlush(t *testing.T) {
+	t.Parallel()
+	const program = "import sys\nclass Quiet:\n def write(self, text): pass\n def __del__(self): print 'end'\nkept = Quiet(); sys.stdout = Quiet()"
+	if stdout, stderr, status := finish(t, capped(t, "run", "--python=2.7", "-c", program)); stdout != "end\nend\n" || stderr != "" || status != 0 {
+		t.Errorf("ended with %d: %q, %q", status, stdout, stderr)
+	}
+}
+
+func TestPython2PointsAtSlipsInAScript(t *testing.T) {
+	t.Parallel()
+	for program, want := range map[string]string{
+		"class A(object)\n":    "line 1\n    class A(object)\n                  ^\nSyntaxError: invalid syntax\n",
+		"x = 1\n  y = 2\n":     "line 2\n    y = 2\n    ^\nIndentationError: unexpected indent\n",
+		"print (1\n":           "line 2\n    \n            ^\nSyntaxError: invalid syntax\n",
+		"def f():\n":           "line 2\n    \n            ^\nIndentationError: expected an indented block\n",
+		"assert (False, '')\n": ":1: SyntaxWarning: assertion is always true, perhaps remove parentheses?\n",
+		"import atexit\natexit.register(lambda: 1 / 0)\n": "Error in atexit._run_exitfuncs:\nTraceback",
+	} {
+		script := filepath.Join(t.TempDir(), "slip.py")
+		must(t, os.WriteFile(script, []byte(program), 0o600))
+		_, stderr, _ := finish(t, capped(t, "run", "--python=2.7", script))
+		contains(t, stderr, want)
+	}
 }

@@ -72,6 +72,7 @@ type world struct {
 
 	encoding       string // between str and unicode
 	sourceEncoding string // of the next source to be parsed; empty for UTF-8
+	readingScript  bool   // whether that source is a file
 }
 
 func worldOf(t *thread) *world { return object.State[world](t) }

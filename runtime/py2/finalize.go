@@ -11,6 +11,9 @@ import (
 // __del__ may find its own class gone. What outlives that is never finalised.
 func shutDown(t *thread, main value, _ arguments) (value, error) {
 	_, err := endLine(t, object.Nil, nil)
+	for _, name := range [...]string{"stdout", "stderr"} { // a program's stand-in need not have flush
+		t.Sys.SetString(t, name, t.Sys.GetString("__"+name+"__").Or(object.None))
+	}
 	globals := object.As[object.Module](main).Dict()
 	for _, private := range [...]bool{true, false} {
 		for _, e := range entriesOf(t, globals) {

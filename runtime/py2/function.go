@@ -37,6 +37,10 @@ func init() {
 		}
 	}
 	amendments["staticmethod"] = amendWrapper
+	amendments["cell"] = func(b *builder) {
+		contents := b.Added("cell_contents")
+		b.GetSet("cell_contents", "", func(t *thread, self value) (value, error) { return t.Bind(contents, self) }, nil)
+	}
 	amendments["member_descriptor"] = func(b *builder) {
 		get := b.Slots.Get
 		b.Slots.Get = func(t *thread, self, instance, class value) (value, error) {
@@ -101,6 +105,10 @@ func amendFunction(b *builder) {
 	b.Slots.Repr = func(t *thread, self value) (value, error) {
 		return t.Sprintf("<function %s at %#x>", self.Function().Name.S, self.ID())
 	}
+	title := b.Added("__name__")
+	b.GetSet("__name__", "", func(t *thread, self value) (value, error) { return t.Bind(title, self) }, func(t *thread, self, v value) error {
+		return t.TypeOf(title).Slots.Set(t, title, self, pick(isUnicode(v), object.None, v))
+	})
 	for _, name := range [...]string{"closure", "code", "defaults", "dict", "doc", "globals", "name"} {
 		modern := b.Added("__" + name + "__")
 		define := pick(modern.Kind() == object.KindMember, b.Member, b.GetSet)

@@ -71,8 +71,9 @@ func nativeParts() map[string]func(*module) error {
 		builtinsName: defineBuiltins, "sys": defineSys, "exceptions": defineExceptions, "math": defineMath, "gc": borrowing("gc"),
 		"operator": defineOperator, "itertools": defineItertools, "functools": borrowing("_functools"), "weakref": defineWeakRef,
 		"time": defineTime, "collections": borrowing("_collections"), "threading": defineThreading, "traceback": defineSourceLine,
-		"inspect": defineSourceLine, "warnings": defineSourceLine, "random": defineRandom, "re": defineRe,
-		"heapq": borrowing("_heapq"), "bisect": borrowing("_bisect"), "datetime": borrowing("_datetime"), "atexit": borrowing("atexit"),
+		"inspect": defineSourceLine, "warnings": defineSourceLine,
+		"random": taking("_random", "Random", "_Twister"), "re": taking("_sre", "compile", "_make_pattern"),
+		"heapq": borrowing("_heapq"), "bisect": borrowing("_bisect"), "datetime": borrowing("_datetime"), "atexit": taking("atexit", "register", "_call_at_end"),
 		"os": defineOS, "_pickling": defineFloatPacking, "_unpickling": defineFloatPacking,
 	}
 }

@@ -61,12 +61,15 @@ func borrowing(native string) func(*module) error {
 	}
 }
 
-func defineRandom(m *module) error {
-	original, err := m.native("_random")
-	if err == nil {
-		m.set("_Twister", original.GetString("Random"))
+// taking defines a module that needs one thing from a native module, under a name of its own.
+func taking(native, name, as string) func(*module) error {
+	return func(m *module) error {
+		original, err := m.native(native)
+		if err == nil {
+			m.set(as, original.GetString(name))
+		}
+		return err
 	}
-	return err
 }
 
 // defineOS has only what needs no files.

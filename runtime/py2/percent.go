@@ -27,7 +27,7 @@ func percent(t *thread, template, operand value) (value, error) {
 	p.out = make([]byte, 0, len(p.rest)+16)
 	if operand.Kind() == object.KindTuple {
 		p.args = operand.Tuple().Items
-	} else if t.IsMapping(operand) && operand.Kind() != object.KindStr {
+	} else if t.IsMapping(operand) && operand.Kind() != object.KindStr && !isA(operand, xrangeType) {
 		p.mapping = operand
 	}
 	for {

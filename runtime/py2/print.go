@@ -55,6 +55,12 @@ func init() {
 				return newStr(t, data.Bytes().S), nil
 			})
 		}
+		b.Slots.Iter = func(_ *thread, self value) (value, error) { return self, nil }
+		b.Slots.Next = func(t *thread, self value) (value, error) {
+			line, err := t.CallMethod(self, "readline")
+			return pick(isEmptyText(line), object.Nil, line), err
+		}
+		b.Method("readlines($self, /)", "List the lines that are left.", nullary(listOf))
 		for name, get := range map[string]func(value) string{
 			"name": func(self value) string { return of(self).name }, "mode": mode,
 			"encoding": func(self value) string { return cmp.Or(of(self).encoding, "UTF-8") },
@@ -220,7 +226,7 @@ func rawInput(t *thread, _ value, args arguments) (value, error) {
 	}
 	in, out := stdio.Stream(t, stdio.In), stdio.Stream(t, stdio.Out)
 	if !isA(in, fileType) || !isA(out, fileType) {
-		return callPython3(t, "input", prompt.Value())
+		return askStandIn(t, in, out, pick(args.Opt(0).IsNil(), object.Nil, prompt.Value()))
 	}
 	// Python 3's input knows how to ask a front end, if it finds its own streams.
 	for name, stream := range map[string]value{"stdin": in, "__stdin__": in, "stdout": out} {
@@ -232,4 +238,30 @@ func rawInput(t *thread, _ value, args arguments) (value, error) {
 		return fail(err)
 	}
 	return newStr(t, answer.Str().S), nil
+}
+
+// askStandIn is raw_input where a program has replaced a stream. The prompt may be Nil.
+func askStandIn(t *thread, in, out, prompt value) (_ value, err error) {
+	if in.IsNil() || out.IsNil() {
+		return fail(t.Errorf(object.RuntimeError, "[raw_]input: lost sys.%s", pick(in.IsNil(), "stdin", "stdout")))
+	}
+	if swapSoftSpace(t, out, false) {
+		err = writeObject(t, out, t.Str(" "))
+	}
+	if err == nil && !prompt.IsNil() {
+		err = writeObject(t, out, prompt)
+	}
+	if err != nil {
+		return fail(err)
+	}
+	switch line, err := t.CallMethod(in, "readline"); {
+	case err != nil:
+		return fail(err)
+	case line.Kind() != object.KindStr:
+		return typeError(t, "object.readline() returned non-string")
+	case isEmptyText(line):
+		return fail(t.Errorf(object.EOFError, "EOF when reading a line"))
+	default:
+		return textResult(t, strings.TrimSuffix(line.Str().S, "\n"), isUnicode(line)), nil
+	}
 }

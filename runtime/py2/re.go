@@ -6,14 +6,6 @@ import (
 	"obtype/runtime/object"
 )
 
-func defineRe(m *module) error {
-	original, err := m.native("_sre")
-	if err == nil {
-		m.set("_make_pattern", original.GetString("compile"))
-	}
-	return err
-}
-
 // passToRe replaces methods by the private functions of lib/re.py with the same names.
 func passToRe(b *builder, names string) {
 	for name := range strings.FieldsSeq(names) {

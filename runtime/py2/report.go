@@ -37,9 +37,25 @@ func amendReport(t *thread, e *object.Exception, r *traceback.Report) *traceback
 		r.Frames[i].Carets = ""
 	}
 	if r.Fault != nil {
-		r.Fault.Source = readable(t.NewStr(r.Fault.Source))
+		r.Fault.Source, r.Fault.Carets = readable(t.NewStr(r.Fault.Source)), caretOf(t, e.Value())
 	}
 	return r
+}
+
+// caretOf returns what stands under the line of a SyntaxError. It counts bytes, and never points at the line's end.
+func caretOf(t *thread, fault value) string {
+	offset, _ := t.OptionalAttrString(fault, "offset")
+	written, _ := t.OptionalAttrString(fault, "text")
+	if !offset.IsInt() || written.Kind() != object.KindStr {
+		return ""
+	}
+	line, column := narrow(written.Str().S), offset.Int()
+	if column == len(line) && strings.HasSuffix(line, "\n") {
+		column--
+	}
+	column -= len(line) - len(strings.TrimLeft(line, " \t"))
+	const widest = 1 << 16
+	return strings.Repeat(" ", min(max(column-1, 0), widest)) + "^"
 }
 
 func exceptHook(t *thread, _ value, args arguments) (value, error) {

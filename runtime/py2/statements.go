@@ -60,13 +60,14 @@ func installParser(t *thread) {
 	settings.Parse = func(data, filename string, mode syntax.Mode, options syntax.Options) (syntax.Mod, error) {
 		w := worldOf(t)
 		encoding := pick(w.sourceEncoding == "", "utf-8", w.sourceEncoding)
-		w.sourceEncoding = ""
+		script := w.readingScript
+		w.sourceEncoding, w.readingScript = "", false
 		warn := func(line int, message string) {
 			if !options.AllowIncomplete {
 				showWarning(t, "SyntaxWarning", message, filename, line)
 			}
 		}
-		tree, err := grammar.Parse(data, filename, mode, grammar.Options{Future: options.Future, Warn: warn, Decode: func(data string) (string, error) {
+		tree, err := grammar.Parse(data, filename, mode, grammar.Options{Future: options.Future, Script: script, Warn: warn, Decode: func(data string) (string, error) {
 			s, err := decode(t, newStr(t, data).Str(), encoding, codec.Strict)
 			if err != nil {
 				return "", plainError(messageOf(t, err.(*object.Exception).Value()))
@@ -98,13 +99,14 @@ func declaredEncoding(data string) string {
 // readFile leaves a script as bytes, which is what its str literals hold.
 func readFile(t *thread, data []byte, filename string) (string, error) {
 	program := string(data)
-	worldOf(t).sourceEncoding = declaredEncoding(program)
-	if at := text.ASCIIPrefix(program); at < len(program) && worldOf(t).sourceEncoding == "" {
+	encoding := declaredEncoding(program)
+	if at := text.ASCIIPrefix(program); at < len(program) && encoding == "" {
 		line := 1 + strings.Count(program[:at], "\n")
 		message, _ := t.Sprintf(`Non-ASCII character '\x%02x' in file %s on line %d, but no encoding declared; `+
 			"see http://python.org/dev/peps/pep-0263/ for details", program[at], grammar.Widen(filename), line)
 		return "", source.Raise(t, &syntax.Error{Msg: message.Str().S, Filename: filename, Line: line, EndLine: -1})
 	}
+	worldOf(t).sourceEncoding, worldOf(t).readingScript = encoding, true
 	return program, nil
 }
 

@@ -61,6 +61,9 @@ func defineUnicode(b *builder) {
 	b.Constructor("unicode(string='', encoding=None, errors=None)", constructUnicode)
 	s.Iter, s.Spill, s.Str, s.Repr = nil, nil, toStr, unicodeRepr
 	s.GetItem = func(t *thread, self, key value) (value, error) {
+		if key.Kind() != object.KindSlice && !t.HasIndex(key) {
+			return typeError(t, "string indices must be integers")
+		}
 		part, err := w.textSlots.GetItem(t, self, key)
 		return widen(t, part), err
 	}

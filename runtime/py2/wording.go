@@ -84,6 +84,7 @@ var wordings = [...][2]string{
 	{"*.__float__ returned non-float *", "__float__ returned non-float $2"},
 	{"__index__ returned non-int *", "__index__ returned non-(int,long) $1"},
 	{"must be str*, not *", "coercing to Unicode: need string or buffer, $2 found"},
+	{"tuple for * must only contain str, not *", "coercing to Unicode: need string or buffer, $2 found"},
 	{"replace() argument * must be str, not *", "coercing to Unicode: need string or buffer, $2 found"},
 	{"* first arg must be str or a tuple of str, *", "$1 first arg must be str, unicode, or tuple, $2"},
 	{"*strip arg must be None or str", "$1strip arg must be None, unicode or str"},

@@ -32,8 +32,9 @@ func (p *parser) suite() (body []syntax.Stmt) {
 	if p.expect(":"); p.tok.kind != newline {
 		return p.line()
 	}
-	if p.advance(); p.tok.kind != indent && p.pos < len(p.src) {
-		p.fail(syntax.IndentationError, int(p.tok.EndLine), int(p.tok.EndCol), "expected an indented block")
+	if p.advance(); p.tok.kind != indent && (p.Script || p.pos < len(p.src)) {
+		line, col := p.blamed()
+		p.fail(syntax.IndentationError, line, col, "expected an indented block")
 	}
 	for p.take(indent); p.tok.kind != dedent; {
 		body = append(body, p.statement()...)

@@ -61,6 +61,8 @@ var Futures = map[string]bytecode.Flags{
 // Options adjusts Parse.
 type Options struct {
 	Future bytecode.Flags
+	// Script says that the program is a file, whose end 2.7 takes for one more line.
+	Script bool
 	// Decode gives the text of the bytes of a unicode literal.
 	Decode func(data string) (string, error)
 	// Warn, if set, receives each SyntaxWarning.
@@ -194,10 +196,19 @@ func (p *parser) checkBindable(word string, at syntax.Span) {
 	}
 }
 
+// blamed returns the place of a fault in the next token.
+func (p *parser) blamed() (line, col int) {
+	if p.tok.text == "" && p.pos >= len(p.src) {
+		_, col = p.lastLine()
+		return int(p.tok.EndLine), col
+	}
+	return int(p.tok.EndLine), int(p.tok.EndCol)
+}
+
 // unexpected blames the next token.
 func (p *parser) unexpected() {
-	switch line, col := int(p.tok.EndLine), int(p.tok.EndCol); {
-	case p.pos >= len(p.src) && (p.tok.kind != newline || p.tok.text == "") && !strings.Contains(")]},:;'\"`", p.tok.closing()):
+	switch line, col := p.blamed(); {
+	case !p.Script && p.pos >= len(p.src) && (p.tok.kind != newline || p.tok.text == "") && !strings.Contains(")]},:;'\"`", p.tok.closing()):
 		p.failAtEnd("unexpected EOF while parsing")
 	case p.tok.kind == indent:
 		p.fail(syntax.IndentationError, line, col, "unexpected indent")

@@ -46,7 +46,7 @@ func (s *scanner) fail(kind syntax.ErrorKind, line, offset int, message string) 
 
 func (s *scanner) fault(kind syntax.ErrorKind, line, offset int, message string) *syntax.Error {
 	text, _ := lines.Pick(s.src, line)
-	if line < s.line || strings.Contains(s.src[s.lineStart:], "\n") {
+	if last, _ := s.lastLine(); line != last || line < s.line || strings.Contains(s.src[s.lineStart:], "\n") {
 		text += "\n"
 	}
 	return &syntax.Error{Kind: kind, Msg: message, Filename: s.filename, Line: line, Offset: offset, EndLine: -1, Text: text}
@@ -56,10 +56,15 @@ func (s *scanner) failHere(message string) {
 	s.fail(syntax.SyntaxError, s.line, s.pos-s.lineStart, message)
 }
 
+func (s *scanner) lastLine() (number, length int) {
+	body := strings.TrimSuffix(s.src, "\n")
+	return 1 + strings.Count(body, "\n"), len(s.src) - strings.LastIndexByte(body, '\n') - 1
+}
+
 // failAtEnd reports a fault that more lines could mend.
 func (s *scanner) failAtEnd(message string) {
-	body := strings.TrimSuffix(s.src, "\n")
-	fault := s.fault(syntax.SyntaxError, 1+strings.Count(body, "\n"), len(s.src)-strings.LastIndexByte(body, '\n')-1, message)
+	line, length := s.lastLine()
+	fault := s.fault(syntax.SyntaxError, line, length, message)
 	fault.Incomplete = true
 	panic(fault)
 }

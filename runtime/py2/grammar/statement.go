@@ -93,6 +93,9 @@ func (p *parser) small() syntax.Stmt {
 		return &syntax.Delete{Span: at, Targets: items}
 	case p.accept("assert"):
 		s := &syntax.Assert{Span: at, Test: p.test()}
+		if isFilledTuple(s.Test) {
+			p.warn(at, "assertion is always true, perhaps remove parentheses?")
+		}
 		if p.accept(",") {
 			s.Msg = p.test()
 		}
@@ -246,4 +249,13 @@ func (p *parser) assignment() syntax.Stmt {
 		s.Value = p.yieldOrTestList()
 	}
 	return s
+}
+
+func isFilledTuple(e syntax.Expr) bool {
+	if folded, ok := e.(*syntax.Constant); ok {
+		tuple, ok := folded.Value.(*Tuple)
+		return ok && len(tuple.Items) > 0
+	}
+	tuple, ok := e.(*syntax.Tuple)
+	return ok && len(tuple.Elts) > 0
 }

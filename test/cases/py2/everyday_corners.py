@@ -2,6 +2,7 @@
 import collections
 import copy
 import sys
+from StringIO import StringIO
 
 
 class Old:
@@ -54,6 +55,9 @@ def forgetful():
 
 
 print list(forgetful())
+keyboard, sys.stdin = sys.stdin, StringIO(u"a\n1 + 1")
+print "asks", repr(raw_input("?")), input()
+sys.stdin = keyboard
 for line in """
 copy.copy(Record(a=1))
 type(copy.copy(Watched()))
@@ -69,6 +73,11 @@ object.__new__(Old)
 pow(7, 3, 5), pow(2 ** 31, 3, 2 ** 62 + 1), pow(2 ** 40, 2, 7), pow(2 ** 40, 1, 7), pow(-3, 99, -2 ** 40)
 u"".startswith(u"", 1), "a".endswith(u"", 5), "".startswith("", 1), u"a".endswith(("b", ""), 2)
 "".replace("", "a", 1), u"".replace("", "a", 2), "".replace("", "a"), "b".replace("", "a", 1)
+u"{}"["key"]
+u"a".startswith((1,))
+"a" % xrange(1)
+setattr(forgetful, "__name__", u"name")
+setattr((lambda x: lambda: x)(1).func_closure[0], "cell_contents", 2)
 __import__("collections.abc")
 """.strip().splitlines():
     try:
