@@ -59,6 +59,7 @@ func TestPython2PointsAtSlipsInAScript(t *testing.T) {
 	for program, want := range map[string]string{
 		"class A(object)\n":    "line 1\n    class A(object)\n                  ^\nSyntaxError: invalid syntax\n",
 		"x = 1\n  y = 2\n":     "line 2\n    y = 2\n    ^\nIndentationError: unexpected indent\n",
+		"\n# coding: uft-8\n":  "line 2\nSyntaxError: encoding problem: uft-8\n",
 		"print (1\n":           "line 2\n    \n            ^\nSyntaxError: invalid syntax\n",
 		"def f():\n":           "line 2\n    \n            ^\nIndentationError: expected an indented block\n",
 		"assert (False, '')\n": ":1: SyntaxWarning: assertion is always true, perhaps remove parentheses?\n",

@@ -106,6 +106,10 @@ func readFile(t *thread, data []byte, filename string) (string, error) {
 			"see http://python.org/dev/peps/pep-0263/ for details", program[at], grammar.Widen(filename), line)
 		return "", source.Raise(t, &syntax.Error{Msg: message.Str().S, Filename: filename, Line: line, EndLine: -1})
 	}
+	if _, err := findCodec(t, encoding); encoding != "" && t.Matches(err, object.LookupError) {
+		line := pick(declaredEncoding(strings.SplitN(program, "\n", 2)[0]) == "", 2, 1)
+		return "", source.Raise(t, &syntax.Error{Msg: "encoding problem: " + encoding, Filename: filename, Line: line, EndLine: -1})
+	}
 	worldOf(t).sourceEncoding, worldOf(t).readingScript = encoding, true
 	return program, nil
 }
