@@ -82,6 +82,9 @@ func labCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if kernels, err := setup.UserKernels(); err == nil {
+				setup.Precompile(context.Background(), kernels)
+			}
 			return setup.HandOver(jupyter)
 		},
 	}
@@ -130,7 +133,11 @@ func placeCommand(name, summary string, run func(kernels string) error) *cobra.C
 
 func installCommand() *cobra.Command {
 	return placeCommand("install", "Register the kernels with a Jupyter that you already have.", func(kernels string) error {
-		return setup.Install(context.Background(), os.Stdout, kernels, kernelspec)
+		err := setup.Install(context.Background(), os.Stdout, kernels, kernelspec)
+		if err == nil {
+			setup.Precompile(context.Background(), kernels)
+		}
+		return err
 	})
 }
 

@@ -38,6 +38,23 @@ func TestAnInstalledKernelOutlivesItsInstaller(t *testing.T) {
 	}
 }
 
+func TestInstallCompilesTheUsualModules(t *testing.T) {
+	t.Parallel()
+	prefix, home := t.TempDir(), t.TempDir()
+	entriesAfter := func(program string, args ...string) (entries int) {
+		cmd := command(t, program, args...)
+		cmd.Env = append(cmd.Env, "HOME="+home, "XDG_CACHE_HOME="+home, "LocalAppData="+home)
+		succeed(t, cmd)
+		must(t, filepath.WalkDir(home, func(_ string, _ os.DirEntry, err error) error { entries++; return err }))
+		return entries
+	}
+	installed := entriesAfter(obtype, "install", "--prefix", prefix)
+	kernel := filepath.Join(prefix, "share", "jupyter", "kernels", "obtype", filepath.Base(obtype))
+	if used := entriesAfter(kernel, "run", "-c", "import dataclasses, enum, typing, inspect"); used != installed {
+		t.Errorf("the cache had %d entries, and %d after the first imports", installed, used)
+	}
+}
+
 func TestPackages(t *testing.T) {
 	t.Parallel()
 	dist := t.TempDir()

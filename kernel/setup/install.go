@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -30,10 +31,7 @@ func Install(ctx context.Context, progress io.Writer, kernels string, template [
 	if err := os.MkdirAll(home, 0o755); err != nil {
 		return err
 	}
-	program := filepath.Join(home, "obtype")
-	if runtime.GOOS == "windows" {
-		program += ".exe"
-	}
+	program := installedProgram(kernels)
 	if err := copyExecutable(program); err != nil {
 		return err
 	}
@@ -49,6 +47,20 @@ func Install(ctx context.Context, progress io.Writer, kernels string, template [
 		return fmt.Errorf("%w; %w", errNoLibrary, err)
 	}
 	return copyLibrary(library, filepath.Join(home, stdlib.DirName))
+}
+
+func installedProgram(kernels string) string {
+	program := filepath.Join(kernels, KernelName, "obtype")
+	if runtime.GOOS == "windows" {
+		program += ".exe"
+	}
+	return program
+}
+
+// Precompile has the installed kernel compile the modules that lessons import, so that a learner's first import is as quick as later ones.
+func Precompile(ctx context.Context, kernels string) {
+	const usual = "abc, collections.abc, contextlib, copy, dataclasses, dis, enum, functools, inspect, json, pickle, pydoc, random, traceback, typing, weakref"
+	_ = exec.CommandContext(ctx, installedProgram(kernels), "run", "-I", "-c", "import "+usual).Run() // if it fails, they are compiled when needed
 }
 
 func copyExecutable(target string) error {
