@@ -64,11 +64,14 @@ func newZipOfTwo(t *object.Thread, class *object.Type, iterables []object.Value,
 	z := object.New[zip](t, class)
 	t.InitExact(&z.room.tuple.Header, object.KindTuple)
 	z.sources, z.room.tuple.Items, z.strict = &z.room.tuple, z.room.sources[:], strict
-	held := t.Hold(z.Value())
-	for i := 0; i < len(iterables) && err == nil; i++ {
-		z.room.sources[i], err = iterIn(t, &z.room.iterators[i], iterables[i])
+	if z.room.sources[0], err = iterIn(t, &z.room.iterators[0], iterables[0]); err != nil {
+		return object.Nil, err
 	}
-	t.Release(held)
+	// No walk may meet a part of z, which can yet become a temporary.
+	if first := z.room.sources[0]; first.Header() != &z.room.iterators[0].Header {
+		defer t.Release(t.Hold(first))
+	}
+	z.room.sources[1], err = iterIn(t, &z.room.iterators[1], iterables[1])
 	return object.OrError(z.Value(), err)
 }
 

@@ -72,9 +72,12 @@ var spareLists = sync.Pool{New: func() any { return &object.List{Items: make([]o
 func collectTuple(t *object.Thread, iterable object.Value) (object.Value, error) {
 	list := spareLists.Get().(*object.List)
 	t.InitExact(&list.Header, object.KindList)
+	list.MarkTemporary()
 	room := list.Items
 	if err := t.Extend(list, iterable); err != nil {
 		return object.Nil, err
+	} else if !list.Value().IsTemporary() { // a walk has met the list, and may keep it
+		return container.Row(t, list.Items...), nil
 	}
 	var tuple object.Value
 	if cap(list.Items) > cap(room) {
