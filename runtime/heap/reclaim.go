@@ -225,10 +225,29 @@ func (g *garbage) finalize(v value, watches []*watch) {
 	}
 	g.finalized++
 	g.acted = true
-	if vm.IsSuspended(v) || v.Header().Type().SlotIsDynamic(object.SlotFinalize) {
+	class := v.Header().Type()
+	hasDel, before := class.SlotIsDynamic(object.SlotFinalize), []value(nil)
+	isLibrarys := hasDel && !isProgramsOwn(class)
+	if isLibrarys {
+		before = attributesOf(v)
+	} else if hasDel || vm.IsSuspended(v) {
 		g.NoteDrop()
 	}
-	finalize(g.t, v)
+	// Where the library's __del__ changes nothing, the object was closed already.
+	if finalize(g.t, v); isLibrarys && !slices.Equal(before, attributesOf(v)) {
+		g.NoteDrop()
+	}
+}
+
+// attributesOf copies the values of an object's attributes, which may have moved to a dict behind its slots.
+func attributesOf(v value) []value {
+	values := slices.Clone(v.Header().Storage())
+	if last := len(values) - 1; last >= 0 && values[last].IsExactly(object.KindDict) {
+		for _, item := range values[last].Dict().All {
+			values = append(values, item)
+		}
+	}
+	return values
 }
 
 func finalize(t *thread, v value) {
