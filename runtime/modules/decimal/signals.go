@@ -9,14 +9,14 @@ import (
 // The fallback raises at the first condition that is trapped. CPython finishes
 // the operation, sets every flag, and raises the gravest with a list of them all.
 
-// roundingSignals are those that can come together, gravest first.
-var roundingSignals = []string{"Overflow", "Underflow", "Subnormal", "Inexact", "Rounded", "Clamped"}
+// jointSignals are those that can come together, gravest first.
+var jointSignals = []string{"InvalidOperation", "DivisionByZero", "Overflow", "Underflow", "Subnormal", "Inexact", "Rounded", "Clamped"}
 
 // operation is the one that a thread is in the middle of.
 type operation struct {
 	depth int
-	// trapped holds the conditions so far, by their place in roundingSignals.
-	trapped [6]object.Value
+	// trapped holds the conditions so far, by their place in jointSignals.
+	trapped [8]object.Value
 }
 
 // whole runs a method of the fallback, and then raises what was trapped meanwhile.
@@ -42,7 +42,7 @@ func signal(t *object.Thread, self object.Value, args object.Args) (object.Value
 	}
 	condition := args[0]
 	if op := object.ThreadState[operation](t); op.depth > 0 && condition.Kind() == object.KindType {
-		if at := slices.Index(roundingSignals, condition.AsType().ShortName()); at >= 0 {
+		if at := slices.Index(jointSignals, condition.AsType().ShortName()); at >= 0 {
 			op.trapped[at] = condition
 			handler, err := t.Call(condition)
 			if err != nil {

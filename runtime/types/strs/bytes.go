@@ -109,6 +109,12 @@ func BytesOf(t *thread, v value) (value, error) {
 	if err != nil {
 		return fail(err)
 	}
+	if len(data) == 1 && (t.HasIndex(v) || hasBuffer(t, v) || v.IsExactly(object.KindTuple)) {
+		// Where CPython knows the size before the contents, it does not share a single byte.
+		unshared := object.Make[object.Bytes](t, object.BytesType)
+		unshared.S = string(data)
+		return unshared.Value(), nil
+	}
 	return t.BytesFrom(data), nil
 }
 

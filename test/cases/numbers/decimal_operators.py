@@ -24,3 +24,8 @@ print(Decimal("1.005") ** 360, Decimal("1.0") ** 40, Decimal("1.00") ** -2, Deci
 
 for n in [2**63 - 1, 2**63, 2**64, 10**38] + [rng.getrandbits(rng.randint(60, 700)) for _ in range(300)]:
     assert all(math.isqrt(m) ** 2 <= m < (math.isqrt(m) + 1) ** 2 for m in (n, n * n, n * n - 1))
+
+for traps in (["InvalidOperation", "DivisionByZero"], ["DivisionByZero"], ["InvalidOperation"]):
+    with decimal.localcontext(decimal.Context(traps=[getattr(decimal, name) for name in traps])) as context:
+        try: divmod(Decimal(1), 0)
+        except ArithmeticError as e: print(repr(e), sorted(flag.__name__ for flag, on in context.flags.items() if on))

@@ -32,3 +32,4 @@ data = b"a b"
 print(type(Word("a").split("long")[0]), type(Word("a").rsplit("元")[0]), type(Word("ab").split("c")[0]))
 print(data.expandtabs() is data, data.replace(b"", b"") is data)
 print([sys.getsizeof("a b".split(None, cuts)) for cuts in (-1, 1, sys.maxsize)])
+print([bytes(source) is bytes(source) for source in (0, 1, [1], (1,), range(1), bytearray(1), memoryview(b"a"))])
