@@ -166,6 +166,8 @@ type SiteAddress uintptr
 func (s *Site) Address() SiteAddress { return SiteAddress(unsafe.Pointer(s)) }
 
 // Site is the inverse of Address.
+//
+//go:nocheckptr
 func (a SiteAddress) Site() *Site { return (*Site)(unsafe.Add(nil, a)) }
 
 // UsesGlobals reports whether the frame's locals are its globals.

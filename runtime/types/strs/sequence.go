@@ -42,7 +42,8 @@ func textItem(t *thread, self, key value) (value, error) {
 	s := self.Str()
 	if key.IsInt() && uint(key.Int()) < uint(s.Len()) {
 		return t.CharAt(s.S[s.Offset(key.Int()):]), nil
-	} else if slice := object.As[object.Slice](key); key.Exact() == object.KindSlice && slice.Step.IsNone() {
+	} else if key.Exact() == object.KindSlice && object.As[object.Slice](key).Step.IsNone() {
+		slice := object.As[object.Slice](key)
 		start, stop := slice.Start, slice.Stop
 		if stop.IsNone() {
 			stop = t.Int(math.MaxInt)
