@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -38,6 +39,16 @@ func TestMain(m *testing.M) {
 	}
 	m.Run()
 }
+
+// listSources reads the program's directories, once a test is running. Go then caches no result past a change in them.
+var listSources = sync.OnceValue(func() error {
+	return filepath.WalkDir("..", func(_ string, entry os.DirEntry, err error) error {
+		if err == nil && entry.Name() == ".git" && entry.IsDir() {
+			return filepath.SkipDir
+		}
+		return err
+	})
+})
 
 func must(t testing.TB, err error) {
 	t.Helper()
@@ -78,6 +89,7 @@ func contains(t testing.TB, text string, parts ...string) {
 
 // command prepares a program in an empty directory, with a cap on its time.
 func command(t testing.TB, program string, args ...string) *exec.Cmd {
+	must(t, listSources())
 	ctx, cancel := context.WithTimeout(t.Context(), 5*client.Patience)
 	t.Cleanup(cancel)
 	cmd := exec.CommandContext(ctx, program, args...)
