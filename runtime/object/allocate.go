@@ -72,6 +72,8 @@ func (t *Thread) NewInstance(class *Type) (h *Header) {
 		class.growRoot()
 	}
 	switch class.root.capacity {
+	case 0:
+		h = new(Header)
 	case 1:
 		h = withValues[[1]Value]()
 	case 2:

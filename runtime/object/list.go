@@ -59,10 +59,12 @@ func (l *List) AppendInRoom(v Value) {
 
 // makeRoom grows in longer strides than append does, each of which leaves garbage.
 func (l *List) makeRoom() {
-	const doubleBelow = 1 << 18
+	const doubleBelow, halveBelow = 1 << 18, 1 << 23
 	l.NoteResize(len(l.Items) + 1)
 	if n := len(l.Items); n == cap(l.Items) && n < doubleBelow {
 		l.Expect(max(n, l.Allocated-n))
+	} else if n == cap(l.Items) && n < halveBelow {
+		l.Expect(n / 2)
 	}
 }
 

@@ -3,7 +3,10 @@ package object
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"unsafe"
+
+	"obtype/runtime/text"
 )
 
 // BigInt is an int too large for a machine word, or an instance of a subclass of int.
@@ -61,7 +64,8 @@ func (t *Thread) IntOfWords(words []big.Word, negative bool) Value {
 // ScratchInt returns room for a result of at most so many words, which goes straight to BigInt.
 func (t *Thread) ScratchInt(which, words int) *big.Int {
 	if words > MaxCopiedWords {
-		return new(big.Int)
+		room := text.Uninitialized((words + 1) * bits.UintSize / 8) // math/big clears what it must
+		return new(big.Int).SetBits(unsafe.Slice((*big.Word)(unsafe.Pointer(&room[0])), words+1)[:0])
 	}
 	return &t.scratchInts[which]
 }

@@ -57,7 +57,11 @@ func plainOrder(a, b Value, nesting int) Ordering {
 	case a.IsHeap() && b.IsHeap():
 		switch {
 		case a.Header().Exact() == KindStr && b.Header().Exact() == KindStr:
-			return OrderInts(strings.Compare(a.Str().S, b.Str().S), 0)
+			x, y := a.Str().S, b.Str().S
+			if len(x) > 0 && len(y) > 0 && x[0] != y[0] {
+				return OrderInts(int(x[0]), int(y[0]))
+			}
+			return OrderInts(strings.Compare(x, y), 0)
 		case a.Header().actsAsTuple(SlotCompare) && b.Header().actsAsTuple(SlotCompare) && nesting > 0:
 			x, y := a.Tuple().Items, b.Tuple().Items
 			if len(x) > 0 && len(y) > 0 && x[0].n != y[0].n { // the first items settle most

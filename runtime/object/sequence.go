@@ -112,7 +112,7 @@ func (t *Thread) MakeTuple(n int) *Tuple {
 }
 
 // MaxLeafItems is the length of the longest tuple that MakeLeafTuple makes.
-const MaxLeafItems = 8
+const MaxLeafItems = InlineItems
 
 // MakeLeafTuple is MakeTuple for at least one item, if none of them will ever be a heap value.
 func (t *Thread) MakeLeafTuple(n int) *Tuple {

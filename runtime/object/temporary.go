@@ -61,9 +61,19 @@ func Recycle(v Value) {
 	}
 }
 
+// SharedBuiltin is NewBuiltin for a method that will only be called, and so may be the last one again.
+func (t *Thread) SharedBuiltin(def *NativeDef, self Value) Value {
+	last := &t.spareBuiltins[uint(len(def.Name))%uint(len(t.spareBuiltins))]
+	if *last == nil || (*last).Def != def || (*last).Self != self {
+		*last = t.NewBuiltin(def, self)
+	}
+	return (*last).Value()
+}
+
 // DropSpares lets Go's collector have the objects that await reuse, and all that they still point at.
 func (w *World) DropSpares() {
 	clear(w.spareTuples[:])
+	clear(w.spareBuiltins[:])
 	for _, typ := range w.types {
 		if typ != nil {
 			typ.spare = nil

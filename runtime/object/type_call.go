@@ -56,6 +56,8 @@ type Recipe struct {
 	// Init is an __init__ written in Python. If IsPlain, __new__ only calls NewInstance.
 	Init    *Function
 	IsPlain bool
+	// IsBare says that a call without arguments is only NewInstance.
+	IsBare bool
 
 	// The recipe holds for a version of the class and a stamp of its metaclass.
 	version, stamp uint64
@@ -71,6 +73,7 @@ func (t *Thread) RecipeOf(class *Type) *Recipe {
 
 func (t *Thread) findRecipe(class *Type) {
 	var r Recipe
+	isPlain := class.SlotOwner(SlotNew) == ObjectType && class.native == ObjectType && !class.Has(FlagAbstract)
 	switch create, init := t.Lookup(class, t.Name(NameNew)), t.Lookup(class, t.Name(NameInit)); {
 	case class.Type().SlotOwner(SlotCall) != TypeType:
 	case class.SlotIsDynamic(SlotNew):
@@ -82,7 +85,8 @@ func (t *Thread) findRecipe(class *Type) {
 			}
 		}
 	case init.Kind() != KindFunction:
-	case class.SlotOwner(SlotNew) == ObjectType && class.native == ObjectType && !class.Has(FlagAbstract):
+		r.IsBare = isPlain && class.SlotOwner(SlotInit) == ObjectType
+	case isPlain:
 		r.Init, r.IsPlain = init.Function(), true
 	case class.Slots.New != nil && class.kind != KindType && t.dynamic == &dynamicSlots:
 		r.Init = init.Function()

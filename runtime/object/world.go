@@ -10,7 +10,8 @@ type World struct {
 	emptyStr   *Str
 	emptyTuple *Tuple
 
-	spareTuples [InlineItems + 1]*Tuple // by length, chained through their first items
+	spareTuples   [InlineItems + 1]*Tuple // by length, chained through their first items
+	spareBuiltins [4]*Builtin
 
 	lastStamp   uint64
 	states      []any

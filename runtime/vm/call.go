@@ -153,6 +153,8 @@ func callClass(t *thread, f *frame, in *instr) (*instr, error) {
 	switch recipe := t.RecipeOf(class); {
 	case recipe.IsPlain:
 		return site.start(t, r, recipe.Init, site.withSelf(r, t.NewInstance(class).Value()), toConstructor)
+	case recipe.IsBare && len(site.args) == 0:
+		return in.put(r, t.NewInstance(class).Value()), nil
 	case !t.IsShallow():
 	case recipe.New != nil:
 		return site.start(t, r, recipe.New, site.operands, toNew)

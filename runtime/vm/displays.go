@@ -91,6 +91,16 @@ func buildList(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.finish(f, list.Value(), nil)
 }
 
+// buildConstantList is a display of constants, which the compiler has put in the tuple b.
+func buildConstantList(t *thread, f *frame, in *instr) (*instr, error) {
+	constants := registersOf(f).at(in.b).Tuple().Items
+	list := t.MakeList(len(constants))
+	list.Items = list.Items[:0]
+	list.Lengthen(len(constants))
+	copy(list.Items, constants)
+	return in.put(registersOf(f), list.Value()), nil
+}
+
 func buildSlice(t *thread, f *frame, in *instr) (*instr, error) {
 	bounds := object.Args(in.stack(f, int(in.arg)))
 	return in.finish(f, t.NewSlice(bounds[0], bounds[1], bounds.Opt(2).Or(object.None)).Value(), nil)
@@ -144,7 +154,9 @@ func listAppend(_ *thread, f *frame, in *instr) (*instr, error) {
 
 // startComprehension is buildList with room for the items of the iterator b, up to arg of them.
 func startComprehension(t *thread, f *frame, in *instr) (*instr, error) {
-	list := t.MakeList(min(max(itemsLeft(*registersOf(f).at(in.b)), 0), int(in.arg)))
+	const likely = 8
+	left := itemsLeft(*registersOf(f).at(in.b))
+	list := t.MakeList(min(pick(left < 0, likely, left), int(in.arg)))
 	list.Items = list.Items[:0]
 	return in.put(registersOf(f), list.Value()), nil
 }

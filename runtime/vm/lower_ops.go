@@ -192,6 +192,8 @@ func (l *lowering) expressions(in *bc.Instruction) bool {
 		if load.arg, load.cache, load.c = load.arg>>1, cacheOf(&noPlan), l.constant(object.Nil); in.Arg&1 != 0 {
 			load.sub, l.retargetable = 1, false
 			l.push()
+		} else if next := l.following(1); next.Op == bc.StoreFast && l.isOnlyCalled(next.Arg) {
+			load.handler = getCallee
 		}
 	case bc.StoreAttr:
 		l.consume(opSetAttr, setAttr, 2).cache = cacheOf(&noPlan)
@@ -333,7 +335,7 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 			l.gather(buildTuple, in.Arg)
 		}
 	case bc.BuildList:
-		if !l.comprehension() {
+		if !l.comprehension() && !l.constantList(in) {
 			l.gather(buildList, in.Arg)
 		}
 	case bc.BuildMap:
@@ -393,6 +395,17 @@ func (l *lowering) comprehension() bool {
 	iterator, hasCondition := l.peek(1), slices.ContainsFunc(l.source[loop:end-1], func(in bc.Instruction) bool { return in.Target == l.source[loop].Start })
 	in := l.compute(opSlow, startComprehension, 0)
 	in.b, in.arg = iterator, pick[int32](hasCondition, 8, 1<<20)
+	return true
+}
+
+func (l *lowering) constantList(in *bc.Instruction) bool {
+	load, extend := l.following(1), l.following(2)
+	if in.Arg != 0 || load.Op != bc.LoadConst || extend.Op != bc.ListExtend || extend.Arg != 1 || !l.code.Constants.Items[load.Arg].IsExactly(object.KindTuple) {
+		return false
+	}
+	build := l.compute(opSlow, buildConstantList, 0)
+	build.b, l.makers[len(l.stack)-1] = l.constant(l.code.Constants.Items[load.Arg]), 0
+	l.at += 2
 	return true
 }
 

@@ -1,12 +1,14 @@
 package vm
 
 import (
+	"slices"
+
 	bc "obtype/runtime/bytecode"
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
 
-// A display that the very next instruction would use up need not be made. Its handler then does both.
+// What no program could see need not be made. The handler of a display that the next instruction would use up does both.
 
 // skipsOperand gives the instruction that has just made the right operand of + or += such a handler.
 func (l *lowering) skipsOperand() {
@@ -86,4 +88,34 @@ func defaultFrom(build handler) handler {
 		}
 		return ask.finish(f, *r.at(in.a), err)
 	}
+}
+
+// isOnlyCalled reports whether a short function does nothing with a variable but call it on other variables and constants.
+func (l *lowering) isOnlyCalled(variable int) bool {
+	const short = 400
+	if len(l.source) > short || l.code.LocalKinds[variable]&(bc.Cell|bc.Free) != 0 {
+		return false
+	}
+	for i, in := range l.source {
+		if in.Arg != variable || in.Op != bc.LoadFast && in.Op != bc.LoadFastCheck {
+			continue
+		}
+		rest := l.source[i+1:]
+		args := slices.IndexFunc(rest, func(in bc.Instruction) bool { return in.Op != bc.LoadFast && in.Op != bc.LoadConst })
+		if i == 0 || l.source[i-1].Op != bc.PushNull || args < 0 || rest[args].Op != bc.Call || rest[args].Arg != args {
+			return false
+		}
+	}
+	return true
+}
+
+// getCallee is getAttr for such a variable, as in random's "getrandbits = self.getrandbits".
+func getCallee(t *thread, f *frame, in *instr) (*instr, error) {
+	v := *registersOf(f).at(in.b)
+	plan := findPlan(in, t.ShapeOf(v).Stamp())
+	if plan.Kind != object.PlanMethod || !plan.Found.IsExactly(object.KindMethodDescriptor) || in.next().op == opTrap {
+		return getAttr(t, f, in)
+	}
+	in.follow(plan, opSlow, opGetAttr)
+	return in.put(registersOf(f), t.SharedBuiltin(object.As[object.MethodDescriptor](plan.Found).Def, v)), nil
 }

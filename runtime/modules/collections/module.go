@@ -17,15 +17,17 @@ func init() {
 	})
 }
 
+var nameGet, nameSetItem = object.NewName("get"), object.NewName("__setitem__")
+
 func countElements(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	mapping, dict := args[0], t.Type(object.DictType)
-	inherits := func(name string) bool {
-		return t.Lookup(t.TypeOf(mapping), t.Intern(name)).Is(t.Lookup(dict, t.Intern(name)))
+	inherits := func(name object.Name) bool {
+		return t.Lookup(t.TypeOf(mapping), t.Name(name)).Is(t.Lookup(dict, t.Name(name)))
 	}
-	if mapping.Kind() == object.KindDict && inherits("get") && inherits("__setitem__") {
+	if mapping.Kind() == object.KindDict && inherits(nameGet) && inherits(nameSetItem) {
 		return container.NoneOr(t.Each(args[1], func(key object.Value) error { return countInDict(t, mapping.Dict(), key) }))
 	}
-	get, err := t.GetAttrString(mapping, "get")
+	get, err := t.GetAttr(mapping, t.Name(nameGet))
 	if err != nil {
 		return object.Nil, err
 	}
@@ -42,11 +44,7 @@ func countElements(t *object.Thread, _ object.Value, args object.Args) (object.V
 }
 
 func countInDict(t *object.Thread, d *object.Dict, key object.Value) error {
-	hash, err := t.Hash(key)
-	if err != nil {
-		return err
-	}
-	at, err := d.Find(t, key, hash)
+	at, hash, err := d.Locate(t, key)
 	if at < 0 {
 		if err == nil {
 			d.Add(key, hash, t.Int(1))

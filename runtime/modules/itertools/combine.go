@@ -97,8 +97,8 @@ func (b *batched) next(t *object.Thread) (object.Value, error) {
 		return object.Nil, nil
 	}
 	const usualSize = 64
-	batch, source := object.Make[object.Tuple](t, object.TupleType), b.source
-	batch.Items = make([]object.Value, 0, min(b.size, usualSize))
+	batch, source := t.MakeTuple(min(b.size, usualSize)), b.source
+	batch.Items = batch.Items[:0]
 	defer t.Release(t.Hold(batch.Value()))
 	for batch.Len() < b.size {
 		item, err := t.Next(source)

@@ -59,11 +59,10 @@ func equalPolling(t *object.Thread, a, b object.Value) (bool, error) {
 // Find returns the first position of wanted from start up to stop, or -1.
 func Find(t *object.Thread, items *[]object.Value, wanted object.Value, start, stop int) (int, error) {
 	for i := start; i < stop && i < len(*items); i++ {
-		item := (*items)[i]
-		if object.BothInts(item, wanted) {
-			if item.Int() == wanted.Int() {
-				return i, nil
-			}
+		if i += countUnequal((*items)[i:min(stop, len(*items))], wanted); i == stop || i == len(*items) {
+			break
+		} else if item := (*items)[i]; item == wanted || object.BothInts(item, wanted) {
+			return i, nil
 		} else if equal, err := equalPolling(t, item, wanted); err != nil {
 			return -1, err
 		} else if equal {
@@ -73,8 +72,25 @@ func Find(t *object.Thread, items *[]object.Value, wanted object.Value, start, s
 	return -1, nil
 }
 
+// countUnequal counts the leading ints or strs that a glance tells from wanted.
+func countUnequal(items []object.Value, wanted object.Value) (n int) {
+	if wanted.IsInt() {
+		for n < len(items) && items[n].IsInt() && items[n].Int() != wanted.Int() {
+			n++
+		}
+	} else if wanted.IsExactStr() {
+		for s := wanted.Str(); n < len(items) && items[n].IsExactStr() && items[n].Str().Glance(s) == object.Unordered; {
+			n++
+		}
+	}
+	return n
+}
+
 // SearchBounds converts the optional start and stop of an index method.
 func SearchBounds(t *object.Thread, args object.Args, length func() int) (start, stop int, err error) {
+	if args.Opt(1).IsNil() {
+		return 0, math.MaxInt, nil
+	}
 	bounds := [...]int{0, math.MaxInt}
 	for i := range bounds {
 		if bound := args.Opt(i + 1); bound.IsNil() {

@@ -32,7 +32,7 @@ func (w *workspace) recycle() {
 
 // Sort is list.sort(key=key, reverse=reverse); key may be Nil or None.
 func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) error {
-	if key.IsNilOrNone() && sortFew(list.Items, reverse) {
+	if key.IsNilOrNone() && sortFew(list.Items, nil, reverse) {
 		return nil
 	}
 	// To the code that a comparison runs, the list looks empty.
@@ -53,7 +53,8 @@ func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) e
 }
 
 // sortFew sorts a handful of ints, or of strs, which is quicker than fetching a workspace. It reports whether they were that.
-func sortFew(items []object.Value, reverse bool) bool {
+// Followers, if there are any, move as the items do.
+func sortFew(items, followers []object.Value, reverse bool) bool {
 	if len(items) > object.InlineItems {
 		return false
 	}
@@ -73,7 +74,9 @@ func sortFew(items []object.Value, reverse bool) bool {
 	}
 	for i, item := range items {
 		for ; i > 0 && precedes(item, items[i-1]); i-- {
-			items[i] = items[i-1]
+			if items[i] = items[i-1]; followers != nil {
+				followers[i], followers[i-1] = followers[i-1], followers[i]
+			}
 		}
 		items[i] = item
 	}
@@ -96,6 +99,9 @@ func (w *workspace) sortItems(t *object.Thread, key object.Value, reverse bool) 
 			if s.err != nil {
 				return s.err
 			}
+		}
+		if sortFew(s.keys, list.Items, reverse) {
+			return nil
 		}
 	}
 	n := len(list.Items)

@@ -19,6 +19,9 @@ const maxBits = 30 * ((math.MaxInt - 24) / 4)
 // maxCopiedBits bounds the results that are worked out in scratch space.
 const maxCopiedBits = object.MaxCopiedWords * bits.UintSize
 
+// quickWords bounds the products and quotients that need not be interruptible.
+const quickWords = 1 << 12
+
 func intOperator(op object.BinaryOp) object.BinaryFunc {
 	return func(t *object.Thread, a, b object.Value) (object.Value, error) {
 		if a.Kind() != object.KindInt || b.Kind() != object.KindInt {
@@ -45,7 +48,7 @@ func longArithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (ob
 	x, y := borrowBig(t, 0, a), borrowBig(t, 1, b)
 	switch op {
 	case object.Mul:
-		if size := len(x.Bits()) + len(y.Bits()); size <= object.MaxCopiedWords {
+		if size := len(x.Bits()) + len(y.Bits()); size <= quickWords {
 			return t.BigInt(t.ScratchInt(2, size).Mul(x, y)), nil
 		}
 		return multiply(t, a.Big(), b.Big())
@@ -55,8 +58,8 @@ func longArithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (ob
 			divideByWord(quotient, remainder, x, y)
 			numeric.RoundDown(quotient, remainder, y)
 			return divided(t, op, quotient, remainder), nil
-		} else if size := max(len(x.Bits()), len(y.Bits())) + 1; size <= object.MaxCopiedWords && y.Sign() != 0 {
-			quotient, remainder := t.ScratchInt(2, size).QuoRem(x, y, t.ScratchInt(3, size))
+		} else if size := max(len(x.Bits()), len(y.Bits())) + 1; size <= quickWords && y.Sign() != 0 {
+			quotient, remainder := t.ScratchInt(2, size-len(y.Bits())+1).QuoRem(x, y, t.ScratchInt(3, size))
 			numeric.RoundDown(quotient, remainder, y)
 			return divided(t, op, quotient, remainder), nil
 		}

@@ -72,3 +72,19 @@ for e in errors[0], errors[1100], errors[-1]:
 
 for n in 10**40, -10**40, 7**900, 2**320 - 1:
     print([(n // d % 1009, divmod(n, d)[1]) for d in (1, -1, 10, -7, 2**63, 1 - 2**64)])
+
+def constants(): a = [1, "b", (3,)]; a.append(4); return a, sys.getsizeof([1, 2, 3]), {}.get(1, [1, 2, 3]), [0] + [1, 2, 3], [*(1, 2), 3]
+hot(constants)
+
+def collect(items, x): add = items.append; add(x); return items
+def given(items): add = items.append; return add
+shared = []
+hot(lambda: (collect([], 1), collect(Sub(), 2), len(collect(shared, 3)) > 0, given(shared) is given(shared)))
+Sub.append = lambda self, x: self.extend([x, x])
+hot(lambda: collect(Sub(), 2))
+
+class Bare: pass
+hot(lambda: (vars(Bare()), Bare() is Bare())); hot(lambda: Bare(1))
+def make(): return vars(Bare())
+hot(make); Bare.__init__ = lambda self: setattr(self, "x", 1); hot(make)
+del Bare.__init__; Bare.__abstractmethods__ = frozenset("f"); hot(make)
