@@ -59,11 +59,13 @@ func (l *List) AppendInRoom(v Value) {
 
 // makeRoom grows in longer strides than append does, each of which leaves garbage.
 func (l *List) makeRoom() {
-	const doubleBelow, halveBelow = 1 << 18, 1 << 23
+	const quadrupleBelow, doubleBelow, halveBelow = 8, 1 << 18, 1 << 23
 	l.NoteResize(len(l.Items) + 1)
-	if n := len(l.Items); n == cap(l.Items) && n < doubleBelow {
-		l.Expect(max(n, l.Allocated-n))
-	} else if n == cap(l.Items) && n < halveBelow {
+	switch n := len(l.Items); {
+	case n < cap(l.Items):
+	case n < doubleBelow:
+		l.Expect(max(pick(n < quadrupleBelow, 3*n, n), l.Allocated-n))
+	case n < halveBelow:
 		l.Expect(n / 2)
 	}
 }

@@ -71,6 +71,8 @@ func (l *lowering) callUnpacking(hasKeywords bool) {
 	depth := len(l.stack) - 1 - count(hasKeywords)
 	if build, op := l.maker(len(l.stack) - depth); op == bc.ListExtend {
 		build.sub = 1
+	} else {
+		l.lendsTuple(len(l.stack) - depth)
 	}
 	if !l.isOwnExtras(l.stack[depth], bc.VarArgs) {
 		l.spill(depth, depth+1) // it may be replaced by a tuple

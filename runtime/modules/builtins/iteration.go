@@ -197,7 +197,7 @@ func sorted(t *object.Thread, _ object.Value, args []object.Value, keywords *obj
 	if err == nil && keywords == nil {
 		err = listsort.Sort(t, list, object.Nil, false)
 	} else if err == nil {
-		_, err = t.CallWithSelf(t.Lookup(list.Type(), t.Name(nameSort)), list.Value(), args[1:], keywords)
+		_, err = object.As[object.MethodDescriptor](t.Lookup(list.Type(), t.Name(nameSort))).Def.Call(t, list.Value(), args[1:], keywords)
 	}
 	return object.OrError(list.Value(), err)
 }

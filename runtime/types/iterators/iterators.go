@@ -20,16 +20,17 @@ func init() {
 func IterEach(t *object.Thread, iterables []object.Value) (*object.Tuple, error) {
 	iterators := t.MakeTuple(len(iterables))
 	defer t.Release(t.Hold(iterators.Value()))
+	rooms := make([]object.TupleIterator, len(iterables))
 	for i, iterable := range iterables {
 		var err error
-		if iterators.Items[i], err = t.Iter(iterable); err != nil {
+		if iterators.Items[i], err = iterIn(t, &rooms[i], iterable); err != nil {
 			return nil, err
 		}
 	}
 	return iterators, nil
 }
 
-// iterIn is t.Iter, but puts the iterator of a list or a tuple in room, which shares its owner's allocation.
+// iterIn is t.Iter, but puts the iterator of a list or a tuple in room, which shares an allocation.
 func iterIn(t *object.Thread, room *object.TupleIterator, iterable object.Value) (object.Value, error) {
 	switch kind := iterable.Exact(); {
 	case !container.IsListOrTuple(t, iterable):
