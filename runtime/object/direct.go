@@ -1,6 +1,6 @@
 package object
 
-// DirectCall returns what calling a native class or descriptor with so many positional arguments
+// DirectCall returns what calling an instance of a native type with so many positional arguments
 // comes down to where nothing observes, or nil. The function takes the callee as self.
 func DirectCall(callee Value, args int) Native {
 	switch callee.Exact() {
@@ -13,11 +13,17 @@ func DirectCall(callee Value, args int) Native {
 			return func(t *Thread, _ Value, args Args) (Value, error) { return t.TypeOf(args[0]).Value(), nil }
 		}
 	case KindSlotWrapper, KindMethodDescriptor:
-		return func(t *Thread, self Value, args Args) (Value, error) {
-			return self.Header().Type().Slots.Call(t, self, args, nil)
+		return callSlot
+	case KindOther: // such as a partial or a cached function
+		if callee.IsHeap() && callee.Header().Type().Has(FlagImmutable) && callee.Header().Type().Slots.Call != nil {
+			return callSlot
 		}
 	}
 	return nil
+}
+
+func callSlot(t *Thread, self Value, args Args) (Value, error) {
+	return self.Header().Type().Slots.Call(t, self, args, nil)
 }
 
 func construct(t *Thread, self Value, args Args) (Value, error) {

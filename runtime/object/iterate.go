@@ -65,8 +65,8 @@ func (t *Thread) Pull(iterator Value) (Value, error) {
 	if iterator.IsHeap() && t.observer == nil && !t.NeedsPoll() {
 		switch iterator.Header().Exact() {
 		case KindListIterator, KindTupleIterator:
-			if iterator.HasItemInPlace() {
-				return iterator.TakeInPlace(), nil
+			if it := As[TupleIterator](iterator); it.HasItem() {
+				return it.Take(), nil
 			}
 		case KindRangeIterator:
 			if it := As[RangeIterator](iterator); it.Left > 0 {

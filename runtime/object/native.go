@@ -65,6 +65,8 @@ const (
 	InspectsFirst
 	// InspectsSecond is isinstance, which keeps nothing of its second.
 	InspectsSecond
+	// Divides is divmod.
+	Divides
 	// Views is dict.items, keys or values, whose result is new.
 	Views
 )

@@ -166,6 +166,8 @@ func (t *Thread) Invert(v Value) (Value, error) {
 func (t *Thread) Abs(v Value) (Value, error) {
 	if v.IsFloat() && t.observer == nil {
 		return t.Float(math.Abs(v.Float())), nil
+	} else if n := v.Int(); v.IsInt() && n != math.MinInt && t.observer == nil {
+		return pick(n < 0, t.Int(-n), v), nil
 	}
 	return t.unary(SlotAbs, t.TypeOf(v).Slots.Abs, "abs()", v)
 }

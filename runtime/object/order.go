@@ -43,7 +43,7 @@ func OrderFloats(x, y float64) Ordering {
 	return Unordered
 }
 
-// PlainOrder compares numbers held inline, exact strs, and short tuples of those.
+// PlainOrder compares ints and floats of a word, exact strs, and short tuples of those.
 // For them the rules of dispatch have one outcome, and run no Python code.
 func PlainOrder(a, b Value) Ordering {
 	const nesting = 3
@@ -76,7 +76,22 @@ func plainOrder(a, b Value, nesting int) Ordering {
 	case BothNumbers(a, b) && a.IsExactAsFloat() && b.IsExactAsFloat():
 		return OrderFloats(a.Number(), b.Number())
 	}
+	if x, known := a.comparedInt(); known {
+		if y, known := b.comparedInt(); known {
+			return OrderInts(x, y)
+		}
+	}
 	return 0
+}
+
+// comparedInt knows bools, and instances of a subclass such as an IntEnum that leaves comparing to int.
+func (v Value) comparedInt() (n int, known bool) {
+	if !v.IsHeap() {
+		return v.Int(), v.IsInt() || v.IsBool()
+	} else if h := v.Header(); h.Kind() != KindInt || h.Type().slotOwner[SlotCompare] != IntType.index || h.Type().Slots.Compare == nil {
+		return 0, false
+	}
+	return v.Small()
 }
 
 const longestPlainTuple = 32
@@ -132,7 +147,9 @@ func (t *Thread) plainEquality(a, b Value, nesting int) Ordering {
 	} else if a.Header().actsAsTuple(SlotCompare) && b.Header().actsAsTuple(SlotCompare) {
 		return t.plainEqualityOfItems(a.Tuple().Items, b.Tuple().Items, nesting-1)
 	}
-	if t.Dialect.Compare == nil && t.defersEquality(a, b) && t.defersEquality(b, a) {
+	if a.IsHeap() && a.Header().Kind() == KindInt {
+		return plainOrder(a, b, 0)
+	} else if t.Dialect.Compare == nil && t.defersEquality(a, b) && t.defersEquality(b, a) {
 		return pick(a.p == b.p, Same, Unordered)
 	}
 	return 0

@@ -42,15 +42,13 @@ type TupleIterator struct {
 	Next  int
 }
 
-// HasItemInPlace reports whether an iterator is that of a list or a tuple, and not at its end.
-func (v Value) HasItemInPlace() bool {
-	return v.Header().shape.exact-KindListIterator <= 1 && (*TupleIterator)(v.p).Tuple != nil &&
-		uint((*TupleIterator)(v.p).Next) < uint(len((*TupleIterator)(v.p).Tuple.Items))
+// HasItem reports whether the iterator, which may be a list's, is not at its end.
+func (it *TupleIterator) HasItem() bool {
+	return it.Tuple != nil && uint(it.Next) < uint(len(it.Tuple.Items))
 }
 
-// TakeInPlace advances such an iterator.
-func (v Value) TakeInPlace() Value {
-	it := (*TupleIterator)(v.p)
+// Take advances an iterator that has an item.
+func (it *TupleIterator) Take() Value {
 	it.Next++
 	return it.Tuple.Items[it.Next-1]
 }

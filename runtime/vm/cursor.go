@@ -87,7 +87,7 @@ func itemsLeft(iterator value) int {
 	case object.KindRangeIterator:
 		return object.As[object.RangeIterator](iterator).Left
 	case object.KindListIterator, object.KindTupleIterator:
-		if it := object.As[object.TupleIterator](iterator); iterator.HasItemInPlace() {
+		if it := object.As[object.TupleIterator](iterator); it.HasItem() {
 			return len(it.Tuple.Items) - it.Next
 		}
 	}

@@ -36,6 +36,8 @@ func (l *lowering) call(args int) {
 		h = callOnExpression
 	case (name == "items" || name == "values" || name == "keys") && l.following(1).Op == bc.GetIter && l.ownsIterator(l.at+1):
 		h = callForView
+	case name == "divmod" && args == 2 && operands[0] == padding && l.following(1).Op == bc.UnpackSequence && l.following(1).Arg == 2:
+		h = callBeforeUnpack
 	case operands[0] != padding || l.following(1).Op != bc.GetIter:
 		site.adapts = true
 	case name == "range" && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) <= len(l.stack):

@@ -63,7 +63,7 @@ const (
 	opCallFunction
 	opCallMethod
 	opCallBuiltin
-	opCallKnown // a native class or descriptor
+	opCallKnown // a native class, descriptor or callable object
 	opCallNativeMethod
 	opCallLen
 	opCallAppend

@@ -113,6 +113,9 @@ func callOnExpression(t *thread, f *frame, in *instr) (*instr, error) {
 	g.MarkTemporary()
 	next, err := call(t, f, in)
 	if argument.IsTemporary() && err == nil && (g.frame == nil || !g.frame.Kept) {
+		if g.frame != nil {
+			object.Recycle(g.frame.Registers[0]) // its iterator
+		}
 		g.abandon(t)
 		object.Recycle(argument)
 	}

@@ -119,3 +119,14 @@ func getCallee(t *thread, f *frame, in *instr) (*instr, error) {
 	in.follow(plan, opSlow, opGetAttr)
 	return in.put(registersOf(f), t.SharedBuiltin(object.As[object.MethodDescriptor](plan.Found).Def, v)), nil
 }
+
+// callBeforeUnpack is call where two results are unpacked. If that is divmod of natural numbers, it does both.
+func callBeforeUnpack(t *thread, f *frame, in *instr) (*instr, error) {
+	r, unpacking := registersOf(f), in.next()
+	x, y := *r.at(siteOf(in).args[0]), *r.at(siteOf(in).args[1])
+	if !object.BothInts(x, y) || x.Int() < 0 || y.Int() <= 0 || unpacking.op != opUnpackPair || in.roleOfCallee(f) != object.Divides {
+		return call(t, f, in)
+	}
+	*r.at(unpacking.a), *r.at(unpacking.c) = t.Int(x.Int()/y.Int()), t.Int(x.Int()%y.Int())
+	return unpacking.next(), nil
+}

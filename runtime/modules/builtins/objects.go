@@ -15,7 +15,7 @@ func init() {
 		m.Func("delattr($module, obj, name, /)", "Delete an attribute: delattr(x, 'y') is del x.y.", delattr)
 		m.Func("dir($module, object=<optional>, /)",
 			"List, sorted, the names that object.__dir__() gives, or with no argument those of the current scope.", dir)
-		m.Func("divmod($module, x, y, /)", "Return (x // y, x % y).", divmod)
+		m.Func("divmod($module, x, y, /)", "Return (x // y, x % y).", divmod).Role = object.Divides
 		m.Func("format($module, value, format_spec='', /)", "Return type(value).__format__(value, format_spec).", format)
 		m.Func("getattr($module, object, name, default=<optional>, /)",
 			"Get an attribute: getattr(x, 'y') is x.y. A default replaces AttributeError.", getattr)

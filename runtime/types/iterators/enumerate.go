@@ -62,8 +62,8 @@ func enumerateNext(t *object.Thread, self object.Value) (object.Value, error) {
 
 func enumerateNextPair(t *object.Thread, self object.Value) (number, item object.Value, declined bool, err error) {
 	e := object.As[enumerate](self)
-	if e.source.HasItemInPlace() && t.Observer() == nil {
-		item = e.source.TakeInPlace()
+	if e.room.HasItem() && t.Observer() == nil {
+		item = e.room.Take()
 	} else if item, err = t.Pull(e.source); item.IsNil() {
 		return object.Nil, object.Nil, false, err
 	}

@@ -27,6 +27,13 @@ func init() {
 			"If strict is true, raise ValueError unless they all end together.")
 		b.Slots.GetAttr = object.GenericGetAttr
 		b.Constructor("zip(*iterables, strict=False)", newZip)
+		bound := b.Slots.New
+		b.Slots.New = func(t *object.Thread, class *object.Type, args []object.Value, keywords *object.Tuple) (object.Value, error) {
+			if len(args) == 2 && keywords == nil && class.Spec() == zipType { // binding would take as long again
+				return newZipOfTwo(t, class, args, false)
+			}
+			return bound(t, class, args, keywords)
+		}
 		container.DefineIterator(b, zipNext)
 		b.Slots.NextPair, b.Slots.NextRow = zipNextPair, zipNextRow
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
@@ -113,11 +120,15 @@ func zipNextRow(t *object.Thread, self object.Value, temporary bool) (object.Val
 
 func zipNextPair(t *object.Thread, self object.Value) (first, second object.Value, declined bool, err error) {
 	z := object.As[zip](self)
+	if a, b := &z.room.iterators[0], &z.room.iterators[1]; a.HasItem() && b.HasItem() && t.Observer() == nil {
+		return a.Take(), b.Take(), false, nil
+	}
+	return z.pullPair(t)
+}
+
+func (z *zip) pullPair(t *object.Thread) (first, second object.Value, declined bool, err error) {
 	if z.sources.Len() != 2 || z.strict {
 		return object.Nil, object.Nil, true, nil
-	}
-	if a, b := z.sources.Items[0], z.sources.Items[1]; a.HasItemInPlace() && b.HasItemInPlace() && a != b && t.Observer() == nil {
-		return a.TakeInPlace(), b.TakeInPlace(), false, nil
 	}
 	if first, err = t.Pull(z.sources.Items[0]); !first.IsNil() {
 		held := t.Hold(first)

@@ -78,7 +78,7 @@ func (s *Set) seek(hash int64) (cell, at int) {
 // search returns the cell that holds key, or else the one where it belongs.
 func (s *Set) search(t *object.Thread, key object.Value, hash int64) (cell int, found bool, err error) {
 	cell, at := s.seek(hash)
-	if at == vacant || s.holds(at, key) {
+	if at == vacant || s.holds(at, key) || at >= 0 && t.Observer() == nil && t.PlainEquality(s.entries[at].key, key) == object.Same {
 		return cell, at != vacant, nil
 	}
 	return s.searchByComparing(t, key, hash)
@@ -141,7 +141,7 @@ func (s *Set) addHashed(t *object.Thread, key object.Value, hash int64) (err err
 		return nil
 	} else if there != vacant {
 		var found bool
-		if cell, found, err = s.searchByComparing(t, key, hash); found || err != nil {
+		if cell, found, err = s.search(t, key, hash); found || err != nil {
 			return err
 		}
 	}

@@ -88,3 +88,8 @@ hot(lambda: (vars(Bare()), Bare() is Bare())); hot(lambda: Bare(1))
 def make(): return vars(Bare())
 hot(make); Bare.__init__ = lambda self: setattr(self, "x", 1); hot(make)
 del Bare.__init__; Bare.__abstractmethods__ = frozenset("f"); hot(make)
+
+def divided(x, y): q, r = divmod(x, y); return q, r
+for x, y in (17, 5), (-17, 5), (17, -5), (1, 0), (7.5, 2), (True, 1), (10**20, 7): hot(divided, x, y)
+divmod = lambda x, y: "qr"
+hot(divided, 17, 5)

@@ -18,3 +18,15 @@ Pair.__hash__ = lambda self: 7
 show()
 Pair.__eq__ = lambda self, other: False
 show()
+
+
+# The same holds for int.
+class Level(int): pass
+
+def rank():
+    low, high = Level(1), Level(2**70)
+    print(low < 2, 1 == low, True >= low, low != Level(1), low < high, (low, True) < (1, 2), max(0, low, False), low in {1}, abs(Level(-3)))
+
+rank()
+Level.__gt__ = Level.__eq__ = lambda self, other: "asked"
+rank()
