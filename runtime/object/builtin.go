@@ -7,6 +7,8 @@ type Builtin struct {
 	Header
 	Def          *NativeDef
 	Self, Module Value
+
+	isShared bool // see SharedBuiltin
 }
 
 // NewBuiltin binds def to self, which may be Nil. This is how native code makes

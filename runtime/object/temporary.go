@@ -66,8 +66,18 @@ func (t *Thread) SharedBuiltin(def *NativeDef, self Value) Value {
 	last := &t.spareBuiltins[uint(len(def.Name))%uint(len(t.spareBuiltins))]
 	if *last == nil || (*last).Def != def || (*last).Self != self {
 		*last = t.NewBuiltin(def, self)
+		(*last).isShared = true
 	}
 	return (*last).Value()
+}
+
+// Unshare gives a variable that is about to be looked at its own copy of a SharedBuiltin.
+func Unshare(variable *Value) {
+	if variable.IsExactly(KindBuiltin) && As[Builtin](*variable).isShared {
+		own := *As[Builtin](*variable)
+		own.isShared = false
+		*variable = own.Value()
+	}
 }
 
 // DropSpares lets Go's collector have the objects that await reuse, and all that they still point at.

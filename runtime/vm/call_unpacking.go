@@ -26,7 +26,8 @@ func callUnpacking(t *thread, f *frame, in *instr) (*instr, error) {
 		return in.finish(f, result, err)
 	}
 	entry, err := startUnpacked(t, function.Function(), self, args.Tuple().Items, named)
-	if err == nil && args.IsTemporary() {
+	// Only a plain function takes its arguments over. Otherwise the tuple keeps them alive.
+	if err == nil && args.IsTemporary() && self.IsNil() && !t.Dialect.Mortal {
 		t.RecycleTuple(*args)
 		*args = object.None
 	}

@@ -42,6 +42,7 @@ func Locals(t *thread, f *frame) (value, error) {
 
 // Variable returns the value of entry i of the code's Locals, looking through its cell; Nil if unbound.
 func Variable(f *frame, i int) value {
+	object.Unshare(&f.Registers[i])
 	v := f.Registers[i]
 	v.Expose()
 	if f.Code.LocalKinds[i]&(bytecode.Cell|bytecode.Free) != 0 && v.Kind() == object.KindCell {

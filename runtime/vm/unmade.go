@@ -124,7 +124,8 @@ func getCallee(t *thread, f *frame, in *instr) (*instr, error) {
 func callBeforeUnpack(t *thread, f *frame, in *instr) (*instr, error) {
 	r, unpacking := registersOf(f), in.next()
 	x, y := *r.at(siteOf(in).args[0]), *r.at(siteOf(in).args[1])
-	if !object.BothInts(x, y) || x.Int() < 0 || y.Int() <= 0 || unpacking.op != opUnpackPair || in.roleOfCallee(f) != object.Divides {
+	if !object.BothInts(x, y) || x.Int() < 0 || y.Int() <= 0 || unpacking.op != opUnpackPair ||
+		in.roleOfCallee(f) != object.Divides || t.Observer() != nil {
 		return call(t, f, in)
 	}
 	*r.at(unpacking.a), *r.at(unpacking.c) = t.Int(x.Int()/y.Int()), t.Int(x.Int()%y.Int())
