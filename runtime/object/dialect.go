@@ -33,6 +33,8 @@ type Dialect struct {
 	OwnConstants bool
 	// Mortal says that references to every object are counted, even to None.
 	Mortal bool
+	// WantedFirst says that "x in items" asks x == item, not item == x.
+	WantedFirst bool
 	// CopyNamespace makes the dict of a new class.
 	CopyNamespace func(t *Thread, namespace *Dict) (*Dict, error)
 

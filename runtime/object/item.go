@@ -126,7 +126,8 @@ func (t *Thread) searchByIterating(v, item Value) (bool, error) {
 		if candidate, err = t.Next(iterator); candidate.IsNil() {
 			break
 		}
-		if found, err = t.Equal(candidate, item); found {
+		swap := t.Dialect.WantedFirst
+		if found, err = t.Equal(pick(swap, item, candidate), pick(swap, candidate, item)); found {
 			return true, nil
 		}
 	}

@@ -44,7 +44,7 @@ func Dialect() *object.Dialect {
 		Symbols: map[object.BinaryOp]string{division: "/"},
 		Dynamic: amendDynamicSlots, BigInt: longType, PlainClasses: true, Mortal: true, OwnTupleHash: true, UnboundMethods: true, OwnConstants: true,
 		CopyNamespace: func(t *thread, namespace *object.Dict) (*object.Dict, error) { return copyDict(t, namespace) },
-		Compare:       richCompare, LengthHint: lengthHint, Constant: makeConstant, OddBuiltins: oddBuiltins,
+		Compare:       richCompare, LengthHint: lengthHint, Constant: makeConstant, OddBuiltins: oddBuiltins, WantedFirst: true,
 		Reword: reword, BadCall: badCall, OddKeywords: callWithOddKeywords,
 		NotSubscriptable: notSubscriptable, NameCallable: nameCallable, Readable: readable, SetEncoding: setEncoding,
 	}

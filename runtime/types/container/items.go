@@ -58,12 +58,27 @@ func equalPolling(t *object.Thread, a, b object.Value) (bool, error) {
 
 // Find returns the first position of wanted from start up to stop, or -1.
 func Find(t *object.Thread, items *[]object.Value, wanted object.Value, start, stop int) (int, error) {
+	return find(t, items, wanted, start, stop, false)
+}
+
+// Has is "wanted in items".
+func Has(t *object.Thread, items *[]object.Value, wanted object.Value) (bool, error) {
+	at, err := find(t, items, wanted, 0, math.MaxInt, t.Dialect.WantedFirst)
+	return at >= 0, err
+}
+
+func find(t *object.Thread, items *[]object.Value, wanted object.Value, start, stop int, wantedFirst bool) (int, error) {
 	for i := start; i < stop && i < len(*items); i++ {
 		if i += countUnequal((*items)[i:min(stop, len(*items))], wanted); i == stop || i == len(*items) {
 			break
-		} else if item := (*items)[i]; item == wanted || object.BothInts(item, wanted) {
+		}
+		left, right := (*items)[i], wanted
+		if left == right || object.BothInts(left, right) {
 			return i, nil
-		} else if equal, err := equalPolling(t, item, wanted); err != nil {
+		} else if wantedFirst {
+			left, right = right, left
+		}
+		if equal, err := equalPolling(t, left, right); err != nil {
 			return -1, err
 		} else if equal {
 			return i, nil

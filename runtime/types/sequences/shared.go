@@ -15,8 +15,7 @@ func defineShared(b *object.Builder) {
 	b.Slots.IsSequence = true
 	b.Slots.Len = func(_ *object.Thread, self object.Value) (int, error) { return len(*itemsOf(self)), nil }
 	b.Slots.Contains = func(t *object.Thread, self, item object.Value) (bool, error) {
-		at, err := container.Find(t, itemsOf(self), item, 0, math.MaxInt)
-		return at >= 0, err
+		return container.Has(t, itemsOf(self), item)
 	}
 	b.Method("index($self, value, start=0, stop=sys.maxsize, /)",
 		"Return the first position of value. Raise ValueError if it is not there.", index)
