@@ -155,6 +155,7 @@ func onlyPrints(st *step) bool { return len(st.inner) == 1 && is[*object.Output]
 // drawDispatch traces run. If that runs compiled code, what the shell does around it is left out.
 func (s *scene) drawDispatch(what text, compiled bool, run func() error) (*answer, error) {
 	builtin := "" // the last built-in function that the code calls
+	unwritten := bookkeeping{}
 	root, err := s.trace(func(st *step) fate {
 		if st.from != nil && st.top && st.callee.Kind() == object.KindBuiltin && !isDunder(st.name) {
 			builtin = st.name
@@ -162,6 +163,9 @@ func (s *scene) drawDispatch(what text, compiled bool, run func() error) (*answe
 		if compiled && st.from == nil {
 			// A cell that awaits is run by the library's event loop.
 			return choose(st.name == "exec" || st.name == "eval" || pythonFunction(st.callee) != nil && !st.own, hoist, drop)
+		}
+		if unwritten.includes(st) {
+			return hoist
 		}
 		return s.dispatchFate(st)
 	}, run)
