@@ -3,6 +3,7 @@ package py2
 import (
 	"strings"
 
+	"obtype/runtime/modules/datetime"
 	"obtype/runtime/object"
 )
 
@@ -68,6 +69,7 @@ func refuseOrdering(b *builder) {
 
 func amendDuration(b *builder) {
 	refuseOrdering(b)
+	datetime.RoundHalvesAway(b)
 	s := b.Slots
 	for _, op := range [...]object.BinaryOp{object.Mul, object.FloorDiv} {
 		f := s.Binary[op]
@@ -129,16 +131,13 @@ func amendMoment(b *builder) {
 	create := b.Slots.New
 	b.Slots.New = func(t *thread, class *object.Type, args []value, keywords *object.Tuple) (value, error) {
 		made, err := create(t, class, args, keywords)
-		if t.Matches(err, object.TypeError) && strings.HasSuffix(err.Error(), "interpreted as an index") {
-			return typeError(t, "%s", pick(strings.Contains(err.Error(), "'float'"), "integer argument expected, got float", "an integer is required"))
-		}
-		return made, err
+		return made, wantingInteger(t, err)
 	}
 	bypassSubclass(b)
 	if format := b.Added("strftime"); !format.IsNil() {
 		modern := methodDef(format)
 		b.Method("strftime($self, /, format)", modern.Doc, func(t *thread, self value, args arguments) (value, error) {
-			layout, err := toStr(t, args[0])
+			layout, err := timeLayout(t, args[0], "string or read-only buffer")
 			if err != nil {
 				return fail(err)
 			} else if year, _ := t.OptionalAttrString(self, "year"); year.IsInt() && year.Int() < 1900 {
@@ -146,7 +145,23 @@ func amendMoment(b *builder) {
 			}
 			return modern.Call(t, self, []value{layout}, nil)
 		})
+		b.Method("__format__($self, format_spec, /)", methodDef(b.Added("__format__")).Doc, func(t *thread, self value, args arguments) (value, error) {
+			if args[0].Kind() != object.KindStr {
+				return valueError(t, "__format__ expects str or unicode, not %s", t.TypeName(args[0]))
+			} else if args[0].Str().S == "" {
+				return object.StrResult(t.ToStr(self))
+			}
+			return t.CallMethod(self, "strftime", args[0])
+		})
 	}
+}
+
+// wantingInteger restates an error about a field that is no integer.
+func wantingInteger(t *thread, err error) error {
+	if t.Matches(err, object.TypeError) && strings.HasSuffix(err.Error(), "interpreted as an index") {
+		return t.Errorf(object.TypeError, "%s", pick(strings.Contains(err.Error(), "'float'"), "integer argument expected, got float", "an integer is required"))
+	}
+	return err
 }
 
 // recast makes the same date or time in another class, without calling that class.
@@ -178,7 +193,7 @@ func bypassSubclass(b *builder) {
 	b.RawMethod("replace", replace.Doc, func(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
 		changed, err := replace.Call(t, withoutSubclass(t, self), args, keywords)
 		if err != nil {
-			return fail(err)
+			return fail(wantingInteger(t, err))
 		}
 		return recast(t, changed, t.TypeOf(self))
 	})

@@ -13,6 +13,7 @@ import operator
 import pkgutil
 import re
 import thread
+import time
 import types
 import weakref
 
@@ -33,7 +34,7 @@ def native_types():  # type: () -> list[type]
     samples += [iter(__builtin__.xrange(0)), (lambda: found).__closure__[0]]
     samples += [int.__add__, (0).__add__, str.join, vars(dict)["fromkeys"]]
     samples += [iter(collections.deque()), reversed(collections.deque())]
-    samples += [re.compile(""), re.match("", "")]
+    samples += [re.compile(""), re.match("", ""), time.gmtime(0)]
     found.update(type(sample) for sample in samples)
     return sorted((c for c in found if repr(c).startswith("<type")), key=repr)
 

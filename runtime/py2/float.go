@@ -22,11 +22,13 @@ func defineNumberFormat(b *builder) {
 		if args[0].Kind() != object.KindStr {
 			return typeError(t, "__format__ requires str or unicode")
 		}
-		spec := args[0].Str().S
-		if spec == "" {
+		spec, err := toStr(t, args[0])
+		if err != nil {
+			return fail(err)
+		} else if spec.Str().S == "" {
 			return object.StrResult(t.ToStr(self))
 		}
-		return layOut(t, self, spec)
+		return layOut(t, self, spec.Str().S)
 	})
 }
 

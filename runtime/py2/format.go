@@ -58,7 +58,11 @@ func formatText(t *thread, self value, args arguments) (value, error) {
 	} else if args[0].Str().S == "" {
 		return stringLike(t, self, isUnicode(self))
 	}
-	laidOut, err := layOut(t, self, args[0].Str().S)
+	spec, err := stringLike(t, args[0], isUnicode(self))
+	if err != nil {
+		return fail(err)
+	}
+	laidOut, err := layOut(t, self, spec.Str().S)
 	if err != nil {
 		return fail(err)
 	}

@@ -171,7 +171,7 @@ func reduce(t *thread, _ value, args arguments) (value, error) {
 
 // sum adds plainly: Python 3.12's compensates for rounding.
 func sum(t *thread, _ value, args arguments) (value, error) {
-	if args.Opt(1).Kind() == object.KindStr {
+	if args.Opt(1).Kind() == object.KindStr && t.IsIterable(args[0]) {
 		return typeError(t, "sum() can't sum strings [use ''.join(seq) instead]")
 	}
 	return fold(t, args.Opt(1).Or(t.Int(0)), args[0], func(t *thread, a, b value) (value, error) { return t.Binary(object.Add, a, b) })

@@ -39,20 +39,6 @@ func defineWeakRef(m *module) error {
 	return nil
 }
 
-// defineTime leaves out what depends on the library, and so on its version.
-func defineTime(m *module) error {
-	original, err := m.borrow("time")
-	if err != nil {
-		return err
-	}
-	m.Dict().DeleteStr(m.t.Intern("strptime"))
-	clock := original.GetString(pick(runtime.GOOS == "windows", "perf_counter", "process_time"))
-	m.function("clock()", "Return the processor time used, in seconds; on Windows, the time that has passed.", func(t *thread, _ value, _ arguments) (value, error) {
-		return t.Call(clock)
-	})
-	return nil
-}
-
 // borrowing defines a module that is one of Python 3's native modules, as far as 2.7 has its names.
 func borrowing(native string) func(*module) error {
 	return func(m *module) error {
@@ -178,6 +164,16 @@ func init() {
 	amendments["collections.deque"] = func(b *builder) {
 		b.Slots.Concat, b.Slots.Repeat, b.Slots.InPlaceRepeat = nil, nil, nil
 		b.Method("__reduce__($self, /)", "Say how to rebuild the deque.", nullary(reduceDeque))
+		repr := b.Slots.Repr
+		b.Slots.Repr = func(t *thread, self value) (value, error) { // it does not name a subclass
+			shown, err := repr(t, self)
+			if err != nil {
+				return fail(err)
+			} else if items, named := strings.CutPrefix(shown.Str().S, t.TypeOf(self).ShortName()+"("); named {
+				return t.Str("deque(" + items), nil
+			}
+			return shown, nil
+		}
 	}
 	amendments["functools.partial"] = func(b *builder) {
 		vetArguments(b, func(t *thread, args arguments, _ *object.Tuple) error {

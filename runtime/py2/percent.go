@@ -25,7 +25,7 @@ func percent(t *thread, template, operand value) (value, error) {
 	}
 	p := &interpolation{t: t, rest: template.Str().S, wide: isUnicode(template), args: []value{operand}, formatLength: template.Str().Len()}
 	p.out = make([]byte, 0, len(p.rest)+16)
-	if operand.Kind() == object.KindTuple {
+	if operand.Kind() == object.KindTuple && t.HasType(operand, object.TupleType) { // a struct_time is not one
 		p.args = operand.Tuple().Items
 	} else if t.IsMapping(operand) && operand.Kind() != object.KindStr && !isA(operand, xrangeType) {
 		p.mapping = operand
@@ -179,7 +179,12 @@ func (p *interpolation) convert(verb rune, arg value) (_ value, err error) {
 		if p.wide {
 			s, err := unicodeOf(t, arg)
 			return t.Str(s), err
-		} else if arg, err = anyStr(t, arg); err != nil {
+		} else if isUnicode(arg) {
+			arg, err = stringLike(t, arg, true) // a subclass may have __unicode__
+		} else {
+			arg, err = anyStr(t, arg)
+		}
+		if err != nil {
 			return fail(err)
 		}
 		return p.text(arg)

@@ -202,7 +202,7 @@ func printFunction(t *thread, _ value, args arguments) (value, error) {
 		if args[i].Kind() == object.KindStr {
 			marks[i] = args[i]
 		} else if !args[i].IsNilOrNone() {
-			return typeError(t, "%s must be None, str or unicode", name)
+			return typeError(t, "%s must be None, str or unicode, not %s", name, t.TypeName(args[i]))
 		}
 	}
 	for i, item := range items {

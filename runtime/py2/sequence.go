@@ -162,7 +162,7 @@ func amendList(b *builder) {
 }
 
 func listSort(t *thread, self value, args arguments) (value, error) {
-	reverse, err := t.Flag(args.Opt(2), false)
+	reverse, err := cInteger(t, args.Opt(2).Or(object.False))
 	if err != nil {
 		return fail(err)
 	}
@@ -170,7 +170,7 @@ func listSort(t *thread, self value, args arguments) (value, error) {
 	if compare := args.Opt(0); !compare.IsNilOrNone() {
 		key = t.NewBuiltin(object.NewNativeDef("key(item, /)", "", makeSortKey), t.Tuple(compare, key.Or(object.None))).Value()
 	}
-	return container.NoneOr(listsort.Sort(t, self.List(), key, reverse))
+	return container.NoneOr(listsort.Sort(t, self.List(), key, reverse != 0))
 }
 
 func makeSortKey(t *thread, functions value, args arguments) (_ value, err error) {

@@ -84,8 +84,12 @@ func defineSet(b *builder) {
 		return setResult(newSet(t, t.TypeOf(self), self))
 	})
 	b.Method("__reduce__($self, /)", "Say how to rebuild the set.", func(t *thread, self value, _ arguments) (value, error) {
+		items, err := listOf(t, self)
+		if err != nil {
+			return fail(err)
+		}
 		state, err := t.OptionalAttr(self, t.Name(object.NameDict))
-		return object.OrError(t.Tuple(t.TypeOf(self).Value(), t.Tuple(setOf(self).list(t)), state.Or(object.None)), err)
+		return object.OrError(t.Tuple(t.TypeOf(self).Value(), t.Tuple(items), state.Or(object.None)), err)
 	})
 	b.Method("__sizeof__($self, /)", "Return the bytes that CPython takes for the set.", func(t *thread, self value, _ arguments) (value, error) {
 		const entrySize = 16
@@ -196,14 +200,6 @@ func eachCell(t *thread, source value, visit func(cell) error) error {
 	})
 }
 
-func (s *set) list(t *thread) value {
-	list := t.NewList(make([]value, 0, s.used))
-	for c := range s.all {
-		list.Items = append(list.Items, c.key)
-	}
-	return list.Value()
-}
-
 func (s *set) contentHash() int64 {
 	hash := 1927868237 * int64(s.used+1)
 	for c := range s.all {
@@ -218,7 +214,11 @@ func setRepr(t *thread, self value) (value, error) {
 		return t.Str(t.TypeName(self) + "(...)"), nil
 	}
 	defer t.LeaveRepr()
-	return t.Sprintf("%s(%s)", t.TypeName(self), setOf(self).list(t))
+	items, err := listOf(t, self)
+	if err != nil {
+		return fail(err)
+	}
+	return t.Sprintf("%s(%s)", t.TypeName(self), items)
 }
 
 func nextOfSet(t *thread, self value) (value, error) {

@@ -41,6 +41,15 @@ func amendStr(b *builder) {
 		}
 		return newText(t, class.AsType(), s.S), nil
 	})
+	iterate := s.Iter
+	s.Iter = func(t *thread, self value) (value, error) {
+		if !t.TypeOf(self).SlotIsDynamic(object.SlotGetItem) {
+			return iterate(t, self)
+		}
+		byIndex := object.Make[object.IndexIterator](t, object.IndexIteratorType) // 2.7's str has no __iter__
+		byIndex.Sequence = self
+		return byIndex.Value(), nil
+	}
 	s.Repr = func(t *thread, self value) (value, error) {
 		return t.Str(text.QuoteBytes(narrow(self.Str().S))[1:]), nil
 	}
@@ -224,6 +233,9 @@ func join(t *thread, self value, args arguments) (_ value, err error) {
 	items, err := t.Collect(source)
 	if err != nil {
 		return fail(err)
+	}
+	if len(items) == 1 && t.TypeOf(items[0]).Spec() == unicodeType {
+		return items[0], nil // so the separator need not be ASCII
 	}
 	wide := isUnicode(self) || slices.ContainsFunc(items, isUnicode)
 	items = append(items, self)

@@ -112,8 +112,8 @@ func rangeList(t *thread, _ value, args arguments) (_ value, err error) {
 		return fail(err)
 	}
 	bounds, large := [...]value{t.Int(0), t.Int(0), t.Int(1)}, false
-	for i, arg := range args {
-		i = pick(len(args) == 1, 1, i)
+	for _, i := range [...][]int{{1}, {1, 0}, {1, 0, 2}}[len(args)-1] { // the end is checked first
+		arg := args[min(i, len(args)-1)]
 		if arg.Kind() == object.KindFloat || !isNumber(t, arg) {
 			return typeError(t, "range() integer %s argument expected, got %s.", [...]string{"start", "end", "step"}[i], t.TypeName(arg))
 		} else if arg, err = numberAsInt(t, arg); err != nil {

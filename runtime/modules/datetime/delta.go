@@ -101,7 +101,16 @@ func (x *exact) delta(class *object.Type, micros object.Value) (object.Value, er
 	return delta{n, rest.Int()}.instance(x.t, class)
 }
 
-func newDelta(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+const deltaSignature = "__new__(days=0, seconds=0, microseconds=0, milliseconds=0, minutes=0, hours=0, weeks=0)"
+
+// RoundHalvesAway gives timedelta the constructor of Python 2, which rounds half a microsecond away from zero.
+func RoundHalvesAway(b *object.Builder) {
+	b.Constructor(deltaSignature, func(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+		return newDelta(t, class, args, false)
+	})
+}
+
+func newDelta(t *object.Thread, class object.Value, args object.Args, halvesToEven bool) (object.Value, error) {
 	x, total, leftover := exact{t: t}, object.False, 0.0
 	for _, unit := range [...]struct {
 		name         string
@@ -129,7 +138,7 @@ func newDelta(t *object.Thread, class object.Value, args object.Args) (object.Va
 	}
 	if leftover != 0 {
 		rounded := math.Round(leftover)
-		if odd := float64(total.Big().Bit(0)); math.Abs(rounded-leftover) == 0.5 {
+		if odd := float64(total.Big().Bit(0)); halvesToEven && math.Abs(rounded-leftover) == 0.5 {
 			rounded = math.RoundToEven(leftover+odd) - odd
 		}
 		total = x.do(object.Add, total, t.Int(int(rounded)))
@@ -140,7 +149,9 @@ func newDelta(t *object.Thread, class object.Value, args object.Args) (object.Va
 func defineDelta(b *object.Builder) {
 	t, s := b.T, b.Slots
 	b.Doc("timedelta(days=0, seconds=0, microseconds=0, milliseconds=0, minutes=0, hours=0, weeks=0)\n\nA duration, to the microsecond.")
-	b.Constructor("__new__(days=0, seconds=0, microseconds=0, milliseconds=0, minutes=0, hours=0, weeks=0)", newDelta)
+	b.Constructor(deltaSignature, func(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+		return newDelta(t, class, args, true)
+	})
 	s.Repr, s.Str, s.GetAttr = unary((*deltaObject).repr), unary((*deltaObject).str), object.GenericGetAttr
 	s.Hash = func(t *object.Thread, self object.Value) (int64, error) {
 		return t.Hash(object.As[deltaObject](self).state(t))

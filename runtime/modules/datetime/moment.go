@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"obtype/runtime/object"
+	"obtype/runtime/types/numbers"
 )
 
 // moment is a date, a datetime or a time.
@@ -89,12 +90,37 @@ func fromArguments(t *object.Thread, class *object.Type, native *object.Spec, ar
 	return checked(t, class, c, args.Opt(len(fields)).Or(zone))
 }
 
+// integersFirst has date("2020-01-01") complain of the string, before it does of the missing month.
+func integersFirst(create newFunc) newFunc {
+	const required = 3
+	return func(t *object.Thread, class *object.Type, args []object.Value, keywords *object.Tuple) (object.Value, error) {
+		if len(args) < required {
+			given, named := t.SplitArgs(args, keywords)
+			for i, name := range [...]string{"year", "month"} {
+				field := object.Args(given).Opt(i)
+				if field.IsNil() && named != nil {
+					field = named.GetString(name)
+				}
+				if field.IsNil() {
+					break
+				} else if _, err := numbers.ToSignedInt(t, field); err != nil {
+					return object.Nil, err
+				}
+			}
+		}
+		return create(t, class, args, keywords)
+	}
+}
+
 // defineMoment adds what the three types share. The parameters are those of the constructor.
 func defineMoment(b *object.Builder, parameters, optional string, resolution delta, last civil) {
 	t, s, native := b.T, b.Slots, b.Type.Spec()
 	constructor(b, "("+parameters+")", func(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
 		return fromArguments(t, class.AsType(), native, args, earliest, object.Nil)
 	})
+	if native != timeType {
+		s.New = integersFirst(s.New)
+	}
 	s.New = orFromPickle(native, s.New)
 	s.Repr, s.GetAttr = unary((*moment).repr), object.GenericGetAttr
 	s.Str = func(t *object.Thread, self object.Value) (object.Value, error) {

@@ -65,7 +65,10 @@ class JSONEncoder(object):
             return text.replace("nan", "NaN").replace("inf", "Infinity")
 
     def __members(self, mapping):
-        items = mapping.items()
+        if self.__is_plain():
+            items = ((key, mapping[key]) for key in mapping)
+        else:
+            items = mapping.items() if self.sort_keys else mapping.iteritems()
         for key, value in sorted(items, key=itemgetter(0)) if self.sort_keys else items:
             name = key if isinstance(key, basestring) else self.__scalar(key)
             if isinstance(key, bool) and self.__is_plain():
