@@ -73,6 +73,7 @@ func bounds(t *object.Thread, args object.Args) (low, high int, err error) {
 	}
 	switch {
 	case err != nil || t.TypeOf(args[0]).Slots.IsSequence:
+	case t.IsMapping(args[0]) && t.TypeOf(args[0]).Spec() == nil: // a class gets both kinds of __getitem__
 	case t.IsMapping(args[0]):
 		err = t.Errorf(object.TypeError, "%s is not a sequence", t.TypeName(args[0]))
 	default:

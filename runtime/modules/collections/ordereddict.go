@@ -145,8 +145,8 @@ func unpackPair(t *object.Thread, pair object.Value) (key, value object.Value, e
 
 func orderedRepr(t *object.Thread, self object.Value) (object.Value, error) {
 	name := t.TypeOf(self).ShortName()
-	if n, err := t.Len(self); n == 0 || err != nil {
-		return object.OrError(t.Str(name+"()"), err)
+	if self.Dict().Len() == 0 {
+		return t.Str(name + "()"), nil
 	}
 	if !t.EnterRepr(self) {
 		return t.Str("..."), nil

@@ -48,10 +48,19 @@ func amendFallback(t *object.Thread) error {
 			err = addMethod(t, context, def)
 		}
 	}
+	for _, signature := range [...]string{"__copy__($self, /)", "__deepcopy__($self, memo, /)"} {
+		if err == nil {
+			err = addMethod(t, classes[0], object.NewNativeDef(signature, "Return self, which cannot change.", itself))
+		}
+	}
 	if err != nil {
 		return err
 	}
 	return addShortcuts(t, classes[0], context)
+}
+
+func itself(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	return self, nil
 }
 
 func addMethod(t *object.Thread, class *object.Type, def *object.NativeDef) error {

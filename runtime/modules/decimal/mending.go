@@ -49,9 +49,15 @@ func cannotConvert(t *object.Thread, v object.Value) error {
 	return t.Errorf(object.TypeError, "conversion from %s to Decimal is not supported", t.TypeName(v))
 }
 
-func rewordConstruction(_ *library, t *object.Thread, args []object.Value, result object.Value, err error) (object.Value, error) {
-	if len(args) == 2 && says(t, err, object.TypeError, "Cannot convert") {
+func rewordConstruction(l *library, t *object.Thread, args []object.Value, result object.Value, err error) (object.Value, error) {
+	isContext := func(v object.Value) bool { return v.IsNone() || t.TypeOf(v).IsSubtype(l.context) }
+	switch {
+	case len(args) == 2 && says(t, err, object.TypeError, "Cannot convert"):
 		err = cannotConvert(t, args[1])
+	case says(t, err, object.ValueError, "Invalid tuple size"):
+		err = t.Errorf(object.ValueError, "argument must be a sequence of length 3")
+	case len(args) == 3 && !isContext(args[1]) && !isContext(args[2]): // as keywords they come in either order
+		return object.Nil, t.Errorf(object.TypeError, "optional argument must be a context")
 	}
 	return result, err
 }

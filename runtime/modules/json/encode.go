@@ -219,7 +219,11 @@ func itemsOf(sequence value) []value {
 
 func (w *writer) array(v value) error {
 	if exact := v.Exact(); exact != object.KindList && exact != object.KindTuple {
-		items, err := w.t.Collect(v)
+		iterator, err := w.t.Iter(v) // so that its __len__ is not asked
+		if err != nil {
+			return err
+		}
+		items, err := w.t.Collect(iterator)
 		if err != nil {
 			return err
 		}

@@ -121,7 +121,7 @@ func intern(t *object.Thread, _ object.Value, args object.Args) (object.Value, e
 	case s.Kind() != object.KindStr:
 		return object.Nil, t.ArgumentError("intern", "argument", "str", s)
 	case s.Exact() != object.KindStr:
-		return object.Nil, t.Errorf(object.TypeError, "can't intern subclass of string")
+		return object.Nil, t.Errorf(object.TypeError, "can't intern %s", t.TypeName(s))
 	default:
 		return t.InternStr(s.Str()).Value(), nil
 	}
