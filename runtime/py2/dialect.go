@@ -60,6 +60,8 @@ type world struct {
 	textSlots, intSlots object.Slots           `ref:"-"`
 	builtins3, sys3     *object.Dict
 
+	describeErrno object.UnaryFunc `ref:"-"` // an EnvironmentError's text, which may be unicode
+
 	traced *object.Exception // see untrace
 
 	keywordCall *object.NativeDef `ref:"-"` // see keywordCallee

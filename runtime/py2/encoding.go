@@ -117,6 +117,8 @@ func anyStr(t *thread, v value) (result value, err error) {
 		result, err = instanceStr(t, v)
 	case t.TypeOf(v).SlotIsDynamic(object.SlotStr):
 		result, err = offer(t, v, "__str__")
+	case t.TypeOf(v).SlotOwner(object.SlotStr) == environmentError:
+		return worldOf(t).describeErrno(t, v)
 	default:
 		return object.StrResult(t.ToStr(v))
 	}

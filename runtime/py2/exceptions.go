@@ -93,7 +93,7 @@ func defineEnvironmentError(b *builder) {
 		}
 		return base.Init(t, self, args, keywords)
 	}
-	b.Slots.Str = func(t *thread, self value) (value, error) {
+	describe := func(t *thread, self value) (value, error) {
 		parts := []value{field(self, 0).Or(object.None), field(self, 1).Or(object.None), *field(self, 2)}
 		switch {
 		case !parts[2].IsNil():
@@ -103,6 +103,7 @@ func defineEnvironmentError(b *builder) {
 		}
 		return percent(t, t.Str("[Errno %s] %s"), t.Tuple(parts[:2]...))
 	}
+	b.Slots.Str, worldOf(b.T).describeErrno = asBytes(describe), describe
 	b.Method("__reduce__($self, /)", "Say how to rebuild the exception.", func(t *thread, self value, _ arguments) (value, error) {
 		args := slices.Clone(self.Exception().Args.Items)
 		if filename := *field(self, 2); len(args) == 2 && !filename.IsNil() {

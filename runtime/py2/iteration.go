@@ -82,6 +82,11 @@ func mapList(t *thread, _ value, args arguments) (value, error) {
 	}
 	results, row := t.NewList(nil), t.MakeTuple(sources.Len())
 	defer t.Release(t.Hold(results.Value()) + t.Hold(sources.Value()))
+	for _, iterable := range args[1:] { // 2.7 sizes the result first, as a __len__ can see
+		if _, err := lengthHint(t, iterable, 0); err != nil {
+			return fail(err)
+		}
+	}
 	for {
 		live := false
 		for i, source := range sources.Items {
@@ -124,10 +129,28 @@ func zip(t *thread, _ value, args arguments) (value, error) {
 	return listOf(t, lazy)
 }
 
+// filtered returns what filter goes through. Of an object that it must iterate, it asks the length too.
+func filtered(t *thread, v value) (value, error) {
+	if t.TypeOf(v).Spec() != nil && !isInstance(v) || v.Kind() == object.KindStr || v.Kind() == object.KindTuple {
+		return v, nil
+	}
+	iterator, err := t.Iter(v)
+	if err != nil {
+		return fail(err)
+	}
+	defer t.Release(t.Hold(iterator))
+	_, err = lengthHint(t, v, 0)
+	return object.OrError(iterator, err)
+}
+
 func filter(t *thread, _ value, args arguments) (value, error) {
+	source, err := filtered(t, args[1])
+	if err != nil {
+		return fail(err)
+	}
 	kept := t.NewList(nil)
 	defer t.Release(t.Hold(kept.Value()))
-	err := t.Each(args[1], func(item value) error {
+	err = t.Each(source, func(item value) error {
 		accepted, err := container.Test(t, args[0], item)
 		if accepted {
 			kept.Append(item)

@@ -13,6 +13,8 @@ type interpolation struct {
 	t            *thread
 	out          []byte
 	rest         string
+	current      string // the rest, as it was after the last "%"
+	narrow       string // what had been written before the turn, which 2.7 decodes last
 	wide         bool
 	args         []value
 	mapping      value
@@ -27,7 +29,7 @@ func percent(t *thread, template, operand value) (value, error) {
 	p.out = make([]byte, 0, len(p.rest)+16)
 	if operand.Kind() == object.KindTuple && t.HasType(operand, object.TupleType) { // a struct_time is not one
 		p.args = operand.Tuple().Items
-	} else if t.IsMapping(operand) && operand.Kind() != object.KindStr && !isA(operand, xrangeType) {
+	} else if hasKeys(t, operand) {
 		p.mapping = operand
 	}
 	for {
@@ -35,6 +37,7 @@ func percent(t *thread, template, operand value) (value, error) {
 		if p.out, p.rest = append(p.out, literal...), rest; !found {
 			break
 		}
+		p.current = rest
 		if err := p.conversion(); err != nil {
 			return fail(err)
 		}
@@ -42,7 +45,19 @@ func percent(t *thread, template, operand value) (value, error) {
 	if len(p.args) > 0 && p.mapping.IsNil() {
 		return typeError(t, "not all arguments converted during string formatting")
 	}
-	return textResult(t, text.View(p.out), p.wide), nil
+	if p.narrow == "" {
+		return textResult(t, text.View(p.out), p.wide), nil
+	}
+	start, err := textOf(t, t.Str(p.narrow))
+	return object.OrError(newUnicode(t, start+string(p.out)), err)
+}
+
+// hasKeys reports whether % takes v for a mapping. A sequence with only positions is none.
+func hasKeys(t *thread, v value) bool {
+	if owner := t.TypeOf(v).SlotOwner(object.SlotGetItem); owner == xrangeType || owner == object.BaseException || owner != nil && owner.Name == "collections.deque" {
+		return false
+	}
+	return t.IsMapping(v) && v.Kind() != object.KindStr
 }
 
 func (p *interpolation) next() (value, error) {
@@ -241,10 +256,8 @@ func (p *interpolation) characterCode(arg value) (value, error) {
 func (p *interpolation) text(v value) (_ value, err error) {
 	t, s := p.t, v.Str().S
 	if isUnicode(v) && !p.wide {
-		p.wide = true
-		var out string
-		if out, err = textOf(t, t.Str(string(p.out))); err == nil {
-			p.out = []byte(out)
+		p.wide, p.narrow, p.out, p.formatLength = true, string(p.out), nil, text.Len(p.current)+1
+		if _, err = textOf(t, t.Str("%"+p.current)); err == nil { // an error counts from here
 			p.rest, err = textOf(t, t.Str(p.rest))
 		}
 	} else if p.wide {

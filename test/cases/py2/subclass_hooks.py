@@ -26,6 +26,13 @@ class Lazy(unicode):
     def __unicode__(self): return u"translated"
 
 
+class Counted:
+    def __getitem__(self, i): return [0, 1][i]
+    def __len__(self):
+        print("len")
+        return 2
+
+
 class Queue(collections.deque): pass
 
 
@@ -34,6 +41,10 @@ list(Shouting("ab")), "-".join(Shouting("ab")), [c for c in Shouting("ab")]
 Backwards([1, 2, 3]), Backwards([1, 2]).__reduce__()[1], copy.copy(Backwards([1, 2]))
 json.dumps(Doubling(a=1)), json.dumps(Doubling(a=1), sort_keys=True), json.dumps(Doubling(a=1), indent=0)
 "%s" % Lazy("a"), u"%s" % Lazy("a"), "%s" % u"a"
+map(abs, Counted()), map(None, Counted(), Counted()), filter(None, Counted())
+"failed: " % KeyError(1)
+"%(name)s" % Queue()
+"no field" % [1], "%s" % KeyError(1)
 Queue([1]), Queue([], 2)
 Queue([1]).remove(2)
 sorted([1, 2], reverse="yes")

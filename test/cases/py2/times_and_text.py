@@ -41,6 +41,17 @@ middle.format(1.5)
 middle.format("a")
 middle.format(u"a")
 format(u"a", comma + "^5")
+"姓名：%s" % u"a"
+"name: %s 岁" % u"a"
+"姓名：%5s，%d" % (u"a", 1)
+"姓名：%s %d" % (u"a", "b")
+"%s and %s, %s" % (comma, u"a", "b")
+"%s and %s, %s" % ("a", u"a", comma)
+"%s and %s, %z" % ("a", u"a", 1)
+"%d and %(a)s%%" % {"a": u"一"}
+"x %(b)s %(a)3s%%" % {"a": u"一", "b": 1}, "a%cb" % u"一"
+str(IOError(2, u"gone")), "%s" % IOError(2, u"无"), unicode(OSError(2, u"无", "name"))
+str(IOError(2, u"无"))
 comma.join([u"一"])
 comma.join([u"一", u"二"])
 u"，".join(["a"])
