@@ -190,6 +190,9 @@ func dequeCompare(t *object.Thread, self, other object.Value, op object.CompareO
 	if op.IsEquality() && (a == b || a.size != b.size) {
 		return object.Bool((a == b) == (op == object.Eq)), nil
 	}
+	if a.Type().SlotIsDynamic(object.SlotIter) || b.Type().SlotIsDynamic(object.SlotIter) {
+		return compareByIterating(t, self, other, op)
+	}
 	changes := a.changes + b.changes
 	for i := 0; i < a.size && i < b.size; i++ {
 		x, y := *a.at(i), *b.at(i)
@@ -203,6 +206,32 @@ func dequeCompare(t *object.Thread, self, other object.Value, op object.CompareO
 		}
 	}
 	return object.Bool(op.Holds(a.size - b.size)), nil
+}
+
+// compareByIterating is for a subclass with its own __iter__.
+func compareByIterating(t *object.Thread, self, other object.Value, op object.CompareOp) (_ object.Value, err error) {
+	iterators := t.NewTuple(self, other)
+	defer t.Release(t.Hold(iterators.Value()))
+	for i, d := range [...]object.Value{self, other} {
+		if iterators.Items[i], err = t.Iter(d); err != nil {
+			return object.Nil, err
+		}
+	}
+	for {
+		var items [2]object.Value
+		for i, iterator := range iterators.Items {
+			if items[i], err = t.Next(iterator); err != nil {
+				return object.Nil, err
+			}
+		}
+		if x, y := items[0], items[1]; x.IsNil() || y.IsNil() {
+			return object.Bool(op.Holds(object.Bool(y.IsNil()).Int() - object.Bool(x.IsNil()).Int())), nil
+		} else if equal, err := t.Equal(x, y); err != nil {
+			return object.Nil, err
+		} else if !equal {
+			return container.BoolOr(t.CompareBool(op, x, y))
+		}
+	}
 }
 
 func dequeMutated(t *object.Thread, class *object.Spec) error {

@@ -1,6 +1,6 @@
 """Which overrides of a built-in's subclass the native modules call, and which they pass by."""
 import bisect, copy, datetime, decimal, json, sys
-from collections import OrderedDict
+from collections import OrderedDict, deque
 
 
 def show(source):
@@ -22,6 +22,10 @@ class Name(str): pass
 class Money(decimal.Decimal): pass
 
 
+class Distinct(deque):
+    def __iter__(self): return iter(sorted(set(super().__iter__())))
+
+
 class Squares(dict):
     def __missing__(self, n): return n * n
 
@@ -31,6 +35,7 @@ price.currency = "元"
 for source in """
 json.dumps(Row([1, 2]))
 Ordered(a=1), Ordered()
+Distinct([2, 1]) == deque([1, 2]), deque([2, 1]) > Distinct([2, 1]), Distinct([1, 1]) < deque([1, 1]), deque([1, 1]) <= Distinct([1, 1])
 sys.intern(Name("a"))
 bisect.bisect_left(Squares(), 49, 0, 100)
 bisect.bisect_left({1: 2}, 49)
