@@ -195,6 +195,7 @@ func TestJupyterLab(t *testing.T) {
 	l.typeCell("1 / 0")
 	l.typeCell("ran_on = True")
 	l.do("panel.content.activeCellIndex = cells.length - 2; await app.commands.execute('notebook:run-all-below').catch(() => {})")
+	time.Sleep(200 * time.Millisecond) // a cell that follows sooner than a person could counts as part of Run All
 	l.runCell("'ran_on' in dir()")
 	l.wait("output(last).includes('False')")
 
