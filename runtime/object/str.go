@@ -4,7 +4,6 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -21,19 +20,14 @@ type Str struct {
 	extra *strExtra `ref:"-"`
 }
 
+// strExtra is shared by the strs that grew from one another by concatenation, each of which starts the next.
 type strExtra struct {
-	// offsets holds the byte offset of every strideth code point.
-	offsets []uint32
-	// lastStride is where IndexAt last looked, since the next offset is usually near.
-	lastStride uint32
-	// Until walks have covered as many bytes as the string has, Offset goes on from the last index and its offset.
-	index, offset, walked uint32
-	// spare, if it has exactly the string's bytes, may be appended to in place.
-	spare *[]byte
+	strIndex
+	// grown holds the longest of them, and the room behind it.
+	grown []byte
 }
 
 const (
-	stride = 16
 	// maxStrBytes keeps lengths and offsets within 32 bits.
 	maxStrBytes = 1<<32 - 1
 	// maxLeafBytes is the size of the longest str that may be a leaf, and so can have no extra.
@@ -276,82 +270,8 @@ func (s *Str) IsASCII() bool {
 	return len(s.S) == int(s.length) || s.length == 0 && s.count() == len(s.S)
 }
 
-// Offset returns the byte offset of code point i, 0 <= i <= Len, in amortised constant time.
-func (s *Str) Offset(i int) int {
-	switch {
-	case s.IsASCII():
-		return i
-	case int(s.length)-i < stride/2:
-		offset := len(s.S)
-		for range int(s.length) - i {
-			_, width := text.DecodeLast(s.S[:offset])
-			offset -= width
-		}
-		return offset
-	}
-	offset := 0
-	if len(s.S) <= maxLeafBytes {
-		return text.Skip(s.S, i)
-	} else if e := s.extra; e != nil && e.offsets == nil && int(e.walked) < len(s.S) {
-		return e.walkTo(s.S, i)
-	} else if i >= stride {
-		offset = int(s.strideOffsets()[i/stride])
-	}
-	return offset + text.Skip(s.S[offset:], i%stride)
-}
-
-// walkTo spares a string that is only cut once or twice its offsets.
-func (e *strExtra) walkTo(s string, i int) int {
-	if i < int(e.index) {
-		e.index, e.offset = 0, 0
-	}
-	distance := text.Skip(s[e.offset:], i-int(e.index))
-	e.index, e.offset = uint32(i), e.offset+uint32(distance)
-	e.walked = uint32(min(int(e.walked)+distance+stride, maxStrBytes))
-	return int(e.offset)
-}
-
-// IndexAt is the inverse of Offset, in logarithmic time.
-func (s *Str) IndexAt(offset int) int {
-	switch {
-	case s.IsASCII():
-		return offset
-	case offset <= maxLeafBytes:
-		return text.Len(s.S[:offset])
-	}
-	offsets := s.strideOffsets()
-	i := int(s.extra.lastStride)
-	if past := offset - int(offsets[i]); past < 0 || past > 4*stride {
-		i, _ = slices.BinarySearch(offsets, uint32(offset))
-		i--
-		s.extra.lastStride = uint32(i)
-	}
-	return i*stride + text.Len(s.S[offsets[i]:offset])
-}
-
-func (s *Str) strideOffsets() []uint32 {
-	if s.extra == nil {
-		s.extra = &strExtra{}
-	}
-	// A concatenation starts with the offsets of its left side.
-	if offsets, count := s.extra.offsets, (int(s.length)+stride-1)/stride; len(offsets) < count {
-		if offsets = slices.Grow(offsets, count-len(offsets)); len(offsets) == 0 {
-			offsets = append(offsets, 0)
-		}
-		for offset := int(offsets[len(offsets)-1]); len(offsets) < count; {
-			offset += text.Skip(s.S[offset:], stride)
-			offsets = append(offsets, uint32(offset))
-		}
-		s.extra.offsets = offsets
-	}
-	return s.extra.offsets
-}
-
-// At returns code point i.
-func (s *Str) At(i int) rune {
-	r, _ := text.Decode(s.S[s.Offset(i):])
-	return r
-}
+// IsKnownASCII is IsASCII, but false where that would take counting.
+func (s *Str) IsKnownASCII() bool { return len(s.S) == int(s.length) }
 
 // Hash is hash(s) for an exact str.
 func (s *Str) Hash() int64 {
@@ -393,43 +313,3 @@ func shortHash(s string) uint32 {
 }
 
 func spreadHash(h uint32) int64 { return int64(uint64(h) * 0x9E3779B97F4A7C15) }
-
-// ConcatStr is a + b. Long results leave room behind them, so that repeated
-// "s += x" takes linear time, as it does in CPython.
-func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
-	const roomFrom = 256
-	size := len(a.S) + len(b.S)
-	switch {
-	case b.S == "" && a.Exact() == KindStr:
-		return a.Value(), nil
-	case a.S == "" && b.Exact() == KindStr:
-		return b.Value(), nil
-	case size < roomFrom:
-		length := 0
-		if a.length > 0 && b.length > 0 {
-			length = int(a.length + b.length)
-		}
-		if size > 2 && size <= maxLeafBytes {
-			sum, room := t.BlankStr(size, length)
-			text.PutAt(room, text.PutAt(room, 0, a.S), b.S)
-			return sum, nil
-		}
-		return t.StrOfLength(a.S+b.S, length), nil
-	case size > min(t.MemoryLimit, maxStrBytes):
-		return Nil, t.Raise(MemoryError)
-	}
-	sum := new(struct {
-		Str
-		inline strExtra
-	})
-	if len(a.S) > maxLeafBytes && a.extra != nil && a.extra.spare != nil && len(*a.extra.spare) == len(a.S) {
-		sum.inline = *a.extra
-	} else {
-		fresh := append(text.Uninitialized(size)[:0], a.S...)
-		sum.inline.spare = &fresh
-	}
-	*sum.inline.spare = append(*sum.inline.spare, b.S...)
-	sum.shape, sum.S, sum.extra = t.exact[KindStr], text.View(*sum.inline.spare), &sum.inline
-	sum.length = uint32(a.Len() + b.Len())
-	return sum.Value(), nil
-}

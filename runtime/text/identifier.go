@@ -13,14 +13,14 @@ func IsIdentifierPart(r rune) bool { return ucd.Is(r, ucd.IdentifierContinue) }
 
 // IsIdentifier is str.isidentifier.
 func IsIdentifier(s string) bool {
-	for class := ucd.IdentifierStart; s != ""; class = ucd.IdentifierContinue {
-		r, width := Decode(s)
-		if !ucd.Is(r, class) {
-			break
+	for at, class := 0, ucd.IdentifierStart; at < len(s); class = ucd.IdentifierContinue {
+		r, width := rune(s[at]), 1
+		if r >= 0x80 {
+			r, width = DecodeWide(s, at)
 		}
-		if s = s[width:]; s == "" {
-			return true
+		if at += width; ucd.ClassOf(r)&class == 0 {
+			return false
 		}
 	}
-	return false
+	return s != ""
 }

@@ -47,7 +47,10 @@ func AppendQuoted(b []byte, s string) []byte {
 // QuoteBytes is the repr of a bytes object.
 func QuoteBytes(s string) string {
 	quote := QuoteFor(s)
-	return string(append(AppendEscapedBytes(append(make([]byte, 0, len(s)+3), 'b', quote), s, quote), quote))
+	var scratch Scratch
+	defer scratch.Recycle()
+	b := scratch.Start(len(s) + len(s)/8 + 3*CountHigh(s) + 3)
+	return string(append(AppendEscapedBytes(append(b, 'b', quote), s, quote), quote))
 }
 
 // AppendEscapedBytes appends bytes as they are written between two quotation marks.
@@ -65,13 +68,17 @@ func appendEscaped(b []byte, s string, quote byte, isText bool) []byte {
 		}
 		r, width := rune(c), 1
 		if isText && c >= 0x80 {
-			if r, width = Decode(s[i:]); ucd.Is(r, ucd.Printable) {
+			if r, width = Decode(s[i:]); ucd.ClassOf(r)&ucd.Printable != 0 {
 				i += width
 				continue
 			}
 		}
-		b = append(b, s[copied:i]...)
+		if copied < i {
+			b = append(b, s[copied:i]...)
+		}
 		switch {
+		case r >= 0x7F && r <= 0xFF:
+			b = append(b, '\\', 'x', hexDigits[r>>4], hexDigits[r&15])
 		case c == '\n':
 			b = append(b, `\n`...)
 		case c == '\r':

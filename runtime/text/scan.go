@@ -8,32 +8,44 @@ import (
 
 // ASCIIPrefix counts the ASCII bytes at the start of s.
 func ASCIIPrefix(s string) int {
-	rest := s
-	for len(rest) >= 32 && (Word(rest)|Word(rest[8:])|Word(rest[16:])|Word(rest[24:]))&HighBits == 0 {
-		rest = rest[32:]
+	at := 0
+	for at+32 <= len(s) && (WordAt(s, at)|WordAt(s, at+8)|WordAt(s, at+16)|WordAt(s, at+24))&HighBits == 0 {
+		at += 32
 	}
-	for len(rest) >= 8 && Word(rest)&HighBits == 0 {
-		rest = rest[8:]
+	for ; at+8 <= len(s); at += 8 {
+		if marks := WordAt(s, at) & HighBits; marks != 0 {
+			return at + FirstMark(marks)
+		}
 	}
-	for rest != "" && rest[0] < utf8.RuneSelf {
-		rest = rest[1:]
-	}
-	return len(s) - len(rest)
+	return min(at+FirstMark(LastWord(s, at)&HighBits), len(s))
 }
 
 // IsASCII reports whether all of s is ASCII.
 func IsASCII(s string) bool { return ASCIIPrefix(s) == len(s) }
 
-// Len counts the code points of s.
+// Len counts the code points that start in s.
 func Len(s string) int {
 	n, at := len(s), 0
 	if n >= 64 {
-		at = ASCIIPrefix(s)
+		for at = ASCIIPrefix(s); at+32 <= len(s); at += 32 {
+			sums := continuations(WordAt(s, at))>>7 + continuations(WordAt(s, at+8))>>7 +
+				continuations(WordAt(s, at+16))>>7 + continuations(WordAt(s, at+24))>>7
+			n -= int(sums * EachByte >> 56)
+		}
 	}
 	for ; at+8 <= len(s); at += 8 {
 		n -= countMarks(continuations(WordAt(s, at)))
 	}
 	return n - countMarks(continuations(LastWord(s, at)))
+}
+
+// CountHigh counts the bytes of s that are not ASCII.
+func CountHigh(s string) (n int) {
+	at := 0
+	for ; at+8 <= len(s); at += 8 {
+		n += countMarks(WordAt(s, at) & HighBits)
+	}
+	return n + countMarks(LastWord(s, at)&HighBits)
 }
 
 // continuations marks the bytes that start no code point.
@@ -63,6 +75,9 @@ func ViewBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(
 
 // Skip returns the length in bytes of the first count code points of s, which has that many.
 func Skip(s string, count int) (offset int) {
+	for count >= 128 { // each takes a byte at least, so a leap of as many bytes cannot overshoot
+		offset, count = offset+count, count-Len(s[offset:offset+count])
+	}
 	for ; offset < len(s); offset += 8 {
 		var w uint64
 		if offset+8 <= len(s) {
@@ -79,6 +94,20 @@ func Skip(s string, count int) (offset int) {
 		}
 	}
 	return len(s)
+}
+
+// SkipBack returns the length in bytes of s without its last count code points.
+func SkipBack(s string, count int) int {
+	end := len(s)
+	for count >= 8 {
+		end, count = end-count, count-Len(s[end-count:end])
+	}
+	for count > 0 {
+		if end--; utf8.RuneStart(s[end]) {
+			count--
+		}
+	}
+	return end
 }
 
 // Uninitialized returns size bytes, all of which the caller must write. Unlike make, it does not clear large blocks.

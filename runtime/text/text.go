@@ -25,6 +25,19 @@ func Decode(s string) (r rune, width int) {
 	return utf8.DecodeRuneInString(s)
 }
 
+// DecodeWide is Decode for what starts at a position and is not ASCII. It is small enough to be inlined.
+func DecodeWide(s string, at int) (r rune, width int) {
+	r = rune(s[at])<<6 + rune(s[at+1])
+	if s[at] < 0xE0 {
+		return r - 0x3080, 2
+	}
+	r = r<<6 + rune(s[at+2])
+	if s[at] < 0xF0 {
+		return r - 0xE2080, 3
+	}
+	return r<<6 + rune(s[at+3]) - 0x3C82080, 4
+}
+
 // DecodeLast returns the last code point of s, which is not empty, and its width.
 func DecodeLast(s string) (r rune, width int) {
 	start := len(s) - 1
@@ -44,20 +57,28 @@ func Append(b []byte, r rune) []byte {
 
 // Runes returns the code points of s.
 func Runes(s string) []rune {
-	runes := make([]rune, 0, len(s))
+	runes := make([]rune, 0, Len(s))
 	for s != "" {
-		r, width := Decode(s)
-		runes = append(runes, r)
-		s = s[width:]
+		r, width := rune(s[0]), 1
+		if r >= utf8.RuneSelf {
+			r, width = Decode(s)
+		}
+		runes, s = append(runes, r), s[width:]
 	}
 	return runes
 }
 
 // FromRunes is the inverse of Runes.
 func FromRunes(runes []rune) string {
-	b := make([]byte, 0, len(runes))
+	var scratch Scratch
+	defer scratch.Recycle()
+	b := scratch.Start(3 * len(runes))
 	for _, r := range runes {
-		b = Append(b, r)
+		if r < utf8.RuneSelf {
+			b = append(b, byte(r))
+		} else {
+			b = Append(b, r)
+		}
 	}
 	return string(b)
 }

@@ -22,13 +22,20 @@ const (
 
 func isSyllable(r rune) bool { return r >= firstSyllable && r < firstSyllable+leads*vowels*trails }
 
-// firstDecomposing and firstCombining spare most look-ups in Latin text.
+// These spare most look-ups in Latin and Chinese text. The common ideographs neither decompose, move nor compose.
 const firstDecomposing, firstCombining = 0xA0, 0x300
 
+func isIdeograph(r rune) bool { return uint32(r-0x3400) <= 0x9FFF-0x3400 }
+
 func (db Database) order(r rune) int {
-	if r < firstCombining {
+	if r < firstCombining || isIdeograph(r) {
 		return 0
-	} else if class := db.normalization.field(r, combiningClass); class != "" {
+	}
+	return db.lookUpOrder(r)
+}
+
+func (db Database) lookUpOrder(r rune) int {
+	if class := db.normalization.field(r, combiningClass); class != "" {
 		order, _ := utf8.DecodeRuneInString(class)
 		return int(order)
 	}
@@ -49,6 +56,8 @@ func (db Database) LeavesAlone(s string, compatibility bool) bool {
 	for _, r := range s {
 		switch {
 		case r < utf8.RuneSelf:
+		case isIdeograph(r):
+			r = 0
 		case previous != 0 && db.composite(previous, r) != 0, isSyllable(r), r >= firstLead && r < firstLead+leads:
 			return false
 		case table.number(r) == blank:
@@ -66,7 +75,7 @@ func (db Database) Decompose(runes []rune, compatibility bool) []rune {
 	field := decomposition(compatibility)
 	out := make([]rune, 0, len(runes)+len(runes)/2)
 	for _, r := range runes {
-		if r < firstDecomposing {
+		if r < firstDecomposing || isIdeograph(r) {
 			out = append(out, r)
 		} else if isSyllable(r) {
 			n := r - firstSyllable
@@ -100,7 +109,7 @@ func (db Database) Compose(runes []rune) []rune {
 	out, starter, lastOrder := runes[:0], -1, 0
 	for _, r := range runes {
 		order := db.order(r)
-		if starter >= 0 && r >= firstCombining && (starter == len(out)-1 || lastOrder < order) {
+		if starter >= 0 && r >= firstCombining && !isIdeograph(r) && (starter == len(out)-1 || lastOrder < order) {
 			if composed := db.composite(out[starter], r); composed != 0 {
 				out[starter] = composed
 				continue

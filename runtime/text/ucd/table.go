@@ -1,5 +1,10 @@
 package ucd
 
+import (
+	"unicode/utf8"
+	"unsafe"
+)
+
 // A table maps each code point to a number, and is read in place so that it
 // costs nothing at start-up. It starts with the number of a block for each run
 // of 128 code points, followed by the distinct blocks, all in 16-bit words.
@@ -13,17 +18,19 @@ const (
 	blockCount = 0x110000 >> blockBits
 )
 
+// word checks no bounds, so that a look-up is small enough to be inlined.
 func (t table) word(i int) int {
-	pair := t[2*i : 2*i+2]
+	pair := (*[2]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(string(t))), 2*i))
 	return int(uint16(pair[0]) | uint16(pair[1])<<8)
 }
 
+// number is for a code point, and nothing else.
 func (t table) number(r rune) int {
 	return t.word(blockCount + t.word(int(r>>blockBits))<<blockBits + int(r&(1<<blockBits-1)))
 }
 
 func (t table) field(r rune, n int) string {
-	entry := t[len(t)-4*(t.number(r)+1):]
+	entry := t[len(t)-4*(t.number(rune(min(uint32(r), utf8.MaxRune)))+1):]
 	at := entry.word(0) | entry.word(1)<<16
 	for range n {
 		at += 1 + int(t[at])

@@ -136,8 +136,11 @@ func (f Family) skip(s string, class ucd.Class, inside bool) (i int) {
 
 func skipWide(s string, class ucd.Class, inside bool) (i int) {
 	for i < len(s) {
-		found, width := Text.classAt(s[i:])
-		if (found&class != 0) != inside {
+		r, width := rune(s[i]), 1
+		if r >= 0x80 {
+			r, width = text.DecodeWide(s, i)
+		}
+		if (ucd.ClassOf(r)&class != 0) != inside {
 			break
 		}
 		i += width

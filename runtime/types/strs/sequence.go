@@ -1,6 +1,7 @@
 package strs
 
 import (
+	"encoding/binary"
 	"math"
 	"strings"
 
@@ -79,6 +80,9 @@ func (f Family) Slice(t *thread, self value, span object.Span) value {
 		return t.SliceStr(self.Str(), span.Start, span.Stop)
 	case span.Step == 1:
 		return f.part(t, self, s[span.Start:span.Stop])
+	case span.Step == -1 && count > 1:
+		run := s[f.offset(self, span.Start-count+1):f.offset(self, span.Start+1)]
+		return f.build(t, len(run), count, func(out []byte) { writeReversed(out, run, len(run) == count) })
 	case f.isNarrow(self):
 		return f.build(t, count, count, func(out []byte) {
 			for i, at, step := 0, span.Start, span.Step; i < len(out); i, at = i+1, at+step {
@@ -90,6 +94,23 @@ func (f Family) Slice(t *thread, self value, span object.Span) value {
 	defer scratch.Recycle()
 	out := appendEveryNth(scratch.Start(min(len(s), 3*count)), self.Str(), span, count)
 	return t.CopyStr(out)
+}
+
+// writeReversed copies the items of s to out, last first.
+func writeReversed(out []byte, s string, isNarrow bool) {
+	for ; isNarrow && len(s) >= 8; s = s[8:] {
+		binary.BigEndian.PutUint64(out[len(s)-8:], text.Word(s))
+	}
+	for s != "" {
+		switch end, c := len(s), s[0]; {
+		case c < 0x80 || isNarrow:
+			out[end-1], s = c, s[1:]
+		case c&0xF0 == 0xE0:
+			*(*[3]byte)(out[end-3:]), s = [3]byte{c, s[1], s[2]}, s[3:]
+		default:
+			s = s[copy(out[end-text.Width(c):end], s):]
+		}
+	}
 }
 
 // appendEveryNth appends the characters of a slice with a step.
@@ -159,6 +180,8 @@ func (f Family) concat(t *thread, self, other value) (value, error) {
 		return f.same(t, self), nil
 	case head == "" && f == Bytes && other.Exact() == object.KindBytes:
 		return other, nil
+	case f == Bytes:
+		return t.ConcatBytes(self.Bytes(), tail), nil
 	}
 	size := len(head) + len(tail)
 	return f.build(t, size, size, func(out []byte) { text.Put(text.Put(out, head), tail) }), nil

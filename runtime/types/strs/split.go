@@ -123,8 +123,8 @@ func appendFields(pieces []piece, s, sep string, cuts int, from side) []piece {
 	if len(sep) == 1 && cuts >= len(s) {
 		return appendBetween(pieces, s, sep[0])
 	}
-	if cuts == math.MaxInt && from == right && strings.IndexByte(sep[1:], sep[0]) < 0 {
-		from = left // sep cannot overlap itself, so the direction does not show
+	if cuts == math.MaxInt && from == right && !mayOverlap(sep) {
+		from = left // which is quicker, and the direction does not show
 	}
 	start, end := 0, len(s)
 	for ; cuts > 0; cuts-- {
@@ -142,6 +142,17 @@ func appendFields(pieces []piece, s, sep string, cuts int, from side) []piece {
 		slices.Reverse(pieces)
 	}
 	return pieces
+}
+
+// mayOverlap is false if no two occurrences of sep can share a byte.
+func mayOverlap(sep string) bool {
+	const longestTried = 32
+	for i := 1; i < len(sep); i++ {
+		if len(sep) > longestTried || strings.HasPrefix(sep, sep[i:]) {
+			return true
+		}
+	}
+	return false
 }
 
 // appendBetween splits at every sep.

@@ -26,7 +26,7 @@ func defineStr(b *object.Builder) {
 	b.Slots.Repr = func(t *thread, self value) (value, error) {
 		var scratch text.Scratch
 		defer scratch.Recycle()
-		out := text.AppendQuoted(scratch.Start(len(self.Str().S)+2), self.Str().S)
+		out := text.AppendQuoted(scratch.Start(len(self.Str().S)*9/8+2), self.Str().S)
 		return t.CopyStr(out), nil
 	}
 	b.Slots.Str = func(t *thread, self value) (value, error) { return Text.same(t, self), nil }
