@@ -26,27 +26,33 @@ func (c Charmap) lookUp(t *object.Thread, key rune) (answer object.Value, err er
 
 // Encode implements Codec.
 func (c Charmap) Encode(t *object.Thread, s *object.Str, errors string) (string, error) {
-	e := encoding{name: "charmap", reason: unmapped, put: func(out []byte, r rune) ([]byte, error) {
-		switch answer, err := c.lookUp(t, r); {
-		case err != nil || answer.IsNone():
-			return nil, err
-		case answer.Kind() == object.KindBytes:
-			return append(out, answer.Bytes().S...), nil
-		case answer.Kind() != object.KindInt:
-			return nil, t.Errorf(object.TypeError, "character mapping must return integer, bytes or None, not %s", t.TypeName(answer))
-		default:
-			if n, _ := answer.Small(); n >= 0 && n <= 0xFF {
-				return append(out, byte(n)), nil
+	e := encoding{name: "charmap", reason: unmapped, put: func(out []byte, s string) ([]byte, string, error) {
+		for s != "" {
+			r, width := text.Decode(s)
+			switch answer, err := c.lookUp(t, r); {
+			case err != nil || answer.IsNone():
+				return out, s, err
+			case answer.Kind() == object.KindBytes:
+				out = append(out, answer.Bytes().S...)
+			case answer.Kind() != object.KindInt:
+				return out, s, t.Errorf(object.TypeError, "character mapping must return integer, bytes or None, not %s", t.TypeName(answer))
+			default:
+				n, _ := answer.Small()
+				if n < 0 || n > 0xFF {
+					return out, s, t.Errorf(object.TypeError, "character mapping must be in range(256)")
+				}
+				out = append(out, byte(n))
 			}
-			return nil, t.Errorf(object.TypeError, "character mapping must be in range(256)")
+			s = s[width:]
 		}
+		return out, "", nil
 	}}
 	return e.run(t, make([]byte, 0, s.Len()), s, errors)
 }
 
 // Decode implements Codec.
 func (c Charmap) Decode(t *object.Thread, data, errors string, _ bool) (string, int, error) {
-	d := newDecoder(t, "charmap", data, errors)
+	d := newDecoder(t, "charmap", data, errors, len(data))
 	if c.Mapping.Exact() == object.KindStr {
 		table := text.Runes(c.Mapping.Str().S)
 		return d.run(true, func() (fault, error) {

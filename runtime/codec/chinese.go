@@ -4,6 +4,7 @@ package codec
 
 import (
 	_ "embed"
+	"encoding/binary"
 	"sort"
 	"sync"
 
@@ -92,22 +93,37 @@ func (m *Multibyte) Encode(t *object.Thread, s *object.Str, errors string) (stri
 		return s.S, nil
 	}
 	m.invertOnce.Do(m.invert)
-	e := encoding{name: m.name, reason: illegalSequence, singly: true, put: func(out []byte, r rune) ([]byte, error) {
-		number := int(r) - 0x10000 + firstSupplementary
-		switch {
-		case r < 0x80:
-			return append(out, byte(r)), nil
-		case r <= 0xFFFF && m.codes[r] != 0:
-			return append(out, byte(m.codes[r]>>8), byte(m.codes[r])), nil
-		case !m.hasFourBytes() || text.IsSurrogate(r):
-			return nil, nil
-		case r <= 0xFFFF:
-			number = alongRun(int(r), 1)
+	e := encoding{name: m.name, reason: illegalSequence, singly: true, put: m.put}
+	return e.run(t, text.Uninitialized(len(s.S))[:0], s, errors)
+}
+
+func (m *Multibyte) put(out []byte, s string) ([]byte, string, error) {
+	for at := 0; at < len(s); {
+		if c := s[at]; c < 0x80 {
+			out, at = append(out, c), at+1
+			continue
 		}
-		return append(out, byte(firstLead+number/10/leadCount/10), byte('0'+number/10/leadCount%10),
-			byte(firstLead+number/10%leadCount), byte('0'+number%10)), nil
-	}}
-	return e.run(t, make([]byte, 0, len(s.S)), s, errors)
+		r, width := text.DecodeWide(s, at)
+		switch {
+		case r <= 0xFFFF && m.codes[r] != 0:
+			out = binary.BigEndian.AppendUint16(out, m.codes[r])
+		case !m.hasFourBytes() || text.IsSurrogate(r):
+			return out, s[at:], nil
+		default:
+			out = appendFourBytes(out, r)
+		}
+		at += width
+	}
+	return out, "", nil
+}
+
+func appendFourBytes(out []byte, r rune) []byte {
+	number := int(r) - 0x10000 + firstSupplementary
+	if r <= 0xFFFF {
+		number = alongRun(int(r), 1)
+	}
+	return append(out, byte(firstLead+number/10/leadCount/10), byte('0'+number/10/leadCount%10),
+		byte(firstLead+number/10%leadCount), byte('0'+number%10))
 }
 
 // Decode implements Codec.
@@ -127,13 +143,14 @@ func (m *Multibyte) decode(t *object.Thread, data, errors string, final, wholeCo
 	if text.IsASCII(data) {
 		return data, len(data), nil
 	}
-	d := newDecoder(t, m.name, data, errors)
+	d := newDecoder(t, m.name, data, errors, len(data)+text.CountHigh(data)*3/4)
 	return d.run(final, func() (fault, error) {
+		if d.out, d.at = m.appendUsual(d.out, d.in, d.at); d.at == len(d.in) {
+			return fault{}, nil
+		}
 		rest := d.in[d.at:]
 		isFour := len(rest) > 1 && rest[1]-'0' < 10 && m.hasFourBytes()
 		switch {
-		case rest[0] < 0x80:
-			return d.emit(rune(rest[0]), 1)
 		case len(rest) < 2 || isFour && len(rest) < 4:
 			return d.unfinished("incomplete multibyte sequence")
 		case rest[0]-firstLead >= leadCount:
@@ -145,10 +162,6 @@ func (m *Multibyte) decode(t *object.Thread, data, errors string, final, wholeCo
 			if r := rune(number - firstSupplementary + 0x10000); r >= 0x10000 && r <= text.MaxRune {
 				return d.emit(r, 4)
 			}
-		case rest[1]-firstTrail < trailCount:
-			if r := m.table.at(int(rest[0]-firstLead)*trailCount + int(rest[1]-firstTrail)); r != 0 {
-				return d.emit(rune(r), 2)
-			}
 		}
 		switch {
 		case !wholeCodes:
@@ -158,4 +171,28 @@ func (m *Multibyte) decode(t *object.Thread, data, errors string, final, wholeCo
 		}
 		return d.invalid(2, illegalSequence)
 	})
+}
+
+// appendUsual decodes the codes of one or two bytes from at on, and returns where they end.
+func (m *Multibyte) appendUsual(out []byte, data string, at int) ([]byte, int) {
+	for table := *m.table; at < len(data); at++ {
+		lead := data[at]
+		if lead < 0x80 {
+			out = append(out, lead)
+			continue
+		}
+		if at+1 == len(data) || lead-firstLead >= leadCount || data[at+1]-firstTrail >= trailCount {
+			break
+		}
+		r := table.at(int(lead-firstLead)*trailCount + int(data[at+1]-firstTrail))
+		if r == 0 {
+			break
+		}
+		if at++; r < 0x800 {
+			out = text.Append(out, rune(r))
+		} else {
+			out = append(out, 0xE0|byte(r>>12), 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
+		}
+	}
+	return out, at
 }

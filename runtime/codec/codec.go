@@ -26,7 +26,14 @@ func Builtin(encoding string) Codec {
 	if encoding == "utf-8" {
 		return UTF8
 	}
-	switch strings.Map(foldName, encoding) {
+	var folded [len("iso_8859_1")]byte
+	if len(encoding) > len(folded) {
+		return nil
+	}
+	for i, c := range []byte(encoding) {
+		folded[i] = byte(foldName(rune(c)))
+	}
+	switch string(folded[:len(encoding)]) {
 	case "utf_8", "utf8":
 		return UTF8
 	case "ascii", "us_ascii":

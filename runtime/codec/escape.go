@@ -75,7 +75,7 @@ func (d doubt) warn(t *object.Thread) error {
 
 // Decode implements Codec.
 func (e Escape) Decode(t *object.Thread, data, errors string, final bool) (string, int, error) {
-	d := newDecoder(t, "unicodeescape", data, errors)
+	d := newDecoder(t, "unicodeescape", data, errors, len(data))
 	if e.Raw {
 		d.encoding = "rawunicodeescape"
 	}

@@ -81,8 +81,9 @@ type decoder struct {
 	out []byte
 }
 
-func newDecoder(t *object.Thread, encoding, data, errors string) *decoder {
-	return &decoder{recovery: recovery{t: t, encoding: encoding, errors: errors}, in: data, out: make([]byte, 0, len(data))}
+// newDecoder starts with room for as many bytes of text as are expected.
+func newDecoder(t *object.Thread, encoding, data, errors string, expected int) *decoder {
+	return &decoder{recovery: recovery{t: t, encoding: encoding, errors: errors}, in: data, out: text.Uninitialized(expected)[:0]}
 }
 
 // run decodes everything. Each step either advances or describes a fault that starts at d.at.
@@ -104,6 +105,12 @@ func (d *decoder) run(final bool, step func() (fault, error)) (string, int, erro
 
 func (d *decoder) emit(r rune, width int) (fault, error) {
 	d.out, d.at = text.Append(d.out, r), d.at+width
+	return fault{}, nil
+}
+
+// keep passes on bytes that stand for themselves.
+func (d *decoder) keep(count int) (fault, error) {
+	d.out, d.at = append(d.out, d.in[d.at:d.at+count]...), d.at+count
 	return fault{}, nil
 }
 
@@ -144,8 +151,8 @@ func (d *decoder) recover(f fault) error {
 // encoding is the rules of a conversion to bytes.
 type encoding struct {
 	name, reason string
-	// put appends the bytes of r, or returns nil if it has none.
-	put func(out []byte, r rune) ([]byte, error)
+	// put appends the bytes of s up to the first character that has none, and returns the rest.
+	put func(out []byte, s string) (_ []byte, rest string, err error)
 	// singly reports each character that fails alone, not in runs.
 	singly bool
 	// asciiOnly refuses other characters in a handler's replacement.
@@ -155,32 +162,30 @@ type encoding struct {
 	unit          int // replacement bytes come in multiples of this, if set
 }
 
-// run appends the encoding of s to out, which is not nil.
-func (e *encoding) run(t *object.Thread, out []byte, s *object.Str, errors string) (string, error) {
+// run appends the encoding of s to out.
+func (e *encoding) run(t *object.Thread, out []byte, s *object.Str, errors string) (_ string, err error) {
 	r := recovery{t: t, encoding: e.name, errors: errors}
-	for index, rest := 0, s.S; rest != ""; {
-		char, width := text.Decode(rest)
-		longer, err := e.put(out, char)
-		if longer != nil {
-			out, index, rest = longer, index+1, rest[width:]
-			continue
+	for rest := s.S; ; {
+		if out, rest, err = e.put(out, rest); rest == "" || err != nil {
+			return text.View(out), err
 		}
-		end := index + 1
-		for rest = rest[width:]; err == nil && !e.singly && rest != ""; end, rest = end+1, rest[width:] {
-			char, width = text.Decode(rest)
-			if longer, err = e.put(out, char); longer != nil {
+		start := s.IndexAt(len(s.S) - len(rest))
+		end := start + 1
+		for rest = rest[text.Width(rest[0]):]; !e.singly && rest != ""; end++ {
+			var left string
+			if _, left, err = e.put(out, rest[:text.Width(rest[0])]); left == "" || err != nil {
 				break
 			}
+			rest = rest[len(left):]
 		}
 		if err == nil {
-			out, index, err = e.recover(&r, out, s, index, end)
+			out, end, err = e.recover(&r, out, s, start, end)
 		}
 		if err != nil {
 			return "", err
 		}
-		rest = s.S[s.Offset(index):]
+		rest = s.S[s.Offset(end):]
 	}
-	return text.View(out), nil
 }
 
 func (e *encoding) recover(r *recovery, out []byte, s *object.Str, start, end int) ([]byte, int, error) {
@@ -213,8 +218,8 @@ func (e *encoding) recover(r *recovery, out []byte, s *object.Str, start, end in
 			replacement = answer.Str().S
 		}
 	}
-	out, err := e.putReplacement(out, replacement, isBytes)
-	if err == nil && out == nil {
+	out, refused, err := e.putReplacement(out, replacement, isBytes)
+	if err == nil && refused != "" {
 		if err = r.describe(object.UnicodeEncodeError, s.Value(), start, end, e.reason); err == nil {
 			err = t.Throw(r.exception)
 		}
@@ -225,17 +230,12 @@ func (e *encoding) recover(r *recovery, out []byte, s *object.Str, start, end in
 	return out, next, t.CheckSize(len(out), 1)
 }
 
-func (e *encoding) putReplacement(out []byte, replacement string, isBytes bool) (_ []byte, err error) {
+func (e *encoding) putReplacement(out []byte, replacement string, isBytes bool) (_ []byte, refused string, err error) {
 	switch {
 	case isBytes && len(replacement)%max(e.unit, 1) == 0:
-		return append(out, replacement...), nil
+		return append(out, replacement...), "", nil
 	case isBytes || e.asciiOnly && !text.IsASCII(replacement):
-		return nil, nil
+		return out, replacement, nil
 	}
-	for replacement != "" && out != nil {
-		r, width := text.Decode(replacement)
-		out, err = e.put(out, r)
-		replacement = replacement[width:]
-	}
-	return out, err
+	return e.put(out, replacement)
 }

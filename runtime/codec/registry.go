@@ -63,6 +63,9 @@ func Lookup(t *object.Thread, encoding string) (object.Value, error) {
 	if err != nil {
 		return object.Nil, err
 	}
+	if info := r.found.GetString(encoding); !info.IsNil() {
+		return info, nil // the name is normal already
+	}
 	name := t.NewStr(normalize(encoding))
 	if info := r.found.GetStr(name); !info.IsNil() {
 		return info, nil

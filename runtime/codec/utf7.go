@@ -47,7 +47,7 @@ func (UTF7) Encode(_ *object.Thread, s *object.Str, _ string) (string, error) {
 
 // Decode implements Codec.
 func (UTF7) Decode(t *object.Thread, data, errors string, final bool) (string, int, error) {
-	d := newDecoder(t, "utf7", data, errors)
+	d := newDecoder(t, "utf7", data, errors, len(data))
 	return d.run(final, func() (fault, error) {
 		switch rest := d.in[d.at:]; {
 		case rest[0] >= 0x80:

@@ -2,7 +2,6 @@ package codec
 
 import (
 	"encoding/binary"
-	"slices"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -58,38 +57,70 @@ func (w Wide) unit(data string) rune {
 
 // Encode implements Codec.
 func (w Wide) Encode(t *object.Thread, s *object.Str, errors string) (string, error) {
-	out := make([]byte, 0, (s.Len()+1)*w.Size)
+	out := text.Uninitialized((s.Len() + 1) * w.Size)[:0]
 	if w.Order == Marked {
 		out = w.appendUnit(out, byteOrderMark)
 	}
-	if w.Size == 2 && w.Order != Big {
-		if whole := appendLittle16(out, s.S); whole != nil {
-			return text.View(whole), nil
-		}
-	}
-	e := encoding{name: w.name(), reason: noSurrogates, singly: true, asciiOnly: true, unit: w.Size}
-	e.put = func(out []byte, r rune) ([]byte, error) {
-		switch {
-		case text.IsSurrogate(r):
-			return nil, nil
-		case r > 0xFFFF && w.Size == 2:
-			high, low := utf16.EncodeRune(r)
-			return w.appendUnit(w.appendUnit(out, high), low), nil
-		}
-		return w.appendUnit(out, r), nil
-	}
+	e := encoding{name: w.name(), reason: noSurrogates, singly: true, asciiOnly: true, unit: w.Size, put: w.put}
 	return e.run(t, out, s, errors)
 }
 
-// appendLittle16 is the everyday case of Encode: it returns nil unless each character is one unit.
-func appendLittle16(out []byte, s string) []byte {
-	for _, r := range s { // a surrogate reads as RuneError
-		if r >= utf8.RuneError {
-			return nil
+func (w Wide) put(out []byte, s string) ([]byte, string, error) {
+	for s != "" {
+		if w.isLittle16() {
+			out, s = appendLittle16(out, s)
 		}
-		out = binary.LittleEndian.AppendUint16(out, uint16(r))
+		r, width := text.Decode(s)
+		if text.IsSurrogate(r) {
+			break
+		} else if r > 0xFFFF && w.Size == 2 {
+			high, low := utf16.EncodeRune(r)
+			out, r = w.appendUnit(out, high), low
+		}
+		out, s = w.appendUnit(out, r), s[width:]
 	}
-	return out
+	return out, s, nil
+}
+
+// isLittle16 picks out the everyday form, which has loops of its own.
+func (w Wide) isLittle16() bool { return w.Size == 2 && w.Order != Big }
+
+// appendLittle16 encodes ASCII and what takes three bytes in UTF-8, and leaves at least one character.
+func appendLittle16(out []byte, s string) (_ []byte, rest string) {
+	at := 0
+	for at+8 <= len(s) {
+		switch w := text.WordAt(s, at); {
+		case uint32(w&text.HighBits) == 0:
+			w = w&0xFFFF | w&0xFFFF0000<<16
+			out, at = binary.LittleEndian.AppendUint64(out, (w|w<<8)&0x00FF00FF00FF00FF), at+4
+		case w&0x80 == 0:
+			out, at = append(out, byte(w), 0), at+1
+		case w&0xF0 == 0xE0 && w&0x20FF != 0x20ED:
+			out, at = binary.LittleEndian.AppendUint16(out, uint16(w<<12|w>>2&0xFC0|w>>16&0x3F)), at+3
+		default:
+			return out, s[at:]
+		}
+	}
+	return out, s[at:]
+}
+
+// appendFromLittle16 is the inverse of appendLittle16.
+func appendFromLittle16(out []byte, data string) (_ []byte, rest string) {
+	at := 0
+	for at+8+2 <= len(data) {
+		switch w := text.WordAt(data, at); {
+		case w&0xFF80FF80FF80FF80 == 0:
+			w |= w >> 8
+			out, at = binary.LittleEndian.AppendUint32(out, uint32(w&0xFFFF|w>>16&0xFFFF0000)), at+8
+		case w&0xFF80 == 0:
+			out, at = append(out, byte(w)), at+2
+		case w&0xF800 != 0 && w&0xF800 != 0xD800:
+			out, at = append(out, 0xE0|byte(w>>12)&0x0F, 0x80|byte(w>>6)&0x3F, 0x80|byte(w)&0x3F), at+2
+		default:
+			return out, data[at:]
+		}
+	}
+	return out, data[at:]
 }
 
 // OrderOf returns the byte order that applies to data: Marked if only a mark could tell, and it has none.
@@ -110,11 +141,14 @@ func (w Wide) Decode(t *object.Thread, data, errors string, final bool) (string,
 	} else if order == Marked {
 		w.Order = Little
 	}
-	d := newDecoder(t, w.name(), data, errors)
+	d := newDecoder(t, w.name(), data, errors, len(data)/w.Size*3)
 	d.at = start
 	return d.run(final, func() (fault, error) {
-		rest, out := d.in[d.at:], slices.Grow(d.out, (len(d.in)-d.at)*3/2)
+		rest, out := d.in[d.at:], d.out
 		for ; len(rest) >= w.Size; rest = rest[w.Size:] {
+			if w.isLittle16() {
+				out, rest = appendFromLittle16(out, rest)
+			}
 			switch r := w.unit(rest); {
 			case uint32(r) < utf8.RuneSelf:
 				out = append(out, byte(r))

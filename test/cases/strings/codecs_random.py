@@ -14,6 +14,7 @@ ENCODINGS = """utf-8 utf-8-sig utf-7 utf-16 utf-16-be utf-32 utf-32-be ascii lat
 unicode_escape raw_unicode_escape gb2312 gbk gb18030 big5 cp950""".split()
 HANDLERS = """strict strict ignore replace backslashreplace xmlcharrefreplace namereplace
 surrogateescape surrogatepass positions""".split()
+RUNS = [1] * 6 + [3, 9, 50]  # Long runs are converted several characters at once.
 NOISE = [bytes([b]) for b in b"\0\x80\x81\xa1\xbf\xc2\xd8\xdc\xe0\xed\xf0\xf4\xff+-\\0789AuUxN{}\n"]
 NOISE += [b"\\N{DASH}", b"\\N{bell}", b"\\400", b"\\U0011", b"+2AA", b"\xed\xa0"]
 
@@ -36,7 +37,8 @@ def in_pieces(encoding, handler, data):
 
 def outcomes(encoding):
     for _ in range(ROUNDS):
-        text = "".join(generator.choices("ab+-\\~\n\xe9\xff€я中文體\ud800\udc80\udfff😀\ufeff", k=generator.randrange(6)))
+        chars = generator.choices("ab+-\\~\n\xe9\xff€я中文體\ud800\udc80\udfff😀\ufeff\u0800\ud7ff", k=generator.randrange(6))
+        text = "".join(c * generator.choice(RUNS) for c in chars)
         handler = generator.choice(HANDLERS)
         yield f"{text!a} {handler} {attempt(text.encode, encoding, handler)}"
         data = bytearray(text.encode(encoding, "ignore"))
