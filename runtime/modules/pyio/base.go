@@ -296,7 +296,7 @@ func readThroughReadinto(t *thread, self value, args arguments) (value, error) {
 	case count < 0 || count > len(room.B):
 		return refuse(t, object.ValueError, "readinto returned %d outside buffer size %d", count, size)
 	}
-	return t.Bytes(string(room.B[:count])), nil
+	return t.CopyBytes(room.B[:count]), nil
 }
 
 // drain calls read until it gives nothing more, and returns that after all. It is None if there is nothing yet.

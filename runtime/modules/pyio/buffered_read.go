@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"obtype/runtime/object"
+	"obtype/runtime/text"
 	"obtype/runtime/types/container"
 )
 
@@ -47,6 +48,14 @@ func (s *buffered) take(t *thread, room []byte, once bool) (filled int, err erro
 	}
 }
 
+// newRoom returns bytes to read into. They are cleared if a program's raw stream could see them.
+func (s *buffered) newRoom(size int) []byte {
+	if s.file != nil {
+		return text.Uninitialized(size)
+	}
+	return make([]byte, size)
+}
+
 func (s *buffered) read(t *thread, args arguments) (value, error) {
 	size, err := sizeOrNone(t, args.Opt(0))
 	if size < -1 {
@@ -65,7 +74,7 @@ func (s *buffered) read(t *thread, args arguments) (value, error) {
 	if err := t.CheckSize(size, 1); err != nil {
 		return fail(err)
 	}
-	room := make([]byte, size)
+	room := s.newRoom(size)
 	count, err := s.take(t, room, false)
 	if count == wouldBlock || err != nil {
 		return none(err)
@@ -111,13 +120,13 @@ func (s *buffered) read1(t *thread, args arguments) (value, error) {
 	if ahead := s.ahead(); len(ahead) > 0 || size == 0 {
 		size = min(size, len(ahead))
 		s.used += size
-		return t.Bytes(string(ahead[:size])), nil
+		return t.CopyBytes(ahead[:size]), nil
 	}
 	if err := t.CheckSize(size, 1); err != nil {
 		return fail(err)
 	}
 	s.forget()
-	room := make([]byte, size)
+	room := s.newRoom(size)
 	count, err := s.rawRead(t, room)
 	return object.OrError(trimmed(t, room[:max(count, 0)]), err)
 }
@@ -146,7 +155,7 @@ func (s *buffered) peek(t *thread, args arguments) (value, error) {
 	if len(s.ahead()) == 0 {
 		_, err = s.fill(t)
 	}
-	return object.OrError(t.Bytes(string(s.ahead())), err)
+	return object.OrError(t.CopyBytes(s.ahead()), err)
 }
 
 func (s *buffered) readLine(t *thread, args arguments) (value, error) {
@@ -161,8 +170,11 @@ func (s *buffered) readLine(t *thread, args arguments) (value, error) {
 	var line []byte
 	for {
 		length, complete := lineLength(s.ahead(), limit-len(line))
-		line, s.used = append(line, s.ahead()[:length]...), s.used+length
-		if complete {
+		piece := s.ahead()[:length]
+		if s.used += length; complete && line == nil {
+			return t.CopyBytes(piece), nil
+		}
+		if line = append(line, piece...); complete {
 			return t.BytesFrom(line), nil
 		}
 		if err := later(t.CheckSize(len(line), 1), t.Poll()); err != nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"obtype/runtime/object"
+	"obtype/runtime/text"
 	"obtype/runtime/types/container"
 	"obtype/runtime/types/memory"
 )
@@ -13,7 +14,9 @@ import (
 // bytesIO is a BytesIO. Its position may be past the end.
 type bytesIO struct {
 	object.Header
-	data     []byte
+	data []byte
+	// initial is the bytes object whose memory data is, until something could change that.
+	initial  value
 	position int
 	closed   bool
 	exports  object.Exports
@@ -57,7 +60,7 @@ func defineBytesIO(b *object.Builder) {
 	method(b, "close", bind(func(s *bytesIO, t *thread, _ arguments) (value, error) {
 		err := s.checkChangeable(t)
 		if err == nil {
-			s.data, s.closed = nil, true
+			s.data, s.initial, s.closed = nil, object.Nil, true
 		}
 		return none(err)
 	}))
@@ -78,20 +81,21 @@ func defineBytesIO(b *object.Builder) {
 		if err != nil {
 			return fail(err)
 		}
-		return t.Bytes(string(s.takeLine(limit))), nil
+		return s.bytesOf(t, s.takeLine(limit)), nil
 	})
 	open("readlines($self, size=None, /)", (*bytesIO).readLines)
 	open("read($self, size=-1, /)", (*bytesIO).read)
 	open("getbuffer", func(s *bytesIO, t *thread, _ arguments) (value, error) {
+		s.unshare()
 		lender := object.Make[bytesBuffer](t, bytesBufferType)
 		lender.source = s
 		return memory.From(t, lender.Value())
 	})
-	open("getvalue", func(s *bytesIO, t *thread, _ arguments) (value, error) { return t.Bytes(string(s.data)), nil })
+	open("getvalue", func(s *bytesIO, t *thread, _ arguments) (value, error) { return s.bytesOf(t, s.data), nil })
 	open("seek($self, pos, whence=0, /)", (*bytesIO).seek)
 	open("truncate($self, size=None, /)", (*bytesIO).truncate)
 	open("__getstate__", func(s *bytesIO, t *thread, _ arguments) (value, error) {
-		return t.Tuple(t.Bytes(string(s.data)), t.Int(s.position), savedAttributes(t, s.Value())), nil
+		return t.Tuple(s.bytesOf(t, s.data), t.Int(s.position), savedAttributes(t, s.Value())), nil
 	})
 	method(b, "__setstate__($self, state, /)", bind((*bytesIO).setState))
 	container.DefineSizeOf(b, func(s *bytesIO) int {
@@ -112,11 +116,28 @@ func (s *bytesIO) restart(t *thread, initial value) (err error) {
 	if err := s.checkChangeable(t); err != nil {
 		return err
 	}
-	if s.data, s.position, s.closed = nil, 0, false; !initial.IsNilOrNone() {
+	s.data, s.initial, s.position, s.closed = nil, object.Nil, 0, false
+	if initial.Exact() == object.KindBytes {
+		s.data, s.initial = text.ViewBytes(initial.Bytes().S), initial
+	} else if !initial.IsNilOrNone() {
 		_, err = s.write(t, initial)
 		s.position = 0
 	}
 	return err
+}
+
+func (s *bytesIO) unshare() {
+	if !s.initial.IsNil() {
+		s.data, s.initial = slices.Clone(s.data), object.Nil
+	}
+}
+
+// bytesOf returns a piece of the data. As in CPython, all of the initial bytes are that very object.
+func (s *bytesIO) bytesOf(t *thread, piece []byte) value {
+	if !s.initial.IsNil() && len(piece) == len(s.data) {
+		return s.initial
+	}
+	return t.CopyBytes(piece)
 }
 
 // overwrite puts data into a stream's items at a position, after zeros if that is past the end.
@@ -148,6 +169,7 @@ func (s *bytesIO) write(t *thread, source value) (value, error) {
 		err = s.checkChangeable(t)
 	}
 	if err == nil && len(data) > 0 {
+		s.unshare()
 		if err = overwrite(t, &s.data, s.position, data, 1); err == nil {
 			s.position += len(data)
 		}
@@ -177,7 +199,7 @@ func (s *bytesIO) read(t *thread, args arguments) (value, error) {
 	if err != nil {
 		return fail(err)
 	}
-	return t.Bytes(string(s.take(size))), nil
+	return s.bytesOf(t, s.take(size)), nil
 }
 
 func (s *bytesIO) next(t *thread) (value, error) {
@@ -185,7 +207,7 @@ func (s *bytesIO) next(t *thread) (value, error) {
 		return fail(closedError(t))
 	}
 	if line := s.takeLine(-1); len(line) > 0 {
-		return t.Bytes(string(line)), nil
+		return s.bytesOf(t, line), nil
 	}
 	return object.Nil, nil
 }
@@ -197,7 +219,7 @@ func (s *bytesIO) readLines(t *thread, args arguments) (value, error) {
 	enough, err := sizeOrNone(t, args.Opt(0))
 	lines := t.NewList(nil)
 	for start := s.position; err == nil && s.position < len(s.data) && (enough <= 0 || s.position-start < enough); {
-		lines.Append(t.Bytes(string(s.takeLine(-1))))
+		lines.Append(t.CopyBytes(s.takeLine(-1)))
 	}
 	return object.OrError(lines.Value(), err)
 }
@@ -236,7 +258,10 @@ func (s *bytesIO) truncate(t *thread, args arguments) (value, error) {
 	if size < 0 {
 		return refuse(t, object.ValueError, "negative size value %d", size)
 	}
-	s.data = upTo(s.data, 0, size)
+	if size < len(s.data) {
+		s.data = s.data[:size]
+		s.unshare()
+	}
 	return t.Int(size), nil
 }
 
@@ -276,6 +301,7 @@ func (s *bytesIO) setState(t *thread, args arguments) (_ value, err error) {
 		if s.closed || items[0].IsNone() {
 			return errorOf(s.write(t, items[0])) // which fails in the right words
 		}
+		defer s.unshare()
 		return s.restart(t, items[0])
 	})
 	return none(err)

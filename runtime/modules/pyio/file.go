@@ -5,7 +5,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"slices"
 	"strings"
 	"syscall"
 
@@ -14,6 +13,7 @@ import (
 	"obtype/runtime/fd/writers"
 	"obtype/runtime/heap"
 	"obtype/runtime/object"
+	"obtype/runtime/text"
 	"obtype/runtime/types/container"
 	"obtype/runtime/types/exceptions"
 )
@@ -306,7 +306,7 @@ func (f *file) read(t *thread, args arguments) (value, error) {
 	if err = later(err, t.CheckSize(size, 1)); err != nil {
 		return fail(err)
 	}
-	room := make([]byte, size)
+	room := text.Uninitialized(size)
 	count, err := f.readInto(t, room)
 	if count == wouldBlock || err != nil {
 		return none(err)
@@ -317,7 +317,7 @@ func (f *file) read(t *thread, args arguments) (value, error) {
 // trimmed returns bytes that take over data, unless most of its room would be wasted.
 func trimmed(t *thread, data []byte) value {
 	if len(data) < cap(data)/2 {
-		return t.Bytes(string(data))
+		return t.CopyBytes(data)
 	}
 	return t.BytesFrom(data)
 }
@@ -339,7 +339,7 @@ func (f *file) readAll(t *thread) (value, error) {
 			if err := later(t.CheckSize(len(all)+more, 1), t.Poll()); err != nil {
 				return fail(err)
 			}
-			all = slices.Grow(all, more)
+			all = append(text.Uninitialized(len(all) + more)[:0], all...)
 		}
 		count, err := f.readInto(t, all[len(all):cap(all)])
 		switch {

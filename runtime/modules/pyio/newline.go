@@ -30,7 +30,7 @@ func (n newline) lineEnd(s string) int {
 	case n.translating:
 		ending = "\n"
 	case ending == "":
-		at := strings.IndexAny(s, "\r\n")
+		at := indexBreak(s)
 		switch {
 		case at < 0:
 			return -1
@@ -41,6 +41,22 @@ func (n newline) lineEnd(s string) int {
 	}
 	if at := strings.Index(s, ending); at >= 0 {
 		return at + len(ending)
+	}
+	return -1
+}
+
+// indexBreak returns where the first "\r" or "\n" is, or -1.
+func indexBreak(s string) int {
+	at := 0
+	for ; at+8 <= len(s); at += 8 {
+		if w := text.WordAt(s, at); text.MarkEqual(w, '\r')|text.MarkEqual(w, '\n') != 0 {
+			break
+		}
+	}
+	for ; at < len(s); at++ {
+		if s[at] == '\r' || s[at] == '\n' {
+			return at
+		}
 	}
 	return -1
 }

@@ -318,7 +318,7 @@ func (w *wrapper) write(t *thread, s *object.Str) error {
 	if !w.writable {
 		return unsupported(t, "not writable")
 	}
-	endsLine := w.lineBuffering && (strings.IndexByte(s.S, '\n') >= 0 || strings.IndexByte(s.S, '\r') >= 0)
+	endsLine := w.lineBuffering && indexBreak(s.S) >= 0
 	if ending := w.newline.ending; strings.HasPrefix(ending, "\r") {
 		s = t.NewStr(strings.ReplaceAll(s.S, "\n", ending))
 	} else if w.newline.translating && isWindows {
