@@ -16,7 +16,20 @@ var codecSpelling = strings.NewReplacer("-", "_", " ", "_")
 
 func codecName(encoding string) string { return codecSpelling.Replace(strings.ToLower(encoding)) }
 
+// findCodec remembers the last, since most programs use one.
 func findCodec(t *thread, encoding string) (codec.Codec, error) {
+	w := worldOf(t)
+	if encoding != w.lastEncoding || w.lastCodec == nil {
+		found, err := searchCodecs(t, encoding)
+		if err != nil {
+			return nil, err
+		}
+		w.lastEncoding, w.lastCodec = encoding, found
+	}
+	return w.lastCodec, nil
+}
+
+func searchCodecs(t *thread, encoding string) (codec.Codec, error) {
 	name := codecName(encoding)
 	if common := codec.Builtin(name); common != nil {
 		return common, nil

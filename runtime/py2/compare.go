@@ -51,6 +51,9 @@ func richCompare(t *thread, op object.CompareOp, a, b value) (value, error) {
 	if object.BothInts(a, b) {
 		return object.Bool(op.Holds(cmp.Compare(a.Int(), b.Int()))), nil
 	}
+	if areLikeStrings(a, b) {
+		return object.Bool(op.Holds(strings.Compare(a.Str().S, b.Str().S))), nil
+	}
 	if a.IsNone() != b.IsNone() && isPlainData(a) && isPlainData(b) {
 		return object.Bool(op.Holds(pick(a.IsNone(), -1, 1))), nil
 	}
@@ -67,6 +70,11 @@ func richCompare(t *thread, op object.CompareOp, a, b value) (value, error) {
 		return result, err
 	}
 	return holds(compareThreeWays(t, a, b))
+}
+
+// areLikeStrings reports whether two values are strings that compare as their texts do.
+func areLikeStrings(a, b value) bool {
+	return a.IsExactStr() && b.IsExactStr() || readsAsUnicode(a) && readsAsUnicode(b)
 }
 
 // isPlainData reports whether v has no say in a comparison with None.
@@ -100,6 +108,8 @@ func compare(t *thread, a, b value) (int, error) {
 		return 0, nil
 	} else if object.BothInts(a, b) {
 		return cmp.Compare(a.Int(), b.Int()), nil
+	} else if areLikeStrings(a, b) {
+		return strings.Compare(a.Str().S, b.Str().S), nil
 	}
 	if err := t.Enter(" in cmp"); err != nil {
 		return 0, err

@@ -16,6 +16,7 @@ import (
 	"math/big"
 
 	"obtype/runtime/bytecode"
+	"obtype/runtime/codec"
 	"obtype/runtime/object"
 	"obtype/runtime/py2/grammar"
 )
@@ -73,6 +74,9 @@ type world struct {
 	sweepAt    int
 	innerHash  map[int64]int64 // see hash.go
 	publicHash map[int64]int64
+
+	lastEncoding string      // see findCodec
+	lastCodec    codec.Codec `ref:"-"`
 
 	encoding       string // between str and unicode
 	sourceEncoding string // of the next source to be parsed; empty for UTF-8

@@ -11,13 +11,11 @@ import (
 // dictIterator walks a dict in 2.7's order.
 type dictIterator struct {
 	object.Header
-	dict           *object.Dict // nil once it is exhausted
-	order          *order       `ref:"-"`
-	at, size, left int
-	part           dicts.Part
-	// small stands in for a nil order while the dict keeps this stamp.
-	small [smallestTable]int
-	stamp uint64
+	dict       *object.Dict // nil once it is exhausted
+	walk       dictWalk
+	stamp      uint64 // the dict's, while the walk holds
+	size, left int
+	part       dicts.Part
 }
 
 var (
@@ -59,9 +57,13 @@ func amendDict(b *builder) {
 	for i, name := range partNames {
 		part := dicts.Part(i)
 		b.Method(name+"($self, /)", "Return a list of the "+name+".", func(t *thread, self value, _ arguments) (value, error) {
-			list := t.MakeList(self.Dict().Len())
-			list.Items = list.Items[:0]
-			eachEntry(t, self.Dict(), func(e *object.DictEntry) { list.Items = append(list.Items, part.Of(t, e)) })
+			d := self.Dict()
+			list := t.MakeList(d.Len())
+			var walk dictWalk
+			walk.start(t, d)
+			for i := 0; walk.advance(); i++ {
+				list.Items[i] = part.Of(t, &d.Entries()[walk.entry])
+			}
 			return list.Value(), nil
 		})
 		b.Method("iter"+name+"($self, /)", "Return an iterator over the "+name+".", func(t *thread, self value, _ arguments) (value, error) {
@@ -76,7 +78,7 @@ func amendDict(b *builder) {
 	b.Method("clear($self, /)", "Remove every item.", func(t *thread, self value, _ arguments) (value, error) {
 		self.Dict().Clear()
 		if o := knownOrder(t, self.Dict()); o != nil {
-			o.table, o.stamp = table{}, 0
+			*o = order{dict: o.dict, firstSize: smallestTable}
 		}
 		return object.None, nil
 	})
@@ -111,11 +113,8 @@ func amendDictProxy(b *builder) {
 func iterateDict(t *thread, d *object.Dict, part dicts.Part) value {
 	it := object.Make[dictIterator](t, dictIteratorTypes[part])
 	it.dict, it.size, it.left, it.part = d, d.Len(), d.Len(), part
-	if hasNoHistory(t, d) {
-		it.small, it.stamp = smallOrder(t, d), d.Watch(t)
-	} else {
-		it.order = orderOf(t, d)
-	}
+	it.walk.start(t, d)
+	it.stamp = d.Watch(t)
 	return it.Value()
 }
 
@@ -144,29 +143,15 @@ func (it *dictIterator) next(t *thread) (*object.DictEntry, error) {
 		it.size = -1
 		return nil, t.Errorf(object.RuntimeError, "dictionary changed size during iteration")
 	}
-	if it.order == nil && it.stamp == it.dict.Stamp() {
-		return it.nextOfSmall(), nil
-	} else if it.order == nil {
-		it.order = storedOrder(t, it.dict)
+	if it.stamp != it.dict.Stamp() {
+		it.walk.order = orderOf(t, it.dict)
+		it.stamp = it.dict.Stamp()
 	}
-	it.order.catchUp(t, it.dict)
-	if it.left = max(it.left-1, 0); it.order.advance(&it.at).key.IsNil() {
+	if it.left = max(it.left-1, 0); !it.walk.advance() {
 		it.dict = nil
 		return nil, nil
 	}
-	return &it.dict.Entries()[it.order.entryOf(it.dict, it.at-1)], nil
-}
-
-func (it *dictIterator) nextOfSmall() *object.DictEntry {
-	for it.at < smallestTable {
-		position := it.small[it.at]
-		if it.at++; position != 0 {
-			it.left--
-			return &it.dict.Entries()[position-1]
-		}
-	}
-	it.dict = nil
-	return nil
+	return &it.dict.Entries()[it.walk.entry], nil
 }
 
 func dictRepr(t *thread, self value) (value, error) {
@@ -188,14 +173,15 @@ func updateDict(t *thread, d *object.Dict, name string, args []value, keywords *
 	given := len(args) - keywords.Len()
 	err := t.CheckArgCount(name, given, 0, 1)
 	if err == nil && given == 1 && args[0].Kind() == object.KindDict {
-		err = mergeEntries(t, d, entriesOf(t, args[0].Dict()))
+		err = mergeDict(t, d, args[0].Dict())
 	} else if err == nil && given == 1 {
 		err = dicts.Update(t, d, args[0])
 	}
-	if err != nil {
+	if err != nil || keywords == nil {
 		return err
 	}
-	return mergeEntries(t, d, keywordEntries(args, keywords))
+	var room [12]object.DictEntry
+	return mergeEntries(t, d, appendKeywords(room[:0], args, keywords))
 }
 
 func dictPop(t *thread, self value, args arguments) (value, error) {
@@ -212,8 +198,9 @@ func dictPopItem(t *thread, self value) (value, error) {
 		return fail(t.Errorf(object.KeyError, "popitem(): dictionary is empty"))
 	}
 	o := orderOf(t, d)
-	at := o.entryOf(d, o.next())
-	pair := t.Tuple(o.pop().key, d.RemoveAt(at))
+	at := int(o.pop() - 1)
+	key := d.Entries()[at].Key
+	pair := t.Tuple(key, d.RemoveAt(at))
 	o.agree(t, d)
 	return pair, nil
 }
@@ -226,11 +213,12 @@ func dictFromKeys(t *thread, class value, args arguments) (value, error) {
 	if source := args[0]; d.Exact() == object.KindDict && (source.Exact() == object.KindDict || isExactSet(source)) {
 		n, _ := t.Len(source)
 		o := orderOf(t, d.Dict())
-		o.resize(n / 2 * 3) // and no more, however full that leaves it
+		o.resize(sizeAbove(n / 2 * 3)) // and no more, however full that leaves it
 		return object.OrError(d, t.Each(source, func(key value) error {
 			err := d.Dict().Set(t, key, args.Opt(1).Or(object.None))
-			if entries := d.Dict().Entries(); len(entries) > o.used {
-				o.place(cellFor(t, entries[len(entries)-1]))
+			if entries := d.Dict().Entries(); len(entries) == o.length+1 && !entries[o.length].Key.IsNil() {
+				o.place(cell[int32]{int32(len(entries)), hashOfEntry(t, &entries[o.length])})
+				o.agree(t, d.Dict())
 			}
 			return err
 		}))

@@ -14,7 +14,19 @@ import (
 func isUnicode(v value) bool { return v.Kind() == object.KindStr && isA(v, unicodeType) }
 func isStr(v value) bool     { return v.Kind() == object.KindStr && !isUnicode(v) }
 
-func newUnicode(t *thread, s string) value { return newText(t, t.Type(unicodeType), s) }
+func isExactUnicode(v value) bool { return v.IsHeap() && v.Header().Type().Spec() == unicodeType }
+
+func newUnicode(t *thread, s string) value { return unicodeOfLength(t, s, 0) }
+
+// unicodeOfLength takes the number of characters, or zero if that is not known. It is as cheap to make as a str.
+func unicodeOfLength(t *thread, s string, length int) value {
+	if s == "" {
+		return newText(t, t.Type(unicodeType), s)
+	}
+	made := t.FreshStr(s, length)
+	t.Init(&made.Header, t.Type(unicodeType))
+	return made.Value()
+}
 
 func newText(t *thread, class *object.Type, s string) value {
 	made := object.New[object.Str](t, class)
@@ -31,14 +43,13 @@ func narrow(s string) string {
 		return s
 	}
 	data := make([]byte, 0, len(s))
-	for s != "" {
-		r, width := text.Decode(s)
-		if r <= 0xFF {
-			data = append(data, byte(r))
+	for i := 0; i < len(s); i++ {
+		if c := s[i]; c&^1 == 0xC2 && i+1 < len(s) {
+			i++
+			data = append(data, c<<6|s[i]&0x3F)
 		} else {
-			data = append(data, s[:width]...)
+			data = append(data, c)
 		}
-		s = s[width:]
 	}
 	return text.View(data)
 }
@@ -132,6 +143,8 @@ func anyStr(t *thread, v value) (result value, err error) {
 func unicodeOf(t *thread, v value) (string, error) {
 	if v.IsInt() {
 		return strconv.Itoa(v.Int()), nil
+	} else if v.IsExactStr() || isExactUnicode(v) {
+		return textOf(t, v)
 	}
 	result, err := trySpecial(t, v, "__unicode__")
 	if result.IsNil() && err == nil {
@@ -154,10 +167,13 @@ func transcoder(encodes bool) object.Native {
 				return fail(t.ArgumentError(pick(encodes, "encode", "decode"), pick(i == 0, "argument 1", "argument 2"), "string", given))
 			}
 		}
-		forBytes, staysBytes := byteCodecs[codecName(names[0])]
-		if !staysBytes {
-			if _, err := findCodec(t, names[0]); err != nil {
-				return fail(err)
+		var forBytes byteCodec
+		var staysBytes bool
+		if names[0] != worldOf(t).lastEncoding || worldOf(t).lastCodec == nil {
+			if forBytes, staysBytes = byteCodecs[codecName(names[0])]; !staysBytes {
+				if _, err := findCodec(t, names[0]); err != nil {
+					return fail(err)
+				}
 			}
 		}
 		if encodes && !staysBytes {

@@ -3,7 +3,6 @@ package py2
 import (
 	"math"
 	"math/big"
-	"unicode/utf8"
 
 	"obtype/runtime/object"
 	"obtype/runtime/text"
@@ -40,7 +39,7 @@ func hashOf(t *thread, v value) (int64, error) {
 func hashByValue(t *thread, v value) (hash int64, ok bool) {
 	if v.IsInt() {
 		return notMinusOne(int64(v.Int())), true
-	} else if v.IsExactStr() {
+	} else if v.IsExactStr() || isExactUnicode(v) {
 		return hashText(v.Str()), true
 	}
 	switch t.TypeOf(v).SlotOwner(object.SlotHash) {
@@ -95,14 +94,17 @@ func notMinusOne(hash int64) int64 { return pick(hash == -1, -2, hash) }
 func hashText(s *object.Str) int64 {
 	if s.S == "" {
 		return 0
+	} else if s.IsASCII() {
+		hash := int64(s.S[0]) << 7
+		for _, c := range []byte(s.S) {
+			hash = 1000003*hash ^ int64(c)
+		}
+		return notMinusOne(hash ^ int64(len(s.S)))
 	}
 	first, _ := text.Decode(s.S)
 	hash, length := int64(first)<<7, int64(0)
 	for rest := s.S; rest != ""; length++ {
-		r, width := rune(rest[0]), 1
-		if r >= utf8.RuneSelf {
-			r, width = text.Decode(rest)
-		}
+		r, width := text.Decode(rest)
 		hash, rest = 1000003*hash^int64(r), rest[width:]
 	}
 	return notMinusOne(hash ^ length)

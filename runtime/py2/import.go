@@ -133,6 +133,8 @@ func forgetImportSystem(t *thread, namespace *object.Dict) {
 func (m *module) fill() error {
 	t := m.t
 	defer t.Observe(t.Observe(nil))
+	defer func(before bool) { t.LoadingLibrary = before }(t.LoadingLibrary)
+	t.LoadingLibrary = true
 	if define := nativeParts()[m.name]; define != nil {
 		if err := define(m); err != nil {
 			return err

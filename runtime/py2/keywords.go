@@ -12,7 +12,9 @@ func inOrder(t *thread, mapping value) (value, error) {
 		return mapping, nil
 	}
 	d := t.NewDictSized(mapping.Dict().Len())
-	for _, e := range entriesOf(t, mapping.Dict()) {
+	var walk dictWalk
+	for walk.start(t, mapping.Dict()); walk.advance(); {
+		e := &mapping.Dict().Entries()[walk.entry]
 		d.Add(e.Key, e.Hash, e.Value)
 	}
 	return d.Value(), nil
@@ -37,21 +39,27 @@ func keywordCallee(t *thread, _ value, args arguments) (value, error) {
 
 func callThroughDict(t *thread, self value, args []value, keywords *object.Tuple) (value, error) {
 	callee, written := self.Tuple().Items[0], self.Tuple().Items[1].Int()
-	entries, named := keywordEntries(args, keywords), t.NewDict()
-	if err := mergeEntries(t, named, entries[written:]); err != nil {
-		return fail(err)
+	var room [12]object.DictEntry
+	entries := appendKeywords(room[:0], args, keywords)
+	given, spread := len(args)-len(entries), len(entries)-written
+	slices.Reverse(entries[written:])
+	slices.Reverse(entries) // those of ** as they came, then the written from the last
+	size := pick(isCrowded(spread, smallestTable), mergedSize(spread), smallestTable)
+
+	all, names := t.Reserve(len(args)), t.MakeTuple(len(entries))
+	defer t.Release(len(all))
+	copy(all, args[:given])
+	var walk dictWalk
+	walk.startAfresh(t, size, entries)
+	for i := 0; walk.advance(); i++ {
+		names.Items[i], all[given+i] = entries[walk.entry].Key, entries[walk.entry].Value
 	}
-	for i := written - 1; i >= 0; i-- {
-		named.SetStr(entries[i].Key.Str(), entries[i].Value)
-	}
-	ordered, _ := inOrder(t, named.Value())
-	return t.CallDict(callee, args[:len(args)-len(entries)], ordered.Dict())
+	return t.CallKw(callee, all, names)
 }
 
-func keywordEntries(args []value, keywords *object.Tuple) []object.DictEntry {
-	entries := make([]object.DictEntry, keywords.Len())
-	for i, v := range args[len(args)-len(entries):] {
-		entries[i] = object.DictEntry{Hash: keywords.Items[i].Str().Hash(), Key: keywords.Items[i], Value: v}
+func appendKeywords(entries []object.DictEntry, args []value, keywords *object.Tuple) []object.DictEntry {
+	for i, v := range args[len(args)-keywords.Len():] {
+		entries = append(entries, object.DictEntry{Hash: keywords.Items[i].Str().Hash(), Key: keywords.Items[i], Value: v})
 	}
 	return entries
 }

@@ -58,7 +58,7 @@ func init() {
 }
 
 func sliceOf(t *thread, _ value, args arguments) (value, error) {
-	if kind := args[0].Exact(); kind == object.KindStr || kind == object.KindList || kind == object.KindTuple {
+	if kind := args[0].Exact(); kind == object.KindStr || kind == object.KindList || kind == object.KindTuple || isExactUnicode(args[0]) {
 		return args[0], nil
 	}
 	s := object.Make[sliced](t, slicedType)

@@ -8,8 +8,10 @@ import (
 // set is a set or a frozenset, on 2.7's table.
 type set struct {
 	object.Header
-	table
+	table[value]
 }
+
+type member = cell[value]
 
 type setIterator struct {
 	object.Header
@@ -104,7 +106,7 @@ func defineMutableSet(b *builder) {
 	b.Doc("set(iterable=())\n\nA collection of distinct hashable objects, in no chosen order.")
 	b.Slots.New = object.NewEmpty[set]
 	b.Initializer("set(iterable=(), /)", func(t *thread, self value, args arguments) (value, error) {
-		setOf(self).table = table{}
+		setOf(self).table = table[value]{}
 		return container.NoneOr(setOf(self).update(t, args.Opt(0).Or(t.Tuple())))
 	})
 	b.Unhashable()
@@ -114,14 +116,14 @@ func defineMutableSet(b *builder) {
 		return container.NoneOr(setOf(self).add(t, args[0]))
 	})
 	b.Method("clear($self, /)", "Remove every item.", func(_ *thread, self value, _ arguments) (value, error) {
-		setOf(self).table = table{}
+		setOf(self).table = table[value]{}
 		return object.None, nil
 	})
 	b.Method("pop($self, /)", "Remove some item and return it.", func(t *thread, self value, _ arguments) (value, error) {
 		if setOf(self).used == 0 {
 			return fail(t.Errorf(object.KeyError, "pop from an empty set"))
 		}
-		return setOf(self).pop().key, nil
+		return setOf(self).pop(), nil
 	})
 	for name, strict := range map[string]bool{"discard": false, "remove": true} {
 		b.Method(name+"($self, item, /)", "Remove an item"+pick(strict, ", or raise KeyError.", ", if it is there."),
@@ -137,7 +139,7 @@ func defineMutableSet(b *builder) {
 	}
 }
 
-func (s *set) locate(t *thread, c cell) (at int, found bool, err error) {
+func (s *set) locate(t *thread, c member) (at int, found bool, err error) {
 	if at, found = s.seek(c.hash); !found {
 		return at, false, nil
 	} else if key := s.cells[at].key; key.Is(c.key) || isPlainlyEqual(key, c.key) {
@@ -147,7 +149,7 @@ func (s *set) locate(t *thread, c cell) (at int, found bool, err error) {
 }
 
 func isPlainlyEqual(a, b value) bool {
-	return object.BothInts(a, b) && a.Int() == b.Int() || a.IsExactStr() && b.IsExactStr() && a.Str().S == b.Str().S
+	return object.BothInts(a, b) && a.Int() == b.Int() || areLikeStrings(a, b) && a.Str().S == b.Str().S
 }
 
 // search accepts a set in place of the frozenset that equals it.
@@ -159,7 +161,7 @@ func (s *set) search(t *thread, key value) (at int, found bool, err error) {
 	if err != nil {
 		return 0, false, err
 	}
-	return s.locate(t, cell{key: key, hash: hash})
+	return s.locate(t, member{key: key, hash: hash})
 }
 
 func (s *set) add(t *thread, key value) error {
@@ -167,10 +169,10 @@ func (s *set) add(t *thread, key value) error {
 	if err != nil {
 		return err
 	}
-	return s.addCell(t, cell{key: key, hash: hash})
+	return s.addCell(t, member{key: key, hash: hash})
 }
 
-func (s *set) addCell(t *thread, c cell) error {
+func (s *set) addCell(t *thread, c member) error {
 	at, found, err := s.locate(t, c)
 	if !found && err == nil {
 		s.put(at, c)
@@ -187,14 +189,32 @@ func (s *set) update(t *thread, source value) error {
 		n, _ := t.Type(t.TypeOf(source).Native()).Slots.Len(t, source)
 		s.expect(n)
 	}
-	return eachCell(t, source, func(c cell) error { return s.addCell(t, c) })
+	if isSet(source) {
+		return s.merge(t, setOf(source))
+	}
+	return eachCell(t, source, func(c member) error { return s.addCell(t, c) })
+}
+
+// merge is the commonest case of update, without a call for each item.
+func (s *set) merge(t *thread, source *set) error {
+	for i := 0; i < len(source.cells); i++ {
+		if c := source.cells[i]; c.key.IsNil() {
+			continue
+		} else if at, taken := s.seek(c.hash); !taken {
+			s.put(at, c)
+			s.grow()
+		} else if err := s.addCell(t, c); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // eachCell visits the items of any iterable with their hashes.
-func eachCell(t *thread, source value, visit func(cell) error) error {
+func eachCell(t *thread, source value, visit func(member) error) error {
 	if isSet(source) {
-		for c := range setOf(source).all {
-			if err := visit(c); err != nil {
+		for at := 0; setOf(source).advance(&at) != nil; {
+			if err := visit(setOf(source).cells[at-1]); err != nil {
 				return err
 			}
 		}
@@ -205,13 +225,14 @@ func eachCell(t *thread, source value, visit func(cell) error) error {
 		if err != nil {
 			return err
 		}
-		return visit(cell{key: key, hash: hash})
+		return visit(member{key: key, hash: hash})
 	})
 }
 
 func (s *set) contentHash() int64 {
 	hash := 1927868237 * int64(s.used+1)
-	for c := range s.all {
+	for at := 0; s.advance(&at) != nil; {
+		c := s.cells[at-1]
 		hash ^= (c.hash ^ c.hash<<16 ^ 89869747) * 3644798167
 	}
 	hash = hash*69069 + 907133923
@@ -239,8 +260,9 @@ func nextOfSet(t *thread, self value) (value, error) {
 		return fail(t.Errorf(object.RuntimeError, "Set changed size during iteration"))
 	}
 	c := it.set.advance(&it.at)
-	if it.left = max(it.left-1, 0); c.key.IsNil() {
+	if it.left = max(it.left-1, 0); c == nil {
 		it.set = nil
+		return object.Nil, nil
 	}
 	return c.key, nil
 }

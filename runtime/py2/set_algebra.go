@@ -65,7 +65,7 @@ func (s *set) isDisjoint(t *thread, other value) (bool, error) {
 	err := t.EachUntil(other, func(key value) (bool, error) {
 		hash, err := hashOf(t, key)
 		if err == nil {
-			_, found, err = s.locate(t, cell{key: key, hash: hash})
+			_, found, err = s.locate(t, member{key: key, hash: hash})
 		}
 		return found, err
 	})
@@ -106,7 +106,7 @@ func (s *set) union(t *thread, other value) (*set, error) {
 // selectFrom returns a set of s's type with the items of source that are, or are not, in test.
 func (s *set) selectFrom(t *thread, source value, test *set, wanted bool) (*set, error) {
 	result := object.New[set](t, s.Type())
-	return result, eachCell(t, source, func(c cell) error {
+	return result, eachCell(t, source, func(c member) error {
 		_, found, err := test.locate(t, c)
 		if err != nil || found != wanted {
 			return err
@@ -157,10 +157,10 @@ func asSet(t *thread, v value) (*set, error) {
 
 func (s *set) subtract(t *thread, other value) error {
 	if other.Is(s.Value()) {
-		s.table = table{}
+		s.table = table[value]{}
 		return nil
 	}
-	err := eachCell(t, other, func(c cell) error {
+	err := eachCell(t, other, func(c member) error {
 		at, found, err := s.locate(t, c)
 		if found {
 			s.vacate(at)
@@ -168,7 +168,7 @@ func (s *set) subtract(t *thread, other value) error {
 		return err
 	})
 	if (s.fill-s.used)*5 >= max(len(s.cells), smallestTable)-1 {
-		s.resize(s.used * s.growth())
+		s.resize(grownSize(s.used))
 	}
 	return err
 }
@@ -183,7 +183,7 @@ func (s *set) eitherOnly(t *thread, other value) (*set, error) {
 
 func (s *set) toggle(t *thread, other value) error {
 	if other.Is(s.Value()) {
-		s.table = table{}
+		s.table = table[value]{}
 		return nil
 	}
 	if other.Exact() != object.KindDict {
@@ -193,7 +193,7 @@ func (s *set) toggle(t *thread, other value) error {
 		}
 		other = distinct.Value()
 	}
-	return eachCell(t, other, func(c cell) error {
+	return eachCell(t, other, func(c member) error {
 		at, found, err := s.locate(t, c)
 		if found {
 			s.vacate(at)
@@ -213,12 +213,9 @@ func compareSets(t *thread, a, b value, op object.CompareOp) (value, error) {
 	if op == object.Gt || op == object.Ge {
 		small, large = large, small
 	}
-	for c := range small.all {
-		if !holds {
-			break
-		}
+	for at := 0; holds && small.advance(&at) != nil; {
 		var err error
-		if _, holds, err = large.locate(t, c); err != nil {
+		if _, holds, err = large.locate(t, small.cells[at-1]); err != nil {
 			return fail(err)
 		}
 	}

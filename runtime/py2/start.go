@@ -29,7 +29,7 @@ func start(t *thread) error {
 	}
 	globals := object.As[object.Module](main).Dict()
 	globals.Clear()
-	storedOrder(t, globals) // since del does not announce itself
+	orderOf(t, globals) // since del does not announce itself
 	globals.SetString(t, "__name__", t.Str("__main__"))
 	globals.SetString(t, "__doc__", object.None)
 	globals.SetString(t, "__package__", object.None)

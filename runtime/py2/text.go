@@ -70,7 +70,9 @@ func defineUnicode(b *builder) {
 	b.Constructor("unicode(string='', encoding=None, errors=None)", constructUnicode)
 	s.Iter, s.Spill, s.Run, s.Str, s.Repr = nil, nil, nil, toStr, unicodeRepr
 	s.GetItem = func(t *thread, self, key value) (value, error) {
-		if key.Kind() != object.KindSlice && !t.HasIndex(key) {
+		if part := plainPart(t, self, key); !part.IsNil() {
+			return part, nil
+		} else if key.Kind() != object.KindSlice && !t.HasIndex(key) {
 			return typeError(t, "string indices must be integers")
 		}
 		part, err := w.textSlots.GetItem(t, self, key)
@@ -84,6 +86,30 @@ func defineUnicode(b *builder) {
 		w.textMethods[name].define(b, w.textMethods[name].ofUnicode)
 	}
 	defineText(b, widen)
+}
+
+// plainPart is the usual indexing or slicing of a unicode object. For any other it returns Nil.
+func plainPart(t *thread, self, key value) value {
+	s, start, stop := self.Str(), 0, 0
+	if key.IsInt() {
+		if start = key.Int() + pick(key.Int() < 0, s.Len(), 0); uint(start) >= uint(s.Len()) {
+			return object.Nil
+		}
+		rest := s.S[s.Offset(start):]
+		return unicodeOfLength(t, rest[:text.Width(rest[0])], 1)
+	} else if key.Exact() != object.KindSlice {
+		return object.Nil
+	}
+	slice := object.As[object.Slice](key)
+	if !slice.Step.IsNone() || !object.ArePlainBounds(slice.Start, slice.Stop) {
+		return object.Nil
+	}
+	start, stop = object.ClipRun(slice.Start.Int(), pick(slice.Stop.IsNone(), s.Len(), slice.Stop.Int()), s.Len())
+	if stop-start == s.Len() && isExactUnicode(self) {
+		return self
+	}
+	from := s.Offset(start)
+	return unicodeOfLength(t, object.Detached(s.S[from:s.Offset(stop)], len(s.S)), stop-start)
 }
 
 // defineText adds what is written once for both; exact gives a result the type's kind.
@@ -112,7 +138,7 @@ func constructUnicode(t *thread, class value, args arguments) (value, error) {
 			return source, nil
 		}
 		s, err := unicodeOf(t, source)
-		return object.OrError(newText(t, class.AsType(), s), err)
+		return object.OrError(unicodeOfClass(t, class.AsType(), s), err)
 	case isUnicode(source):
 		return typeError(t, "decoding Unicode is not supported")
 	case !args.Opt(1).IsNil() && args[1].Kind() != object.KindStr:
@@ -125,7 +151,14 @@ func constructUnicode(t *thread, class value, args arguments) (value, error) {
 	if err != nil {
 		return fail(err)
 	}
-	return newText(t, class.AsType(), decoded.Str().S), nil
+	return unicodeOfClass(t, class.AsType(), decoded.Str().S), nil
+}
+
+func unicodeOfClass(t *thread, class *object.Type, s string) value {
+	if class.Spec() == unicodeType {
+		return newUnicode(t, s)
+	}
+	return newText(t, class, s)
 }
 
 func unicodeRepr(t *thread, self value) (value, error) {
@@ -150,17 +183,23 @@ func mapResult(t *thread, v value, convert func(value) value) value {
 	for i, item := range items {
 		items[i] = convert(item)
 	}
-	return pick(v.Exact() == object.KindList, t.NewList(items).Value(), t.Tuple(items...))
+	if v.Exact() == object.KindList {
+		return t.NewList(items).Value()
+	}
+	return t.Tuple(items...)
 }
 
-// widen turns the strings that Python 3's str returned into unicode objects.
+// widen turns the strings that Python 3's str has just returned into unicode objects.
 func widen(t *thread, v value) value {
-	return mapResult(t, v, func(v value) value {
-		if v.Kind() == object.KindStr {
-			return newUnicode(t, v.Str().S)
+	switch kind := v.Exact(); {
+	case kind == object.KindList || kind == object.KindTuple:
+		for i, item := range v.Tuple().Items {
+			v.Tuple().Items[i] = widen(t, item)
 		}
-		return v
-	})
+	case v.Kind() == object.KindStr && !isExactUnicode(v):
+		return newUnicode(t, v.Str().S)
+	}
+	return v
 }
 
 func hasUnicode(args []value) bool {
@@ -171,8 +210,8 @@ func hasUnicode(args []value) bool {
 
 // alike returns the texts of two strings, decoded unless both are str.
 func alike(t *thread, a, b value) (x, y string, wide bool, err error) {
-	if !isUnicode(a) && !isUnicode(b) {
-		return a.Str().S, b.Str().S, false, nil
+	if wide = isUnicode(a); b.Kind() == object.KindStr && wide == isUnicode(b) {
+		return a.Str().S, b.Str().S, wide, nil
 	}
 	if x, err = textOf(t, a); err == nil {
 		y, err = textOf(t, b)
@@ -192,7 +231,7 @@ func compareText(t *thread, a, b value, op object.CompareOp) (value, error) {
 		return object.NotImplemented, nil
 	}
 	x, y, _, err := alike(t, a, b)
-	if op.IsEquality() && t.Matches(err, object.UnicodeDecodeError) {
+	if err != nil && op.IsEquality() && t.Matches(err, object.UnicodeDecodeError) {
 		return object.Bool(op == object.Ne), t.Warnf(object.UnicodeWarning,
 			"Unicode %s comparison failed to convert both arguments to Unicode - interpreting them as being unequal", pick(op == object.Eq, "equal", "unequal"))
 	}
@@ -204,13 +243,21 @@ func concatText(t *thread, a, b value) (value, error) {
 		return typeError(t, "cannot concatenate 'str' and '%s' objects", t.TypeName(b))
 	}
 	x, y, wide, err := alike(t, a, b)
-	if err == nil {
-		err = t.CheckSize(len(x)+len(y), 1)
-	}
 	if err != nil {
 		return fail(err)
 	}
-	return textResult(t, x+y, wide), nil
+	left, right := a.Str(), b.Str()
+	if wide && (!readsAsUnicode(a) || !readsAsUnicode(b)) {
+		left, right = t.NewStr(x), t.NewStr(y)
+	}
+	if x == "" || y == "" {
+		return textResult(t, x+y, wide), nil
+	}
+	sum, err := t.ConcatStr(left, right) // which makes a run of += linear
+	if wide && err == nil {
+		t.Init(sum.Header(), t.Type(unicodeType))
+	}
+	return sum, err
 }
 
 func containsText(t *thread, self, item value) (bool, error) {
@@ -221,6 +268,33 @@ func containsText(t *thread, self, item value) (bool, error) {
 	return strings.Contains(x, y), err
 }
 
+// joinPlainly returns Nil unless there are several strings, of which none needs decoding.
+func joinPlainly(t *thread, self, sequence value) (value, error) {
+	items := sequence.Tuple().Items
+	if len(items) < 2 {
+		return object.Nil, nil
+	}
+	wide := isUnicode(self)
+	for _, item := range items {
+		if !item.IsExactStr() {
+			if wide = true; !isExactUnicode(item) {
+				return object.Nil, nil
+			}
+		}
+	}
+	if wide && (!readsAsUnicode(self) || slices.ContainsFunc(items, func(v value) bool { return !readsAsUnicode(v) })) {
+		return object.Nil, nil
+	}
+	joined, err := worldOf(t).plainJoin.Fn(t, self, arguments{sequence})
+	if wide {
+		joined = widen(t, joined)
+	}
+	return joined, err
+}
+
+// readsAsUnicode reports whether v is a string that holds its text as a unicode object would.
+func readsAsUnicode(v value) bool { return v.IsExactStr() && v.Str().IsASCII() || isExactUnicode(v) }
+
 func join(t *thread, self value, args arguments) (_ value, err error) {
 	source := args[0]
 	if kind := source.Exact(); kind != object.KindList && kind != object.KindTuple {
@@ -229,14 +303,19 @@ func join(t *thread, self value, args arguments) (_ value, err error) {
 		} else if err != nil {
 			return fail(err)
 		}
-	} else if items := source.Tuple().Items; len(items) > 1 && self.IsExactStr() && !slices.ContainsFunc(items, func(v value) bool { return !v.IsExactStr() }) {
-		return worldOf(t).plainJoin.Fn(t, self, args)
+	} else if joined, err := joinPlainly(t, self, source); !joined.IsNil() || err != nil {
+		return joined, err
 	}
 	items, err := t.Collect(source)
 	if err != nil {
 		return fail(err)
 	}
-	if len(items) == 1 && t.TypeOf(items[0]).Spec() == unicodeType {
+	if source.Exact() != object.KindList && source.Exact() != object.KindTuple {
+		if joined, err := joinPlainly(t, self, t.NewList(items).Value()); !joined.IsNil() || err != nil {
+			return joined, err
+		}
+	}
+	if len(items) == 1 && isExactUnicode(items[0]) {
 		return items[0], nil // so the separator need not be ASCII
 	}
 	odd := slices.IndexFunc(items, func(v value) bool { return v.Kind() != object.KindStr || isUnicode(v) })

@@ -23,7 +23,9 @@ type textMethod struct {
 	name            string
 	ofText, ofBytes *object.NativeDef
 	blind, recases  bool
-	integer         int // the position of an argument that is a C integer, or -1
+	// These say what the first argument is: something to look for, characters to strip, or a separator.
+	searches, strips, splits bool
+	integer                  int // the position of an argument that is a C integer, or -1
 }
 
 func among(words, word string) bool { return slices.Contains(strings.Fields(words), word) }
@@ -31,6 +33,7 @@ func among(words, word string) bool { return slices.Contains(strings.Fields(word
 func newTextMethod(ofText *object.NativeDef) *textMethod {
 	name := ofText.Name
 	m := &textMethod{name: name, ofText: ofText, blind: among(blindMethods, name), recases: among("upper lower capitalize title swapcase", name)}
+	m.searches, m.strips, m.splits = among("count find index rfind rindex", name), strings.HasSuffix(name, "strip"), strings.HasSuffix(name, "split")
 	m.integer = slices.IndexFunc([]string{"center ljust rjust zfill expandtabs splitlines", "split rsplit", "replace"},
 		func(names string) bool { return among(names, name) })
 	wordAsTakes(ofText)
@@ -93,8 +96,27 @@ func isPlain(s string) bool {
 
 // needsNoBytes reports whether Python 3's str gives the right result, if it gives one.
 func (m *textMethod) needsNoBytes(self value, args arguments) bool {
-	return self.Exact() == object.KindStr && (m.blind || m.name != "translate" && isPlain(self.Str().S)) &&
-		!slices.ContainsFunc(args, func(v value) bool { return v.Exact() != object.KindStr && !v.IsInt() && !v.IsNone() })
+	for _, arg := range args {
+		if !arg.IsExactStr() && !arg.IsInt() && !arg.IsNone() {
+			return false
+		}
+	}
+	if !self.IsExactStr() {
+		return false
+	} else if m.blind || (m.strips || m.splits) && args.Opt(0).IsExactStr() {
+		return true
+	}
+	return m.name != "translate" && isPlain(self.Str().S)
+}
+
+// needsNoDecoding is the same for unicode.
+func needsNoDecoding(self value, args arguments) bool {
+	for _, arg := range args {
+		if !readsAsUnicode(arg) && !arg.IsInt() && !arg.IsNone() {
+			return false
+		}
+	}
+	return readsAsUnicode(self)
 }
 
 // convert applies f to the strings among the arguments, and takes the integer as 2.7 does.
@@ -115,6 +137,9 @@ func (m *textMethod) convert(t *thread, args arguments, f func(value) value) (_ 
 }
 
 func (m *textMethod) ofStr(t *thread, self value, args arguments) (value, error) {
+	if m.strips && len(args) == 0 && self.IsExactStr() {
+		return m.strip(t, self), nil
+	}
 	if m.needsNoBytes(self, args) && (m.name != "splitlines" || len(args) == 0) {
 		if result, err := m.ofText.Call(t, self, args, nil); err == nil {
 			return result, nil
@@ -134,9 +159,9 @@ func (m *textMethod) ofStr(t *thread, self value, args arguments) (value, error)
 		return fail(t.ArgumentError(m.name, "argument 2", "char", args[1]))
 	case hasUnicode(args):
 		return m.ofUnicode(t, self, args)
-	case len(args) > 0 && !isStr(args[0]) && among("count find index rfind rindex", m.name):
+	case len(args) > 0 && !isStr(args[0]) && m.searches:
 		return typeError(t, "expected a string or other character buffer object")
-	case strings.HasSuffix(m.name, "strip") && len(args) == 1 && !args[0].IsNone() && !isStr(args[0]):
+	case m.strips && len(args) == 1 && !args[0].IsNone() && !isStr(args[0]):
 		return typeError(t, "%s arg must be None, str or unicode", m.name)
 	}
 	if m.ofBytes == nil {
@@ -156,7 +181,28 @@ func (m *textMethod) ofStr(t *thread, self value, args arguments) (value, error)
 	}), err
 }
 
+// strip removes the spaces that C knows.
+func (m *textMethod) strip(t *thread, self value) value {
+	isSpace := func(c byte) bool { return c == ' ' || c-'\t' <= '\r'-'\t' }
+	s := self.Str().S
+	for m.name[0] != 'r' && s != "" && isSpace(s[0]) {
+		s = s[1:]
+	}
+	for m.name[0] != 'l' && s != "" && isSpace(s[len(s)-1]) {
+		s = s[:len(s)-1]
+	}
+	if len(s) == len(self.Str().S) {
+		return self
+	}
+	return t.Substr(self.Str(), s)
+}
+
 func (m *textMethod) ofUnicode(t *thread, self value, args arguments) (value, error) {
+	if (!m.recases || self.Str().IsASCII()) && m.name != "translate" && m.name != "splitlines" && needsNoDecoding(self, args) {
+		if result, err := m.ofText.Call(t, self, args, nil); err == nil {
+			return widen(t, result), nil
+		}
+	}
 	var undecodable error
 	decoded := func(v value) value {
 		if v.Kind() != object.KindStr || undecodable != nil {

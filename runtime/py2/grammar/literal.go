@@ -40,7 +40,11 @@ func Widen(data string) string {
 	}
 	wide := make([]byte, 0, 2*len(data))
 	for _, c := range []byte(data) {
-		wide = text.Append(wide, rune(c))
+		if c < 0x80 {
+			wide = append(wide, c)
+		} else {
+			wide = append(wide, 0xC0|c>>6, c&0xBF)
+		}
 	}
 	return text.View(wide)
 }
