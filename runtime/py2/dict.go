@@ -112,10 +112,14 @@ func amendDictProxy(b *builder) {
 
 func iterateDict(t *thread, d *object.Dict, part dicts.Part) value {
 	it := object.Make[dictIterator](t, dictIteratorTypes[part])
-	it.dict, it.size, it.left, it.part = d, d.Len(), d.Len(), part
-	it.walk.start(t, d)
-	it.stamp = d.Watch(t)
+	it.start(t, d)
+	it.part = part
 	return it.Value()
+}
+
+func (it *dictIterator) start(t *thread, d *object.Dict) {
+	it.walk.start(t, d)
+	it.dict, it.size, it.left, it.stamp = d, d.Len(), d.Len(), d.Watch(t)
 }
 
 func nextOfDict(t *thread, self value) (value, error) {

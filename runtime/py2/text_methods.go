@@ -52,7 +52,9 @@ func (m *textMethod) define(b *builder, f object.Native) {
 	case m.name == "replace":
 		f = sparingEmpty(f)
 	case strings.HasSuffix(m.name, "swith"):
-		f = findingEmpty(f)
+		f = oneByOne(findingEmpty(f))
+	case strings.HasSuffix(m.name, "partition"):
+		f = keepingOperands(f, pick(m.name == "partition", 0, 2))
 	}
 	b.Method(m.name+"($self, /, *args)", m.ofText.Doc, f)
 }
@@ -76,11 +78,44 @@ func findingEmpty(hasAffix object.Native) object.Native {
 		if err != nil || found.IsTrue() || len(args) < 2 {
 			return found, err
 		}
-		affixes := args[:1]
-		if args[0].Kind() == object.KindTuple {
-			affixes = args[0].Tuple().Items
+		return object.Bool(isEmptyText(args[0]) && (isUnicode(args[0]) || isUnicode(self))), nil
+	}
+}
+
+// oneByOne tries the affixes of a tuple apart, since each may or may not need decoding.
+func oneByOne(hasAffix object.Native) object.Native {
+	return func(t *thread, self value, args arguments) (value, error) {
+		if len(args) == 0 || args[0].Kind() != object.KindTuple || args[0].Tuple().Len() == 0 {
+			return hasAffix(t, self, args)
 		}
-		return object.Bool(slices.ContainsFunc(affixes, func(v value) bool { return isEmptyText(v) && (isUnicode(v) || isUnicode(self)) })), nil
+		single := t.Reserve(len(args))
+		defer t.Release(len(single))
+		copy(single, args)
+		for _, affix := range args[0].Tuple().Items {
+			if single[0] = affix; affix.Kind() != object.KindStr {
+				single[0] = t.Tuple(affix) // for the complaint
+			}
+			if found, err := hasAffix(t, self, single); !found.IsFalse() {
+				return found, err
+			}
+		}
+		return object.False, nil
+	}
+}
+
+// keepingOperands amends partition and rpartition, which hand back a str subclass's separator, or its whole text, as it came.
+func keepingOperands(partition object.Native, whole int) object.Native {
+	return func(t *thread, self value, args arguments) (value, error) {
+		result, err := partition(t, self, args)
+		if err != nil || !isStr(self) || !isStr(args[0]) {
+			return result, err
+		}
+		if parts := result.Tuple().Items; !isEmptyText(parts[1]) {
+			parts[1] = args[0]
+		} else {
+			parts[whole] = self
+		}
+		return result, nil
 	}
 }
 

@@ -97,6 +97,8 @@ var wordings = [...][2]string{
 	{"heap*() argument must be list, *", "heap argument must be a list"},
 	{"year * is out of range", "year is out of range"},
 	{"expected string or bytes-like object, *", "expected string or buffer"},
+	{"Out of range float values are not JSON compliant: *", "Out of range float values are not JSON compliant"},
+	{"keys must be str, int, *", "keys must be a string"},
 	{"*() takes no arguments", "object() takes no parameters"},
 }
 

@@ -16,6 +16,9 @@ type scanner struct {
 	parseFloat, parseInt, parseConstant value
 	// plainFloats and plainInts say that those functions are float and int.
 	plainFloats, plainInts bool
+
+	settings
+	encoding value // only in a dialect
 }
 
 var scannerType = object.Declare[scanner]("_json.Scanner", nil)
@@ -45,6 +48,9 @@ func newScanner(t *thread, class value, args object.Args) (value, error) {
 		if err == nil {
 			*setting, err = t.GetAttr(args[0], t.Intern(names[i]))
 		}
+	}
+	if s.settings = *object.State[settings](t); s.dialect != nil && err == nil {
+		s.encoding, err = t.GetAttrString(args[0], "encoding")
 	}
 	s.plainFloats, s.plainInts = s.parseFloat.Is(t.Type(object.FloatType).Value()), s.parseInt.Is(t.Type(object.IntType).Value())
 	return s.Value(), err
@@ -108,6 +114,9 @@ func (d *decoder) fail(msg string, offset int) error {
 }
 
 func (d *decoder) failAtIndex(msg string, index int) error {
+	if d.dialect != nil {
+		return d.dialect.Complain(d.t, msg, d.doc, index)
+	}
 	class, err := d.t.ImportFrom("json.decoder", "JSONDecodeError")
 	if err != nil {
 		return err
@@ -151,7 +160,7 @@ func (d *decoder) value() (value, error) {
 	case c == '"':
 		d.pos++
 		s, err := d.string()
-		return d.t.Str(s), err
+		return d.text(s), err
 	case c == '{':
 		return d.nested(" while decoding a JSON object from a unicode string", '}')
 	case c == '[':
@@ -167,6 +176,28 @@ func (d *decoder) value() (value, error) {
 		return d.t.Call(d.parseConstant, d.t.Str(d.s[start:d.pos]))
 	}
 	return d.number()
+}
+
+func (d *decoder) text(s string) value {
+	if d.dialect != nil {
+		return d.dialect.NewText(d.t, s)
+	}
+	return d.t.Str(s)
+}
+
+func (d *decoder) key(name string) value {
+	if d.dialect != nil {
+		return d.text(name)
+	}
+	return d.keys.get(d.t, name)
+}
+
+// literal is a number as a hook receives it.
+func (d *decoder) literal(s string) value {
+	if d.doc.Exact() == object.KindStr {
+		return d.t.Str(s)
+	}
+	return d.text(s)
 }
 
 func (d *decoder) nested(where string, closer byte) (result value, err error) {
@@ -207,7 +238,7 @@ func (d *decoder) items(closer byte) error {
 			} else if d.next() != ':' {
 				return d.fail("Expecting ':' delimiter", d.pos)
 			}
-			pending.Items = append(pending.Items, d.keys.get(d.t, name))
+			pending.Items = append(pending.Items, d.key(name))
 			d.pos++
 			d.next()
 		}

@@ -20,6 +20,7 @@ type encoder struct {
 	sortKeys, skipKeys, allowNaN     bool
 	// nativeQuote says that quote is one of this module's two functions, and ascii which.
 	nativeQuote, ascii bool
+	settings
 }
 
 var encoderType = object.Declare[encoder]("_json.Encoder", nil)
@@ -56,6 +57,7 @@ func newEncoder(t *thread, class value, args object.Args) (_ value, err error) {
 		return object.Nil, t.Errorf(object.TypeError, "make_encoder() argument 1 must be dict or None, not %s", t.TypeName(args[0]))
 	}
 	e.markers, e.fallback, e.quote, e.indent = args[0], args[1], args[2], args[3]
+	e.settings = *object.State[settings](t)
 	e.keySeparator, e.itemSeparator = args[4].Str(), args[5].Str()
 	if t.HasType(e.quote, object.BuiltinType) {
 		name := object.As[object.Builtin](e.quote).Def.Name
@@ -73,6 +75,7 @@ type writer struct {
 	open []value // the containers being written, outermost first
 	// sorted holds the items of the open dicts whose keys are sorted.
 	sorted []object.DictEntry
+	chunks []value // what came before out; see writeApart
 }
 
 func encode(t *thread, self value, args object.Args) (value, error) {
@@ -83,7 +86,11 @@ func encode(t *thread, self value, args object.Args) (value, error) {
 	w.encoder, w.t = object.As[encoder](self), t
 	result, err := object.Nil, w.value(args[0])
 	if err == nil {
-		result = t.Tuple(t.CopyStr(w.out))
+		if last := t.CopyStr(w.out); w.chunks == nil {
+			result = t.Tuple(last)
+		} else {
+			result = t.Tuple(append(w.chunks, last)...)
+		}
 	}
 	*w = writer{out: container.Kept(w.out), open: w.open, sorted: container.Kept(w.sorted)}
 	spareWriters.Put(w)
@@ -96,10 +103,12 @@ func (w *writer) write(s string) { w.out = append(w.out, s...) }
 
 // separate is write for what is usually one or two bytes.
 func (w *writer) separate(separator *object.Str) {
-	switch s := separator.S; len(s) {
-	case 1:
+	switch s := separator.S; {
+	case w.dialect != nil:
+		w.writeApart(separator.Value())
+	case len(s) == 1:
 		w.out = append(w.out, s[0])
-	case 2:
+	case len(s) == 2:
 		w.out = append(w.out, s[0], s[1])
 	default:
 		w.write(s)
@@ -130,6 +139,12 @@ func (w *writer) scalar(v value) (bool, error) {
 		w.write("null")
 	case v.IsBool():
 		w.out = strconv.AppendBool(w.out, v.IsTrue())
+	case v.Kind() == object.KindInt && w.dialect != nil:
+		digits, err := w.t.ToStr(v)
+		if err != nil {
+			return true, err
+		}
+		w.writeApart(digits.Value())
 	case v.Kind() == object.KindInt:
 		digits, err := w.t.Type(object.IntType).Slots.Repr(w.t, v)
 		if err != nil {
@@ -161,8 +176,8 @@ func (w *writer) float(v value) error {
 }
 
 func (w *writer) string(v value) error {
-	if w.nativeQuote {
-		w.out = appendQuoted(w.out, v.Str().S, w.ascii)
+	if w.nativeQuote && (w.dialect == nil || isBare(v)) {
+		w.out = AppendQuoted(w.out, v.Str().S, w.ascii)
 		return nil
 	}
 	quoted, err := w.t.Call(w.quote, v)
@@ -172,7 +187,11 @@ func (w *writer) string(v value) error {
 	if quoted.Kind() != object.KindStr {
 		return w.t.Errorf(object.TypeError, "encoder() must return a string, not %s", w.t.TypeName(quoted))
 	}
-	w.write(quoted.Str().S)
+	if w.dialect != nil {
+		w.writeApart(quoted)
+	} else {
+		w.write(quoted.Str().S)
+	}
 	return nil
 }
 
@@ -245,7 +264,11 @@ func (w *writer) array(v value) error {
 func (w *writer) object(v value) error {
 	w.out = append(w.out, '{')
 	start := len(w.out)
-	if v.Exact() == object.KindDict && !w.sortKeys {
+	if w.dialect != nil {
+		if err := w.members(v); err != nil {
+			return err
+		}
+	} else if v.Exact() == object.KindDict && !w.sortKeys {
 		for key, item := range v.Dict().All {
 			if err := w.property(key, item, start); err != nil {
 				return err
@@ -316,19 +339,32 @@ func (w *writer) listedProperties(mapping value, start int) error {
 }
 
 // property writes a key and its value, in the object whose content begins at start.
-func (w *writer) property(key, item value, start int) error {
-	if end := len(w.out); key.Kind() != object.KindStr {
-		switch done, err := w.scalar(key); {
-		case err != nil, !done && w.skipKeys:
+func (w *writer) property(key, item value, start int) (err error) {
+	if key.Kind() != object.KindStr {
+		if key, err = w.keyText(key); key.IsNil() {
 			return err
-		case !done:
-			return w.t.Errorf(object.TypeError, "keys must be str, int, float, bool or None, not %s", w.t.TypeOf(key).ShortName())
 		}
-		key, w.out = w.t.CopyStr(w.out[end:]), w.out[:end]
 	}
 	if len(w.out) > start {
 		w.separate(w.itemSeparator)
 	}
+	return w.pair(key, item)
+}
+
+// keyText converts a key that is no string. It returns Nil for one to skip.
+func (w *writer) keyText(key value) (value, error) {
+	end := len(w.out)
+	switch done, err := w.scalar(key); {
+	case err != nil, !done && w.skipKeys:
+		return object.Nil, err
+	case !done:
+		return object.Nil, w.t.Errorf(object.TypeError, "keys must be str, int, float, bool or None, not %s", w.t.TypeOf(key).ShortName())
+	}
+	key, w.out = w.t.CopyStr(w.out[end:]), w.out[:end]
+	return key, nil
+}
+
+func (w *writer) pair(key, item value) error {
 	if err := w.string(key); err != nil {
 		return err
 	}

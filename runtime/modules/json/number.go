@@ -52,9 +52,9 @@ func (d *decoder) number() (value, error) {
 	case d.pos == whole && d.plainInts && whole-first <= exactInInt:
 		return t.Int(sign * int(n)), nil
 	case d.pos == whole:
-		return t.Call(d.parseInt, t.Str(literal))
+		return t.Call(d.parseInt, d.literal(literal))
 	case !d.plainFloats:
-		return t.Call(d.parseFloat, t.Str(literal))
+		return t.Call(d.parseFloat, d.literal(literal))
 	case d.pos == fraction && fraction-first-1 <= exactInFloat:
 		return t.Float(float64(int(n)) / math.Pow10(fraction-whole-1) * float64(sign)), nil
 	default:

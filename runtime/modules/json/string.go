@@ -44,11 +44,12 @@ func quoter(ascii bool) object.Native {
 			return object.Nil, err
 		}
 		s := args[0].Str().S
-		return t.CopyStr(appendQuoted(slices.Grow(make([]byte, 0, 128), len(s)+2), s, ascii)), nil
+		return t.CopyStr(AppendQuoted(slices.Grow(make([]byte, 0, 128), len(s)+2), s, ascii)), nil
 	}
 }
 
-func appendQuoted(out []byte, s string, ascii bool) []byte {
+// AppendQuoted writes the JSON for a text.
+func AppendQuoted(out []byte, s string, ascii bool) []byte {
 	at := ordinaryEnd(s, 0, ascii)
 	if out = append(append(out, '"'), s[:at]...); at < len(s) {
 		out = appendEscaped(out, s[at:], ascii)
@@ -112,9 +113,17 @@ func (d *decoder) string() (string, error) {
 	s, end := d.s, ordinaryEnd(d.s, d.pos, false)
 	if start := d.pos; end < len(s) && s[end] == '"' {
 		d.pos = end + 1
-		return object.Detached(s[start:end], len(s)), nil
+		return d.decoded(object.Detached(s[start:end], len(s)))
 	}
 	return d.escapedString(end)
+}
+
+// decoded returns the text of a part of the document that has no escapes.
+func (d *decoder) decoded(part string) (string, error) {
+	if d.dialect == nil || part == "" {
+		return part, nil
+	}
+	return d.dialect.Decode(d.t, d.doc, part, d.encoding)
 }
 
 // escapedString is string, from the first character that needs a closer look.
@@ -124,19 +133,24 @@ func (d *decoder) escapedString(i int) (string, error) {
 		switch c := s[i]; {
 		case c == '"':
 			d.pos = i + 1
-			return string(append(out, s[plain:i]...)), nil
+			last, err := d.decoded(s[plain:i])
+			return string(append(out, last...)), err
 		case c < ' ' && d.strict:
 			return "", d.fail("Invalid control character at", i)
 		case c != '\\' || i+1 == len(s):
 			i = ordinaryEnd(s, i+1, false)
 			continue
 		}
+		if plain < i {
+			part, err := d.decoded(s[plain:i])
+			if err != nil {
+				return "", err
+			}
+			out = append(out, part...)
+		}
 		r, width, err := d.escape(i)
 		if err != nil {
 			return "", err
-		}
-		if plain < i {
-			out = append(out, s[plain:i]...)
 		}
 		out = text.Append(out, r)
 		i += width

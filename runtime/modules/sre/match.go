@@ -16,9 +16,6 @@ type match struct {
 	marks                 []int
 }
 
-// Subject returns what a match was made in.
-func Subject(v object.Value) object.Value { return object.As[match](v).source }
-
 // allocateMatch puts the marks of a few groups in the same allocation.
 func allocateMatch(marks int) *match {
 	switch {

@@ -1,15 +1,6 @@
 """The half of json that writes."""
+# _make_encoder and the two that quote strings are defined in Go.
 from operator import itemgetter
-
-_ESCAPES = {ord(c): u"\\" + letter for c, letter in zip('"\\\b\f\n\r\t', '"\\bfnrt')}
-_ESCAPES.update((n, u"\\u%04x" % n) for n in range(32) if n not in _ESCAPES)
-
-
-def _in_ascii(c):
-    n = ord(c) - 0x10000
-    if n >= 0:
-        return "\\u%04x\\u%04x" % (0xD800 + (n >> 10), 0xDC00 + (n & 0x3FF))
-    return str(c) if c < u"\x7f" else "\\u%04x" % ord(c)
 
 
 class JSONEncoder(object):
@@ -34,78 +25,120 @@ class JSONEncoder(object):
         raise TypeError(repr(o) + " is not JSON serializable")
 
     def encode(self, o):
+        if isinstance(o, basestring):
+            return _quoter(self)(o)
         return "".join(self.iterencode(o, _one_shot=True))
 
     def iterencode(self, o, _one_shot=False):
-        return self.__pieces(o, 0, set())
+        if _one_shot and self.indent is None and not self.sort_keys:
+            # Here 2.7 too uses native code, which has ways of its own with keys and errors.
+            return _make_encoder(
+                {} if self.check_circular else None, self.default, _quoter(self), None,
+                self.key_separator, self.item_separator, False, self.skipkeys, self.allow_nan,
+            )(o, 0)
+        return _Writer(self).pieces(o, 0)
 
-    def __is_plain(self):
-        """Tell whether 2.7 would use its encoder in C, which has ways of its own."""
-        return self.indent is None and not self.sort_keys
 
-    def __quote(self, s):
-        if isinstance(s, str) and (self.ensure_ascii or self.encoding != "utf-8"):
-            s = s.decode(self.encoding)
-        if isinstance(s, str):
-            return '"%s"' % s.decode("latin-1").translate(_ESCAPES).encode("latin-1")
-        s = s.translate(_ESCAPES)
-        return '"%s"' % ("".join(map(_in_ascii, s)) if self.ensure_ascii else s)
+def _quoter(options):
+    quote = encode_basestring_ascii if options.ensure_ascii else encode_basestring
+    if options.encoding == "utf-8":
+        return quote
+    return lambda s: quote(s.decode(options.encoding) if isinstance(s, str) else s)
 
-    def __scalar(self, o):
-        """Return the text of a number or a constant, or else None."""
-        if o is None or isinstance(o, bool):
-            return "null" if o is None else str(o).lower()
+
+class _Writer(object):
+    """One encoding, a piece at a time."""
+
+    def __init__(self, options):
+        self.options, self.quote, self.around = options, _quoter(options), {}
+
+    def scalar(self, o):
+        """Return the text of a string, a number or a constant, or else None."""
+        if isinstance(o, basestring):
+            return self.quote(o)
+        if o is None or o is True or o is False:
+            return "null" if o is None else "true" if o else "false"
         if isinstance(o, (int, long)):
             return str(o)
         if isinstance(o, float):
             text = float.__repr__(o)
-            if "n" in text and not self.allow_nan:
-                detail = "" if self.__is_plain() else ": " + text
-                raise ValueError("Out of range float values are not JSON compliant" + detail)
+            if "n" not in text:
+                return text
+            if not self.options.allow_nan:
+                raise ValueError("Out of range float values are not JSON compliant: " + repr(o))
             return text.replace("nan", "NaN").replace("inf", "Infinity")
 
-    def __members(self, mapping):
-        if self.__is_plain():
-            items = ((key, mapping[key]) for key in mapping)
-        else:
-            items = mapping.items() if self.sort_keys else mapping.iteritems()
-        for key, value in sorted(items, key=itemgetter(0)) if self.sort_keys else items:
-            name = key if isinstance(key, basestring) else self.__scalar(key)
-            if isinstance(key, bool) and self.__is_plain():
-                name = str(key)
-            if name is not None:
-                yield self.__quote(name) + self.key_separator, value
-            elif self.__is_plain() and not self.skipkeys:
-                raise TypeError("keys must be a string")
-            elif not self.skipkeys:
-                raise TypeError("key %r is not a string" % (key,))
+    def margin(self, depth):
+        indent = self.options.indent
+        return "" if indent is None else "\n" + " " * (indent * depth)
 
-    def __margin(self, depth):
-        return "" if self.indent is None else "\n" + " " * (self.indent * depth)
+    def pieces(self, o, depth):
+        text = self.scalar(o)
+        return iter([text]) if text is not None else self.compound(o, depth)
 
-    def __pieces(self, o, depth, around):
-        text = self.__quote(o) if isinstance(o, basestring) else self.__scalar(o)
-        if text is not None:
-            yield text
-            return
-        if id(o) in around and self.check_circular:
+    def compound(self, o, depth):
+        write = self.array if isinstance(o, (list, tuple)) else self.object if isinstance(o, dict) else self.other
+        return write(o, depth)
+
+    def enter(self, o):
+        if self.options.check_circular and id(o) in self.around:
             raise ValueError("Circular reference detected")
-        around.add(id(o))
-        if isinstance(o, dict):
-            pieces = self.__enclose("{}", self.__members(o), depth, around)
-        elif isinstance(o, (list, tuple)):
-            pieces = self.__enclose("[]", (("", item) for item in o), depth, around)
-        else:
-            pieces = self.__pieces(self.default(o), depth, around)
-        for piece in pieces:
-            yield piece
-        around.discard(id(o))
+        self.around[id(o)] = o
 
-    def __enclose(self, brackets, members, depth, around):
-        yield brackets[0]
-        count = 0
-        for count, (label, value) in enumerate(members, 1):
-            yield self.item_separator * (count > 1) + self.__margin(depth + 1) + label
-            for piece in self.__pieces(value, depth + 1, around):
-                yield piece
-        yield self.__margin(depth) * (count > 0) + brackets[1]
+    def leave(self, o, depth, bracket):
+        self.around.pop(id(o), None)
+        return filter(None, [self.margin(depth), bracket])
+
+    def array(self, items, depth):
+        if not items:
+            yield "[]"
+            return
+        self.enter(items)
+        margin = self.margin(depth + 1)
+        before, between = "[" + margin, self.options.item_separator + margin
+        for item in items:
+            text = self.scalar(item)
+            if text is not None:
+                yield before + text
+            else:
+                yield before
+                for piece in self.compound(item, depth + 1):
+                    yield piece
+            before = between
+        for piece in self.leave(items, depth, "]"):
+            yield piece
+
+    def object(self, mapping, depth):
+        if not mapping:
+            yield "{}"
+            return
+        self.enter(mapping)
+        options, margin = self.options, self.margin(depth + 1)
+        yield "{"
+        if margin:
+            yield margin
+        before, between = None, options.item_separator + margin
+        for key, item in sorted(mapping.items(), key=itemgetter(0)) if options.sort_keys else mapping.iteritems():
+            name = key if isinstance(key, basestring) else self.scalar(key)
+            if name is None and options.skipkeys:
+                continue
+            if name is None:
+                raise TypeError("key %r is not a string" % (key,))
+            if before is not None:
+                yield before
+            yield self.quote(name)
+            yield options.key_separator
+            before, text = between, self.scalar(item)
+            if text is not None:
+                yield text
+            else:
+                for piece in self.compound(item, depth + 1):
+                    yield piece
+        for piece in self.leave(mapping, depth, "}"):
+            yield piece
+
+    def other(self, o, depth):
+        self.enter(o)
+        for piece in self.pieces(self.options.default(o), depth):
+            yield piece
+        self.around.pop(id(o), None)

@@ -61,14 +61,16 @@ def _is_name(name):
 
 
 def unescape(template, numbers):
-    """List the texts and the numbers of groups that make up a replacement."""
-    reader, parts = _Reader(template), []
+    """Return the texts and the numbers of groups that make up a replacement."""
+    reader, parts, empty = _Reader(template), [], u"" if isinstance(template, unicode) else ""
     while reader.peek():
         escaped, c = reader.accept("\\"), reader.take("bogus escape (end of line)")
         if escaped and c == "g":
             name = reader.name(">", "unterminated group name") if reader.accept("<") else None
             if not name:
                 raise error("missing group name")
+            if name[0] == "-" and name[1:].isdigit():
+                raise error("negative group number")
             if not name.isdigit() and not _is_name(name):
                 raise error("bad character in group name")
             if not name.isdigit() and name not in numbers:
@@ -76,8 +78,10 @@ def unescape(template, numbers):
             c = int(numbers.get(name, name))
         elif escaped:
             c = reader.numbered(c) if c in _DIGITS else _CONTROLS.get(c, "\\" + c)
+        if isinstance(c, basestring):
+            c = (parts.pop() if parts and isinstance(parts[-1], basestring) else empty) + c
         parts.append(c)
-    return parts
+    return tuple(parts)
 
 
 def _sized(body, *operands):
