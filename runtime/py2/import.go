@@ -145,7 +145,7 @@ func (m *module) fill() error {
 	if err != nil {
 		return nil // it is all in Go
 	}
-	filename := "<" + m.name + ">"
+	filename := "<module " + m.name + ">" // "<string>" is what exec runs
 	lines.Remember(t, filename, string(program))
 	code, err := source.Compile(t, string(program), filename, syntax.Exec)
 	if err == nil {

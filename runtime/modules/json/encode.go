@@ -120,6 +120,9 @@ func (w *writer) value(v value) error {
 	case object.KindStr:
 		return w.string(v)
 	case object.KindList, object.KindTuple:
+		if w.dialect != nil && kind == object.KindTuple && !w.t.HasType(v, object.TupleType) {
+			break // its struct_time is no tuple
+		}
 		return w.nested(v, (*writer).array)
 	case object.KindDict:
 		return w.nested(v, (*writer).object)
