@@ -144,18 +144,18 @@ func defineObjectBuiltins(m *module) {
 		})
 	}
 	withName("getattr(object, name, default=None, /)", "Return an attribute, or default if there is none.", "getattr", func(t *thread, args arguments, name *object.Str) (value, error) {
-		found, err := t.GetAttr(args[0], name)
-		if !args.Opt(2).IsNil() && t.Matches(err, object.AttributeError) {
-			return args[2], nil
+		if args.Opt(2).IsNil() {
+			return t.GetAttr(args[0], name)
 		}
-		return found, err
+		found, err := optionalAttribute(t, args[0], name)
+		return object.OrError(found.Or(args[2]), err)
 	})
 	withName("hasattr(object, name, /)", "Tell whether getattr gets by without any Exception.", "hasattr", func(t *thread, args arguments, name *object.Str) (value, error) {
-		_, err := t.GetAttr(args[0], name)
+		found, err := optionalAttribute(t, args[0], name)
 		if t.Matches(err, object.ExceptionType) && !isRefusal(t, err) {
 			return object.False, nil
 		}
-		return object.OrError(object.True, err)
+		return object.OrError(object.Bool(!found.IsNil()), err)
 	})
 	store := func(t *thread, args arguments, name *object.Str) (value, error) {
 		return container.NoneOr(t.SetAttr(args[0], name, args.Opt(2)))

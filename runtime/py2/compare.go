@@ -57,6 +57,9 @@ func richCompare(t *thread, op object.CompareOp, a, b value) (value, error) {
 	if a.IsNone() != b.IsNone() && isPlainData(a) && isPlainData(b) {
 		return object.Bool(op.Holds(pick(a.IsNone(), -1, 1))), nil
 	}
+	if op.IsEquality() && a.IsHeap() != b.IsHeap() && isPlainData(a) && isPlainData(b) {
+		return object.Bool(op == object.Ne), nil
+	}
 	holds := func(order int, err error) (value, error) { return object.OrError(object.Bool(op.Holds(order)), err) }
 	if typ := t.TypeOf(a); typ == t.TypeOf(b) && !isInstance(a) {
 		if result, err := tryRich(t, a, b, op); !result.IsNotImplemented() {

@@ -13,8 +13,8 @@ func formatValue(t *thread, v, spec value) (value, error) {
 	if spec.Kind() != object.KindStr {
 		return typeError(t, "format expects arg 2 to be string or unicode, not %s", t.TypeName(spec))
 	}
-	if v.Exact() == object.KindStr && spec.Exact() == object.KindStr {
-		return formatText(t, v, arguments{spec})
+	if spec.IsExactStr() && (v.IsExactStr() || v.IsInt() || v.IsFloat()) {
+		return formatPlain(t, v, spec.Str().S)
 	}
 	result, err := trySpecial(t, v, "__format__", spec)
 	if result.IsNil() && err == nil {
@@ -30,6 +30,14 @@ func formatValue(t *thread, v, spec value) (value, error) {
 		return object.OrError(newUnicode(t, s), err)
 	}
 	return result, nil
+}
+
+// formatPlain formats an exact str, int or float.
+func formatPlain(t *thread, v value, spec string) (value, error) {
+	if spec == "" {
+		return object.StrResult(t.ToStr(v))
+	}
+	return layOut(t, v, spec)
 }
 
 // formatAsText is object.__format__.
@@ -88,15 +96,26 @@ func formatFields(t *thread, self value, args []value, keywords *object.Tuple) (
 
 func (f *template) fault(message string) error { return f.t.Errorf(object.ValueError, "%s", message) }
 
+func indexEither(s string, a, b byte) int {
+	for i := range len(s) {
+		if s[i] == a || s[i] == b {
+			return i
+		}
+	}
+	return -1
+}
+
 func (f *template) expand(s string, levels int) (string, error) {
 	if levels == 0 {
 		return "", f.fault("Max string recursion exceeded")
 	}
 	var out strings.Builder
+	out.Grow(len(s) + 32)
 	for {
-		at := strings.IndexAny(s, "{}")
+		at := indexEither(s, '{', '}')
 		if at < 0 {
-			return out.String() + s, nil
+			out.WriteString(s)
+			return out.String(), nil
 		}
 		out.WriteString(s[:at])
 		brace := s[at : at+1]
@@ -125,7 +144,7 @@ func (f *template) expand(s string, levels int) (string, error) {
 
 func (f *template) field(field string, levels int) (string, error) {
 	t, conversion, spec := f.t, "", ""
-	if at := strings.IndexAny(field, "!:"); at >= 0 {
+	if at := indexEither(field, '!', ':'); at >= 0 {
 		if field, spec = field[:at], field[at:]; spec == "!" {
 			return "", f.fault("end of format while looking for conversion specifier")
 		} else if spec[0] == '!' {
@@ -148,7 +167,12 @@ func (f *template) field(field string, levels int) (string, error) {
 	if err == nil && strings.Contains(spec, "{") {
 		spec, err = f.expand(spec, levels-1)
 	}
-	if err == nil {
+	switch {
+	case err != nil:
+	case spec == "" && f.wide && readsAsUnicode(v):
+	case (!f.wide || spec == "" && !v.IsHeap()) && (v.IsExactStr() || v.IsInt() || v.IsFloat()):
+		v, err = formatPlain(t, v, spec)
+	default:
 		v, err = formatValue(t, v, textResult(t, spec, f.wide))
 	}
 	if err == nil && !f.wide {
@@ -162,8 +186,10 @@ func (f *template) field(field string, levels int) (string, error) {
 
 // subscript is a number if it is all digits, and otherwise a string.
 func (f *template) subscript(s string) value {
-	if n, err := strconv.ParseUint(s, 10, 63); err == nil {
-		return f.t.Int(int(n))
+	if s != "" && isDigit(s[0]) {
+		if n, err := strconv.ParseUint(s, 10, 63); err == nil {
+			return f.t.Int(int(n))
+		}
 	}
 	return textResult(f.t, s, f.wide)
 }
@@ -171,7 +197,8 @@ func (f *template) subscript(s string) value {
 func (f *template) argument(path string) (v value, err error) {
 	t := f.t
 	step := func() (name string) {
-		end := strings.IndexAny(path+".", ".[")
+		end := indexEither(path, '.', '[')
+		end = pick(end < 0, len(path), end)
 		name, path = path[:end], path[end:]
 		return name
 	}

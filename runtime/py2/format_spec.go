@@ -15,7 +15,7 @@ type specParts struct {
 }
 
 func readSpec(spec string) (parts specParts) {
-	const alignments, digits = "<>=^", "0123456789"
+	const alignments = "<>=^"
 	skip := func(oneOf string) bool {
 		found := spec != "" && strings.IndexByte(oneOf, spec[0]) >= 0
 		if found {
@@ -29,12 +29,19 @@ func readSpec(spec string) (parts specParts) {
 	parts.aligned = skip(alignments)
 	skip("+- ")
 	parts.alternate, parts.zero = skip("#"), skip("0")
-	spec = strings.TrimLeft(spec, digits)
+	spec = afterDigits(spec)
 	parts.grouped, parts.hasPrecision = skip(","), skip(".")
 	if parts.verb = spec; parts.hasPrecision {
-		parts.verb = strings.TrimLeft(spec, digits)
+		parts.verb = afterDigits(spec)
 	}
 	return parts
+}
+
+func afterDigits(s string) string {
+	for s != "" && isDigit(s[0]) {
+		s = s[1:]
+	}
+	return s
 }
 
 // layOut formats a string or a number as a spec says, which is not empty. It refuses what only Python 3 accepts.

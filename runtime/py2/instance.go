@@ -120,11 +120,19 @@ func special(t *thread, v value, name string) (value, error) {
 	if !isInstance(v) {
 		return t.LookupSpecial(v, t.Intern(name))
 	}
-	method, err := object.As[instance](v).lookUp(t, t.Intern(name))
+	return optionalAttribute(t, v, t.Intern(name))
+}
+
+// optionalAttribute returns Nil for an attribute that is not there, without the cost of an error.
+func optionalAttribute(t *thread, v value, name *object.Str) (value, error) {
+	if !isInstance(v) {
+		return t.OptionalAttr(v, name)
+	}
+	found, err := object.As[instance](v).lookUp(t, name)
 	if t.Matches(err, object.AttributeError) {
 		return object.Nil, nil
 	}
-	return method, err
+	return found, err
 }
 
 // trySpecial calls a special method, and returns Nil if there is none.

@@ -1,6 +1,9 @@
 package py2
 
 import (
+	"math"
+	"slices"
+
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
@@ -70,6 +73,9 @@ func iterators(t *thread, iterables []value, complaint string, first int) (*obje
 	return all, nil
 }
 
+// mostPresized bounds what is set aside on the word of a __len__.
+const mostPresized = 1 << 12
+
 func mapList(t *thread, _ value, args arguments) (value, error) {
 	if len(args) < 2 {
 		return typeError(t, "map() requires at least two args")
@@ -83,9 +89,11 @@ func mapList(t *thread, _ value, args arguments) (value, error) {
 	results, row := t.NewList(nil), t.MakeTuple(sources.Len())
 	defer t.Release(t.Hold(results.Value()) + t.Hold(sources.Value()))
 	for _, iterable := range args[1:] { // 2.7 sizes the result first, as a __len__ can see
-		if _, err := lengthHint(t, iterable, 0); err != nil {
+		length, err := lengthHint(t, iterable, 0)
+		if err != nil {
 			return fail(err)
 		}
+		results.Items = slices.Grow(results.Items, min(length, mostPresized))
 	}
 	for {
 		live := false
@@ -110,7 +118,35 @@ func mapList(t *thread, _ value, args arguments) (value, error) {
 	}
 }
 
+// zipInPlace returns Nil unless there are only lists and tuples.
+func zipInPlace(t *thread, sequences []value) (value, error) {
+	length := math.MaxInt
+	for _, sequence := range sequences {
+		if kind := sequence.Exact(); kind != object.KindList && kind != object.KindTuple {
+			return object.Nil, nil
+		}
+		length = min(length, sequence.Tuple().Len())
+	}
+	if err := t.CheckSize(length, 16*(len(sequences)+4)); err != nil {
+		return fail(err)
+	}
+	rows := t.MakeList(length)
+	for at := range rows.Items {
+		row := t.MakeTuple(len(sequences))
+		for i, sequence := range sequences {
+			row.Items[i] = sequence.Tuple().Items[at]
+		}
+		rows.Items[at] = row.Value()
+	}
+	return rows.Value(), nil
+}
+
 func zip(t *thread, _ value, args arguments) (value, error) {
+	if len(args) > 0 {
+		if rows, err := zipInPlace(t, args); !rows.IsNil() || err != nil {
+			return rows, err
+		}
+	}
 	for _, iterable := range args { // 2.7 sizes the result first, as a __len__ can see
 		if length, err := lengthHint(t, iterable, -1); err != nil {
 			return fail(err)

@@ -11,10 +11,8 @@ import (
 // interpolation is one use of % on a string. A str turns into a unicode object at the first such argument.
 type interpolation struct {
 	t            *thread
-	out          []byte
 	rest         string
-	current      string // the rest, as it was after the last "%"
-	narrow       string // what had been written before the turn, which 2.7 decodes last
+	current      string // the rest, from the last "%" on
 	wide         bool
 	args         []value
 	mapping      value
@@ -25,39 +23,70 @@ func percent(t *thread, template, operand value) (value, error) {
 	if template.Kind() != object.KindStr {
 		return object.NotImplemented, nil
 	}
-	p := &interpolation{t: t, rest: template.Str().S, wide: isUnicode(template), args: []value{operand}, formatLength: template.Str().Len()}
-	p.out = make([]byte, 0, len(p.rest)+16)
+	var room [128]byte
+	alone := [...]value{operand}
+	p := &interpolation{t: t, rest: template.Str().S, wide: isUnicode(template), args: alone[:], formatLength: template.Str().Len()}
+	out, narrow := room[:0], ""                                                     // narrow is what had been written before the turn, which 2.7 decodes last
 	if operand.Kind() == object.KindTuple && t.HasType(operand, object.TupleType) { // a struct_time is not one
 		p.args = operand.Tuple().Items
 	} else if hasKeys(t, operand) {
 		p.mapping = operand
 	}
 	for {
-		literal, rest, found := strings.Cut(p.rest, "%")
-		if p.out, p.rest = append(p.out, literal...), rest; !found {
+		at := strings.IndexByte(p.rest, '%')
+		if at < 0 {
+			out = append(out, p.rest...)
 			break
 		}
-		p.current = rest
-		if err := p.conversion(); err != nil {
-			return fail(err)
+		out, p.current, p.rest = append(out, p.rest[:at]...), p.rest[at:], p.rest[at+1:]
+		if more, done := p.appendBare(out); done {
+			out = more
+			continue
 		}
+		wasWide := p.wide
+		piece, err := p.conversion()
+		if err != nil {
+			return fail(err)
+		} else if p.wide != wasWide {
+			narrow, out = string(out), out[:0]
+		}
+		out = append(out, piece...)
 	}
 	if len(p.args) > 0 && p.mapping.IsNil() {
 		return typeError(t, "not all arguments converted during string formatting")
 	}
-	if p.narrow == "" {
-		return textResult(t, text.View(p.out), p.wide), nil
+	if !p.wide {
+		return t.CopyStr(out), nil
 	}
-	start, err := textOf(t, t.Str(p.narrow))
-	return object.OrError(newUnicode(t, start+string(p.out)), err)
+	start, err := textOf(t, t.Str(narrow))
+	return object.OrError(newUnicode(t, start+string(out)), err)
+}
+
+// appendBare does the commonest conversions, "%s" and "%d" of what needs no converting, and reports whether it was one.
+func (p *interpolation) appendBare(out []byte) (_ []byte, done bool) {
+	if p.rest == "" || len(p.args) == 0 {
+		return nil, false
+	}
+	switch verb, arg := p.rest[0], p.args[0]; {
+	case (verb == 's' || verb == 'd') && arg.IsInt():
+		out = strconv.AppendInt(out, int64(arg.Int()), 10)
+	case verb == 's' && (p.wide && readsAsUnicode(arg) || !p.wide && arg.IsExactStr()):
+		out = append(out, arg.Str().S...)
+	default:
+		return nil, false
+	}
+	p.rest, p.args = p.rest[1:], p.args[1:]
+	return out, true
 }
 
 // hasKeys reports whether % takes v for a mapping. A sequence with only positions is none.
 func hasKeys(t *thread, v value) bool {
-	if owner := t.TypeOf(v).SlotOwner(object.SlotGetItem); owner == xrangeType || owner == object.BaseException || owner != nil && owner.Name == "collections.deque" {
+	if !v.IsHeap() || v.Kind() == object.KindStr {
+		return false
+	} else if owner := t.TypeOf(v).SlotOwner(object.SlotGetItem); owner == xrangeType || owner == object.BaseException || owner != nil && owner.Name == "collections.deque" {
 		return false
 	}
-	return t.IsMapping(v) && v.Kind() != object.KindStr
+	return t.IsMapping(v)
 }
 
 func (p *interpolation) next() (value, error) {
@@ -69,12 +98,17 @@ func (p *interpolation) next() (value, error) {
 	return arg, nil
 }
 
-func (p *interpolation) take(characters string) string {
-	rest := strings.TrimLeft(p.rest, characters)
-	taken := p.rest[:len(p.rest)-len(rest)]
-	p.rest = rest
+func (p *interpolation) take(belongs func(byte) bool) (taken string) {
+	end := 0
+	for end < len(p.rest) && belongs(p.rest[end]) {
+		end++
+	}
+	taken, p.rest = p.rest[:end], p.rest[end:]
 	return taken
 }
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+func isFlag(c byte) bool  { return c == '-' || c == '+' || c == ' ' || c == '#' || c == '0' }
 
 func (p *interpolation) key() error {
 	if p.mapping.IsNil() {
@@ -95,7 +129,7 @@ func (p *interpolation) key() error {
 func (p *interpolation) amount() (string, error) {
 	rest, starred := strings.CutPrefix(p.rest, "*")
 	if !starred {
-		return p.take("0123456789"), nil
+		return p.take(isDigit), nil
 	}
 	p.rest = rest
 	arg, err := p.next()
@@ -109,14 +143,14 @@ func (p *interpolation) amount() (string, error) {
 }
 
 // conversion reads one specifier, converts its argument as 2.7 does, and leaves the layout to Python 3's %.
-func (p *interpolation) conversion() error {
+func (p *interpolation) conversion() (string, error) {
 	t := p.t
 	if strings.HasPrefix(p.rest, "(") {
 		if err := p.key(); err != nil {
-			return err
+			return "", err
 		}
 	}
-	flags := p.take("-+ #0")
+	flags := p.take(isFlag)
 	width, err := p.amount()
 	precision := ""
 	if rest, dotted := strings.CutPrefix(p.rest, "."); dotted && err == nil {
@@ -125,13 +159,13 @@ func (p *interpolation) conversion() error {
 		precision = "." + pick(strings.HasPrefix(precision, "-"), "0", precision)
 	}
 	if err != nil {
-		return err
+		return "", err
 	}
-	if strings.IndexAny(p.rest, "hlL") == 0 {
+	if p.rest != "" && (p.rest[0] == 'h' || p.rest[0]|0x20 == 'l') {
 		p.rest = p.rest[1:]
 	}
 	if p.rest == "" {
-		return t.Errorf(object.ValueError, "incomplete format")
+		return "", t.Errorf(object.ValueError, "incomplete format")
 	}
 	verb, size := text.Decode(p.rest)
 	p.rest = p.rest[size:]
@@ -141,7 +175,7 @@ func (p *interpolation) conversion() error {
 			arg, err = p.convert(verb, arg)
 		}
 		if err != nil {
-			return err
+			return "", err
 		}
 	}
 	if arg.IsInt() && arg.Int() == 0 && precision != "" && strings.Trim(precision, ".0") == "" {
@@ -152,22 +186,20 @@ func (p *interpolation) conversion() error {
 		verb, precision = 's', pick(verb == 'c' || verb == '%', "", precision)
 	}
 	if bare := flags == "" && width == "" && precision == ""; bare && verb == 's' {
-		p.out = append(p.out, arg.Str().S...)
-		return nil
+		return arg.Str().S, nil
 	} else if bare && verb == 'd' && arg.IsInt() {
-		p.out = strconv.AppendInt(p.out, int64(arg.Int()), 10)
-		return nil
+		return strconv.Itoa(arg.Int()), nil
 	}
 	if verb == 'o' && strings.Contains(flags, "#") { // the prefix is a bare zero
 		digits, _ := strconv.Atoi(strings.TrimPrefix(precision, "."))
 		flags, precision = strings.ReplaceAll(flags, "#", ""), "."+strconv.Itoa(max(digits, (arg.Big().BitLen()+2)/3+1))
 	}
-	piece, err := worldOf(t).textSlots.Binary[object.Mod](t, t.Str("%"+flags+width+precision+string(verb)), t.Tuple(arg))
+	directive := append(append(append(append(make([]byte, 0, 32), '%'), flags...), width...), precision...)
+	piece, err := worldOf(t).textSlots.Binary[object.Mod](t, t.CopyStr(append(directive, byte(verb))), arg)
 	if err != nil {
-		return err
+		return "", err
 	}
-	p.out = append(p.out, piece.Str().S...)
-	return nil
+	return piece.Str().S, nil
 }
 
 // zeroWithoutDigits is what to show for 0 at a precision of 0, where 2.7 follows C: only its sign and prefix, unless zeros pad it.
@@ -254,10 +286,13 @@ func (p *interpolation) characterCode(arg value) (value, error) {
 
 // text brings a string and the result so far to one kind.
 func (p *interpolation) text(v value) (_ value, err error) {
+	if v.IsExactStr() && !p.wide {
+		return v, nil
+	}
 	t, s := p.t, v.Str().S
 	if isUnicode(v) && !p.wide {
-		p.wide, p.narrow, p.out, p.formatLength = true, string(p.out), nil, text.Len(p.current)+1
-		if _, err = textOf(t, t.Str("%"+p.current)); err == nil { // an error counts from here
+		p.wide, p.formatLength = true, text.Len(p.current)
+		if _, err = textOf(t, t.Str(p.current)); err == nil { // an error counts from here
 			p.rest, err = textOf(t, t.Str(p.rest))
 		}
 	} else if p.wide {

@@ -263,17 +263,17 @@ func (m *textMethod) ofUnicode(t *thread, self value, args arguments) (value, er
 
 // recase changes each character to one other: 2.7 has no "ß".upper() == "SS".
 func recase(s, method string) string {
-	runes, afterCased := text.Runes(s), false
+	runes, afterCased, isTitle := text.Runes(s), false, method == "title"
 	for i, r := range runes {
 		switch {
-		case method == "title" && !afterCased:
+		case isTitle && !afterCased:
 			runes[i] = unicode.ToTitle(r)
 		case method == "upper", method == "capitalize" && i == 0, method == "swapcase" && unicode.IsLower(r):
 			runes[i] = unicode.ToUpper(r)
 		case method != "swapcase" || !unicode.IsTitle(r):
 			runes[i] = unicode.ToLower(r)
 		}
-		afterCased = unicode.In(r, unicode.Lower, unicode.Upper, unicode.Title)
+		afterCased = isTitle && unicode.In(r, unicode.Lower, unicode.Upper, unicode.Title)
 	}
 	return text.FromRunes(runes)
 }

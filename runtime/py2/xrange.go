@@ -43,7 +43,9 @@ func (r *xrange) walk(t *thread, first, step int) value {
 
 // cInteger converts an argument that 2.7 takes as a C long.
 func cInteger(t *thread, v value) (int, error) {
-	if v.Kind() == object.KindFloat {
+	if v.IsInt() {
+		return v.Int(), nil
+	} else if v.Kind() == object.KindFloat {
 		return 0, t.Errorf(object.TypeError, "integer argument expected, got float")
 	}
 	v, err := numberAsInt(t, v)
@@ -77,7 +79,9 @@ func newXrange(t *thread, _ value, args arguments) (_ value, err error) {
 	}
 	r := object.Make[xrange](t, xrangeType)
 	r.start, r.step = bounds[0], bounds[2]
-	if r.length, err = t.Len(ranges.New(t, t.Int(bounds[0]), t.Int(bounds[1]), t.Int(bounds[2]))); err != nil {
+	if span := bounds[1] - bounds[0]; r.step == 1 && bounds[0] >= 0 && bounds[1] >= 0 {
+		r.length = max(span, 0)
+	} else if r.length, err = t.Len(ranges.New(t, t.Int(bounds[0]), t.Int(bounds[1]), t.Int(bounds[2]))); err != nil {
 		return fail(t.Errorf(object.OverflowError, "xrange() result has too many items"))
 	}
 	return r.Value(), nil
@@ -119,10 +123,12 @@ func rangeList(t *thread, _ value, args arguments) (_ value, err error) {
 		} else if arg, err = numberAsInt(t, arg); err != nil {
 			return fail(err)
 		}
-		bounds[i] = t.BigInt(new(big.Int).Set(arg.Big()))
+		if bounds[i] = arg; !arg.IsInt() {
+			bounds[i] = t.BigInt(new(big.Int).Set(arg.Big()))
+		}
 		large = large || !bounds[i].IsInt()
 	}
-	if bounds[2].Big().Sign() == 0 {
+	if bounds[2].IsInt() && bounds[2].Int() == 0 {
 		return valueError(t, "range() step argument must not be zero")
 	}
 	items, err := t.Collect(ranges.New(t, bounds[0], bounds[1], bounds[2]))

@@ -3,14 +3,17 @@
 __all__ = ["StringIO"]
 
 
-def _while_open(method):
-    def checked(self, *args, **keywords):
-        if self.closed:
-            raise ValueError("I/O operation on closed file")
-        return method(self, *args, **keywords)
+def _closed():
+    return ValueError("I/O operation on closed file")
 
-    checked.__name__ = method.__name__
-    return checked
+
+def _text(file):
+    """Return all that a file holds, if it is open."""
+    if file.closed:
+        raise _closed()
+    if file.buflist:
+        file.buf, file.buflist = file.buf + "".join(file.buflist), []
+    return file.buf
 
 
 class StringIO:
@@ -19,16 +22,6 @@ class StringIO:
     def __init__(self, buf=""):
         self.buf, self.buflist = buf if isinstance(buf, basestring) else str(buf), []
         self.len, self.pos, self.closed, self.softspace = len(self.buf), 0, False, 0
-
-    def __text(self):
-        if self.buflist:
-            self.buf, self.buflist = self.buf + "".join(self.buflist), []
-        return self.buf
-
-    def __take(self, end, limit):
-        start = self.pos
-        self.pos = end if limit is None or limit < 0 else min(end, start + limit)
-        return self.__text()[start : self.pos]
 
     def __iter__(self):
         return self
@@ -42,60 +35,73 @@ class StringIO:
     def close(self):
         self.closed = True
 
-    @_while_open
     def getvalue(self):
-        return self.__text()
+        return _text(self)
 
-    @_while_open
     def isatty(self):
+        if self.closed:
+            raise _closed()
         return False
 
-    @_while_open
     def flush(self):
-        pass
+        if self.closed:
+            raise _closed()
 
-    @_while_open
     def tell(self):
+        if self.closed:
+            raise _closed()
         return self.pos
 
-    @_while_open
     def seek(self, pos, mode=0):
-        self.pos = max(0, pos + {1: self.pos, 2: self.len}.get(mode, 0))
+        _text(self)
+        self.pos = max(0, pos + (self.pos if mode == 1 else self.len if mode == 2 else 0))
 
-    @_while_open
     def read(self, n=-1):
-        return self.__take(self.len, n)
+        text, start, end = _text(self), self.pos, self.len
+        if n is not None and n >= 0 and start + n < end:
+            end = start + n
+        self.pos = end
+        return text[start:end]
 
-    @_while_open
     def readline(self, length=None):
-        return self.__take(self.__text().find("\n", self.pos) + 1 or self.len, length)
+        text, start = _text(self), self.pos
+        end = text.find("\n", start) + 1 or self.len
+        if length is not None and length >= 0 and start + length < end:
+            end = start + length
+        self.pos = end
+        return text[start:end]
 
     def readlines(self, sizehint=0):
         lines, start = [], self.pos
-        for line in iter(self.readline, ""):
-            lines.append(line)
-            if 0 < sizehint <= self.pos - start:
+        while not 0 < sizehint <= self.pos - start:
+            line = self.readline()
+            if not line:
                 break
+            lines.append(line)
         return lines
 
-    @_while_open
     def truncate(self, size=None):
-        size = self.pos if size is None else size
+        text, size = _text(self), self.pos if size is None else size
         if size < 0:
             raise IOError(22, "Negative size not allowed")
-        self.buf, self.len, self.pos = self.__text()[:size], size, min(self.pos, size)
+        self.buf, self.len, self.pos = text[:size], size, min(self.pos, size)
 
-    @_while_open
     def write(self, s):
+        if self.closed:
+            raise _closed()
         if not s:
             return
-        s = s if isinstance(s, basestring) else str(s)
-        if self.pos >= self.len:
-            self.buflist.append("\0" * (self.pos - self.len) + s)
+        if not isinstance(s, basestring):
+            s = str(s)
+        start, length = self.pos, self.len
+        end = start + len(s)
+        if start < length:
+            self.buf = _text(self)[:start] + s + self.buf[end:]
         else:
-            self.buf = self.__text()[: self.pos] + s + self.buf[self.pos + len(s) :]
-        self.pos += len(s)
-        self.len = max(self.len, self.pos)
+            self.buflist.append(s if start == length else "\0" * (start - length) + s)
+        self.pos = end
+        if end > length:
+            self.len = end
 
     def writelines(self, iterable):
         for line in iterable:

@@ -1,6 +1,6 @@
 """Abstract base classes."""
 import types
-from weakref import WeakSet
+from weakref import WeakSet, ref as _ref
 
 
 def abstractmethod(funcobj):
@@ -49,6 +49,11 @@ class ABCMeta(type):
 
     def __instancecheck__(cls, instance):
         claimed, real = getattr(instance, "__class__", None), type(instance)
+        if claimed is real:  # the usual case, which the caches nearly always settle
+            held = _ref(real)
+            if held in cls._abc_cache.data:
+                return True
+            return held not in _refusals(cls).data and cls.__subclasscheck__(real)
         candidates = [real if claimed is None else claimed]
         if real is not candidates[0] and real is not types.InstanceType:
             candidates.append(real)

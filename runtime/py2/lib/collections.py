@@ -18,18 +18,21 @@ class OrderedDict(dict):
 
     def __init__(*args, **kwds):
         self, source = _abcoll._only_source(args, "")
-        if "_OrderedDict__map" not in vars(self):
-            self.__root, self.__map = _chained([None] * 3), {}
-        self.__update(source, **kwds)
+        if "_OrderedDict__map" not in self.__dict__:
+            self.__root, self.__map = _ring_of([None] * 3), {}
+        if len(args) > 1 or kwds:
+            self.__update(source, **kwds)
 
     def __setitem__(self, key, value):
         if key not in self:
-            self.__map[key] = _chained([None, None, key], self.__root[_BACK], self.__root)
+            root = self.__root
+            root[_BACK][_ON] = root[_BACK] = self.__map[key] = [root[_BACK], root, key]
         dict.__setitem__(self, key, value)
 
     def __delitem__(self, key):
         dict.__delitem__(self, key)
-        _join(*self.__map.pop(key)[:_KEY])
+        earlier, later, _ = self.__map.pop(key)
+        earlier[_ON], later[_BACK] = later, earlier
 
     def __iter__(self):
         return _go_round(self.__root, _ON)
@@ -38,7 +41,7 @@ class OrderedDict(dict):
         return _go_round(self.__root, _BACK)
 
     def clear(self):
-        _chained(self.__root)
+        _ring_of(self.__root)
         map(dict.clear, (self.__map, self))
 
     keys, values, items = (vars(Mapping)[name] for name in ("keys", "values", "items"))
@@ -110,14 +113,8 @@ class OrderedDict(dict):
 _BACK, _ON, _KEY = range(3)
 
 
-def _join(earlier, later):
-    earlier[_ON], later[_BACK] = later, earlier
-
-
-def _chained(link, earlier=None, later=None):
-    """Put a link between two others, or in a ring of its own."""
-    _join(earlier or link, link)
-    _join(link, later or link)
+def _ring_of(link):
+    link[_BACK] = link[_ON] = link
     return link
 
 
@@ -158,6 +155,7 @@ def namedtuple(typename, field_names, verbose=False, rename=False):
     typename = str(typename)
     fields = _checked_fields(typename, field_names, rename)
     listed = repr(fields).replace("'", "")
+    shown = "%s(%s)" % (typename, ", ".join(name + "=%r" for name in fields))
     scope = {"_new": tuple.__new__, "__name__": "namedtuple_" + typename}
     exec "def __new__(_cls, %s: return _new(_cls, %s)" % (listed[1:], listed) in scope
 
@@ -168,7 +166,7 @@ def namedtuple(typename, field_names, verbose=False, rename=False):
         return made
 
     def _replace(_self, **kwds):
-        made = _self._make([kwds.pop(name, old) for name, old in zip(fields, _self)])
+        made = _self._make(map(kwds.pop, fields, _self))
         if kwds:
             raise ValueError("Got unexpected field names: %r" % kwds.keys())
         return made
@@ -177,7 +175,7 @@ def namedtuple(typename, field_names, verbose=False, rename=False):
         return OrderedDict(zip(self._fields, self))
 
     def __repr__(self):
-        return "%s(%s)" % (typename, ", ".join("%s=%r" % pair for pair in zip(fields, self)))
+        return shown % self
 
     def __getnewargs__(self):
         return tuple(self)
@@ -203,19 +201,27 @@ def namedtuple(typename, field_names, verbose=False, rename=False):
 def _adjust(counter, source, by):
     if source is None:
         return
-    pairs = source.items() if isinstance(source, Mapping) else ((item, 1) for item in source)
-    for item, count in pairs:
-        counter[item] = by(counter.get(item, 0), count)
+    get = counter.get
+    if isinstance(source, Mapping):
+        for item, count in source.items():
+            counter[item] = by(get(item, 0), count)
+    else:
+        for item in source:
+            counter[item] = by(get(item, 0), 1)
 
 
 def _combination(name, combine, alone=lambda n: n):
     """Return an operator. What only its right operand counts goes through alone."""
 
     def positive_counts(a, b):
-        shared = ((item, combine(n, b[item])) for item, n in a.items())
-        rest = ((item, alone(n)) for item, n in b.items() if item not in a)
         result = Counter()
-        dict.update(result, (pair for pair in _chain(shared, rest) if pair[1] > 0))
+        for item, n in a.items():
+            n = combine(n, b[item])
+            if n > 0:
+                result[item] = n
+        for item, n in b.items():
+            if item not in a and alone(n) > 0:
+                result[item] = alone(n)
         return result
 
     return _abcoll._operator(name, lambda: Counter, positive_counts)
@@ -243,8 +249,8 @@ class Counter(dict):
 
     def update(*args, **kwds):
         self, source = _abcoll._only_source(args, "")
-        for counts in source, kwds:
-            if isinstance(counts, Mapping) and not self:
+        for counts in (source, kwds) if kwds else (source,):
+            if counts is not None and isinstance(counts, Mapping) and not self:
                 super(Counter, self).update(counts)
             else:
                 _adjust(self, counts, _add)

@@ -5,14 +5,6 @@ from functools import wraps
 __all__ = ["contextmanager", "nested", "closing"]
 
 
-def _advance(generator):
-    """List what a generator yields next: one value, or none."""
-    try:
-        return [generator.next()]
-    except StopIteration:
-        return []
-
-
 class GeneratorContextManager(object):
     """What a function under contextmanager returns."""
 
@@ -20,15 +12,18 @@ class GeneratorContextManager(object):
         self.gen = gen
 
     def __enter__(self):
-        for target in _advance(self.gen):
-            return target
-        raise RuntimeError("generator didn't yield")
+        try:
+            return self.gen.next()
+        except StopIteration:
+            raise RuntimeError("generator didn't yield")
 
     def __exit__(self, type, value, traceback):
         if type is None:
-            if _advance(self.gen):
-                raise RuntimeError("generator didn't stop")
-            return None
+            try:
+                self.gen.next()
+            except StopIteration:
+                return None
+            raise RuntimeError("generator didn't stop")
         value = type() if value is None else value
         try:
             self.gen.throw(type, value, traceback)

@@ -19,16 +19,12 @@ _atoms = {
 }  # fmt: skip
 
 
-def _is_atom(cls):
-    return cls in _atoms or issubclass(cls, type)
-
-
 def copy(x):
     """Return a new object that refers to the same things as x."""
     cls = type(x)
-    if _is_atom(cls) or cls in (tuple, frozenset):
+    if cls in _atoms or cls is tuple or cls is frozenset or issubclass(cls, type):
         return x
-    if cls in (list, dict, set):
+    if cls is list or cls is dict or cls is set:
         return cls(x)
     if cls is types.InstanceType:
         return x.__copy__() if hasattr(x, "__copy__") else _copy_classic(x, _same, {})
@@ -41,49 +37,54 @@ def deepcopy(x, memo=None):
     """Return a new object that refers to copies of what x refers to."""
     if memo is None:
         memo = {}
-    if id(x) not in memo:
-        memo[id(x)] = _deep(x, lambda part: deepcopy(part, memo), memo)
-        memo.setdefault(id(memo), []).append(x)  # so that its id stays its own
-    return memo[id(x)]
+    key = id(x)
+    if key in memo:
+        return memo[key]
+    made = memo[key] = x if type(x) in _atoms else _deep(x, memo)
+    memo.setdefault(id(memo), []).append(x)  # so that its id stays its own
+    return made
 
 
-def _same(part):
+def _same(part, memo):
     return part
 
 
-def _deep(x, duplicate, memo):
+def _deep(x, memo):
     cls = type(x)
-    if _is_atom(cls):
-        return x
     if cls is list:
         made = memo[id(x)] = []
-        made.extend(duplicate(item) for item in x)
+        for item in x:
+            made.append(deepcopy(item, memo))
     elif cls is dict:
         made = memo[id(x)] = {}
         for key, value in x.iteritems():
-            made[duplicate(key)] = duplicate(value)
+            made[deepcopy(key, memo)] = deepcopy(value, memo)
     elif cls is tuple:
-        items = tuple(map(duplicate, x))
-        unchanged = all(old is new for old, new in zip(x, items))
-        made = memo.get(id(x), x if unchanged else items)
+        items, unchanged = [], True
+        for item in x:
+            items.append(deepcopy(item, memo))
+            unchanged = unchanged and items[-1] is item
+        made = memo.get(id(x), x if unchanged else tuple(items))
+    elif issubclass(cls, type):
+        made = x
     elif cls is types.MethodType:
-        made = cls(x.im_func, duplicate(x.im_self), x.im_class)
+        made = cls(x.im_func, deepcopy(x.im_self, memo), x.im_class)
     elif getattr(x, "__deepcopy__", None):
         made = x.__deepcopy__(memo)
     elif cls is types.InstanceType:
-        made = _copy_classic(x, duplicate, memo)
+        made = _copy_classic(x, deepcopy, memo)
     else:
-        made = _rebuild(x, duplicate, memo)
+        made = _rebuild(x, deepcopy, memo)
     return made
 
 
 def _copy_classic(x, duplicate, memo):
     if hasattr(x, "__getinitargs__"):
-        made = x.__class__(*duplicate(x.__getinitargs__()))
+        made = x.__class__(*duplicate(x.__getinitargs__(), memo))
     else:
         made = types.InstanceType(x.__class__)
     memo[id(x)] = made
-    state = duplicate(x.__getstate__() if hasattr(x, "__getstate__") else x.__dict__)
+    state = duplicate(x.__getstate__() if hasattr(x, "__getstate__") else x.__dict__, memo)
     if hasattr(made, "__setstate__"):
         made.__setstate__(state)
     else:
@@ -97,14 +98,14 @@ def _rebuild(x, duplicate, memo):
     if isinstance(recipe, str):
         return x
     maker, args, state, items, pairs = (recipe + (None,) * 3)[:5]
-    made = memo[id(x)] = maker(*duplicate(args))
+    made = memo[id(x)] = maker(*duplicate(args, memo))
     if state is not None:
-        _restore(made, duplicate(state))
+        _restore(made, duplicate(state, memo))
     for item in items or ():
-        made.append(duplicate(item))
+        made.append(duplicate(item, memo))
     for key, value in pairs or ():
-        key = duplicate(key)
-        made[key] = duplicate(value)
+        key = duplicate(key, memo)
+        made[key] = duplicate(value, memo)
     return made
 
 
@@ -115,5 +116,5 @@ def _restore(made, state):
     attributes, slots = state if has_slots else (state, None)
     if attributes is not None:
         made.__dict__.update(attributes)
-    for name, value in (slots or {}).iteritems():
+    for name, value in slots.iteritems() if slots else ():
         setattr(made, name, value)

@@ -1,4 +1,5 @@
 """How object.__reduce_ex__ describes an instance, and the reducers that copy asks first."""
+# _is_native is defined in Go.
 from types import ClassType
 
 dispatch_table = {complex: lambda number: (complex, (number.real, number.imag))}
@@ -28,7 +29,7 @@ def _reconstructor(cls, base, state):
 
 def _slotnames(cls):
     """List the attributes that instances keep in slots."""
-    if "__slotnames__" in vars(cls):
+    if "__slotnames__" in cls.__dict__:
         return cls.__slotnames__
     names = []
     for ancestor in cls.__mro__:
@@ -43,14 +44,10 @@ def _slotnames(cls):
     return names
 
 
-def _is_native(cls):
-    return isinstance(cls, type) and type.__repr__(cls).startswith("<type")
-
-
 def _optional(owner, name):
     """Return an attribute, or None if asking for it fails in any way."""
     try:
-        return getattr(owner, name)
+        return getattr(owner, name, None)
     except Exception:
         return None
 
@@ -66,7 +63,9 @@ def _reduce_ex(self, protocol):
 
 
 def _reduce_by_base(self):
-    base = filter(_is_native, self.__class__.__mro__)[0]
+    for base in self.__class__.__mro__:
+        if _is_native(base):
+            break
     cls = self.__class__
     if base is cls is not object:
         raise TypeError("can't pickle %s objects" % base.__name__)
@@ -94,7 +93,8 @@ def _reduce_by_new(self):
         state = getstate()
     else:
         state = _optional(self, "__dict__")
-        slots = {n: getattr(self, n) for n in _slotnames(cls) if hasattr(self, n)}
+        names = _slotnames(cls)
+        slots = names and {n: getattr(self, n) for n in names if hasattr(self, n)}
         if slots:
             state = state, slots
     items = iter(self) if issubclass(type(self), list) else None

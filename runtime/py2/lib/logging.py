@@ -258,7 +258,10 @@ class Logger(Filterer):
         _remove(self.handlers, hdlr)
 
     def getEffectiveLevel(self):
-        return next((logger.level for logger in _ancestors(self) if logger.level), NOTSET)
+        logger = self
+        while logger and not logger.level:
+            logger = logger.parent
+        return logger.level if logger else NOTSET
 
     def isEnabledFor(self, level):
         return level > _state["disabled"] and level >= self.getEffectiveLevel()

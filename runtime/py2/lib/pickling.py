@@ -17,7 +17,10 @@ class PicklingError(PickleError):
 
 
 def _little_endian(number, size=4):
-    return "".join([chr(number >> 8 * place & 0xFF) for place in xrange(size)])
+    data = ""
+    for place in xrange(size):
+        data += chr(number >> 8 * place & 0xFF)
+    return data
 
 
 def _counted(short, full, count):
@@ -57,14 +60,15 @@ class Pickler:
 
     def save(self, obj):
         key, kind = self.persistent_id(obj), type(obj)
+        saver = self.__savers.get(kind)
         if key is not None and self.proto:
             self.__save_all([key], "Q")
         elif key is not None:
             self.write("P%s\n" % (key,))
         elif id(obj) in self.memo:
             self.write(self.__recall(obj))
-        elif kind in self.__savers:
-            self.__savers[kind](self, obj)
+        elif saver is not None:
+            saver(self, obj)
         elif kind not in dispatch_table and issubclass(kind, type):
             self.save_global(obj)
         else:
@@ -100,18 +104,31 @@ class Pickler:
         elif obj is not None:
             self.memoize(obj)
         if listitems is not None:
-            self.__save_batches(((item,) for item in listitems), "a", "e")
+            self.__save_batches(listitems, False)
         if dictitems is not None:
-            self.__save_batches(dictitems, "s", "u")
+            self.__save_batches(dictitems, True)
         if state is not None:
             self.__save_all([state], "b")
 
-    def __save_batches(self, rows, add_one, add_many):
-        rows = iter(rows)
-        for batch in iter(lambda: list(islice(rows, _BATCH if self.proto else 1)), []):
-            self.write("(" * (len(batch) > 1))
-            parts = [part for row in batch for part in row]
-            self.__save_all(parts, add_many if len(batch) > 1 else add_one)
+    def __save_batches(self, items, are_pairs):
+        """Write the items of a list or a dict: one by one, or in a binary pickle many after a mark."""
+        items, (add_one, add_many) = iter(items), "su" if are_pairs else "ae"
+        while True:
+            batch = list(islice(items, _BATCH)) if self.proto else items
+            is_marked = self.proto and len(batch) > 1
+            if is_marked:
+                self.write("(")
+            for item in batch:
+                if are_pairs:
+                    key, item = item
+                    self.save(key)
+                self.save(item)
+                if not is_marked:
+                    self.write(add_one)
+            if is_marked:
+                self.write(add_many)
+            if not self.proto or len(batch) < _BATCH:
+                return
 
     def save_global(self, obj, name=None):
         name, module = name or obj.__name__, getattr(obj, "__module__", None) or "__main__"
@@ -130,10 +147,11 @@ class Pickler:
         self.write(chr(0x89 - flag) if self.proto == 2 else "I0%d\n" % flag)
 
     def __save_int(self, n):
-        if not self.proto or not -(2**31) <= n < 2**31:
+        if not self.proto or not -0x80000000 <= n <= 0x7FFFFFFF:
             return self.write("I%d\n" % n)
-        opcode, size = ("K", 1) if 0 <= n < 2**8 else ("M", 2) if 0 <= n < 2**16 else ("J", 4)
-        self.write(opcode + _little_endian(n, size))
+        if 0 <= n <= 0xFF:
+            return self.write("K" + chr(n))
+        self.write("M" + _little_endian(n, 2) if 0 <= n <= 0xFFFF else "J" + _little_endian(n))
 
     def __save_long(self, n):
         if self.proto < 2:
@@ -170,12 +188,12 @@ class Pickler:
     def __save_list(self, items):
         self.write("]" if self.proto else "(l")
         self.memoize(items)
-        self.__save_batches(zip(items), "a", "e")
+        self.__save_batches(items, False)
 
     def __save_dict(self, mapping):
         self.write("}" if self.proto else "(d")
         self.memoize(mapping)
-        self.__save_batches(mapping.iteritems(), "s", "u")
+        self.__save_batches(mapping.iteritems(), True)
 
     def __save_classic(self, obj):
         cls, args = obj.__class__, []

@@ -22,24 +22,9 @@ def _instantiate(cls, args):
 
 
 def _set_items(mapping, items):
-    for key, value in zip(items[::2], items[1::2]):
-        mapping[key] = value
+    for at in xrange(0, len(items) - 1, 2):
+        mapping[items[at]] = items[at + 1]
     return mapping
-
-
-def _append(target, item):
-    target.append(item)
-    return target
-
-
-def _extend(target, items):
-    target.extend(items)
-    return target
-
-
-def _build(target, state):
-    _restore(target, state)
-    return target
 
 
 class Unpickler:
@@ -53,84 +38,138 @@ class Unpickler:
         return getattr(sys.modules[module], name)
 
     def load(self):
-        self.stack, self.__marks = [], []
-        makers, effects = self.__makers(), self.__effects()
-        for opcode in iter(lambda: self.read(1), "."):
-            if not opcode:
-                raise EOFError
-            if opcode in effects:
-                effects[opcode]()
+        self.stack, self._marks = stack, _ = [], []
+        read = self.read
+        while True:
+            opcode = read(1)
+            if opcode in _MAKERS:
+                stack.append(_MAKERS[opcode](self))
+            elif opcode == ".":
+                return stack.pop()
+            elif opcode:
+                _EFFECTS[opcode](self)
             else:
-                self.stack.append(makers[opcode]())
-        return self.stack.pop()
+                raise EOFError
 
-    def __line(self):
-        return self.readline()[:-1]
 
-    def __count(self, size):
-        return int(_signed(self.read(size) + "\0"))
+# The rest take an unpickler.
 
-    def __marked(self):
-        return self.__last(len(self.stack) - self.__marks.pop())
 
-    def __last(self, count):
-        return [self.stack.pop() for _ in xrange(count)][::-1]
+def _line(u):
+    return u.readline()[:-1]
 
-    def __into_marked(self, fill):
-        items = self.__marked()
-        return fill(self.stack.pop(), items)
 
-    def __quoted(self):
-        line = self.__line()
-        if len(line) < 2 or line[0] != line[-1] or line[0] not in "'\"":
-            raise ValueError("insecure string pickle")
-        return line[1:-1].decode("string-escape")
+def _byte(u):
+    return ord(u.read(1))
 
-    def __makers(self):
-        """Return a function for each opcode that pushes a value."""
-        read, line, count = self.read, self.__line, self.__count
-        marked, last = self.__marked, self.__last
-        named = lambda: self.find_class(line(), line())
-        return {
-            "N": lambda: None, "\x88": lambda: True, "\x89": lambda: False,
-            "I": lambda: (lambda text: {"00": False, "01": True}.get(text, int(text)))(line()),
-            "K": lambda: count(1), "M": lambda: count(2), "J": lambda: int(_signed(read(4))),
-            "L": lambda: long(line(), 0),
-            "\x8a": lambda: _signed(read(count(1))), "\x8b": lambda: _signed(read(count(4))),
-            "F": lambda: float(line()), "G": lambda: _unpack_float(read(8)),
-            "S": self.__quoted, "U": lambda: read(count(1)), "T": lambda: read(count(4)),
-            "V": lambda: line().decode("raw-unicode-escape"),
-            "X": lambda: read(count(4)).decode("utf-8"),
-            ")": tuple, "t": lambda: tuple(marked()), "\x85": lambda: tuple(last(1)),
-            "\x86": lambda: tuple(last(2)), "\x87": lambda: tuple(last(3)),
-            "]": list, "l": marked,
-            "a": lambda: _append(*last(2)), "e": lambda: self.__into_marked(_extend),
-            "}": dict, "d": lambda: _set_items({}, marked()),
-            "s": lambda: (lambda target, *item: _set_items(target, item))(*last(3)),
-            "u": lambda: self.__into_marked(_set_items),
-            "c": named, "i": lambda: _instantiate(named(), marked()),
-            "o": lambda: (lambda cls, *args: _instantiate(cls, args))(*marked()),
-            "R": lambda: apply(*last(2)), "b": lambda: _build(*last(2)),
-            "\x81": lambda: (lambda cls, args: cls.__new__(cls, *args))(*last(2)),
-            "g": lambda: self.memo[line()], "2": lambda: self.stack[-1],
-            "h": lambda: self.memo[str(count(1))], "j": lambda: self.memo[str(count(4))],
-            "P": lambda: self.persistent_load(line()), "Q": lambda: self.persistent_load(*last(1)),
-        }
 
-    def __effects(self):
-        """Return a function for each of the other opcodes."""
-        stack, marks = self.stack, self.__marks
+def _count(u, size):
+    return int(u.read(size)[::-1].encode("hex") or "0", 16)
 
-        def remember(key):
-            self.memo[str(key)] = stack[-1]
 
-        def check(protocol):
-            if protocol > 2:
-                raise ValueError("unsupported pickle protocol: %d" % protocol)
+def _cut(u, start):
+    """Take the items from a place on off the stack."""
+    if start < 0:
+        raise IndexError("pop from empty list")
+    items = u.stack[start:]
+    del u.stack[start:]
+    return items
 
-        return {
-            "(": lambda: marks.append(len(stack)), "1": self.__marked,
-            "0": lambda: (marks if marks[-1:] == [len(stack)] else stack).pop(),
-            "p": lambda: remember(self.__line()), "\x80": lambda: check(self.__count(1)),
-            "q": lambda: remember(self.__count(1)), "r": lambda: remember(self.__count(4)),
-        }
+
+def _marked(u):
+    return _cut(u, u._marks.pop())
+
+
+def _last(u, count):
+    return _cut(u, len(u.stack) - count)
+
+
+def _integer(u):
+    text = _line(u)
+    return text == "01" if text in ("00", "01") else int(text)
+
+
+def _quoted(u):
+    line = _line(u)
+    if len(line) < 2 or line[0] != line[-1] or line[0] not in "'\"":
+        raise ValueError("insecure string pickle")
+    return line[1:-1].decode("string-escape") if "\\" in line else line[1:-1]
+
+
+def _named(u):
+    return u.find_class(_line(u), _line(u))
+
+
+def _classic(u):
+    items = _marked(u)
+    return _instantiate(items[0], items[1:])
+
+
+def _new(u):
+    cls, args = _last(u, 2)
+    return cls.__new__(cls, *args)
+
+
+def _append(u):
+    item = u.stack.pop()
+    u.stack[-1].append(item)
+
+
+def _extend(u):
+    items = _marked(u)
+    u.stack[-1].extend(items)
+
+
+def _set_item(u):
+    value, key = u.stack.pop(), u.stack.pop()
+    u.stack[-1][key] = value
+
+
+def _update(u):
+    items = _marked(u)
+    _set_items(u.stack[-1], items)
+
+
+def _build(u):
+    state = u.stack.pop()
+    _restore(u.stack[-1], state)
+
+
+def _remember(u, key):
+    u.memo[str(key)] = u.stack[-1]
+
+
+def _check_protocol(u):
+    protocol = _byte(u)
+    if protocol > 2:
+        raise ValueError("unsupported pickle protocol: %d" % protocol)
+
+
+# What each opcode pushes.
+_MAKERS = {
+    "N": lambda u: None, "\x88": lambda u: True, "\x89": lambda u: False,
+    "I": _integer, "K": _byte, "M": lambda u: _count(u, 2), "J": lambda u: int(_signed(u.read(4))),
+    "L": lambda u: long(_line(u), 0),
+    "\x8a": lambda u: _signed(u.read(_byte(u))), "\x8b": lambda u: _signed(u.read(_count(u, 4))),
+    "F": lambda u: float(_line(u)), "G": lambda u: _unpack_float(u.read(8)),
+    "S": _quoted, "U": lambda u: u.read(_byte(u)), "T": lambda u: u.read(_count(u, 4)),
+    "V": lambda u: _line(u).decode("raw-unicode-escape"),
+    "X": lambda u: u.read(_count(u, 4)).decode("utf-8"),
+    ")": lambda u: (), "t": lambda u: tuple(_marked(u)), "\x85": lambda u: (u.stack.pop(),),
+    "\x86": lambda u: tuple(_last(u, 2)), "\x87": lambda u: tuple(_last(u, 3)),
+    "]": lambda u: [], "l": _marked, "}": lambda u: {}, "d": lambda u: _set_items({}, _marked(u)),
+    "c": _named, "i": lambda u: _instantiate(_named(u), _marked(u)), "o": _classic,
+    "R": lambda u: apply(*_last(u, 2)), "\x81": _new,
+    "g": lambda u: u.memo[_line(u)], "2": lambda u: u.stack[-1],
+    "h": lambda u: u.memo[str(_byte(u))], "j": lambda u: u.memo[str(_count(u, 4))],
+    "P": lambda u: u.persistent_load(_line(u)), "Q": lambda u: u.persistent_load(u.stack.pop()),
+}
+
+# What each of the others does.
+_EFFECTS = {
+    "(": lambda u: u._marks.append(len(u.stack)), "1": _marked,
+    "0": lambda u: (u._marks if u._marks[-1:] == [len(u.stack)] else u.stack).pop(),
+    "a": _append, "e": _extend, "s": _set_item, "u": _update, "b": _build,
+    "p": lambda u: _remember(u, _line(u)), "\x80": _check_protocol,
+    "q": lambda u: _remember(u, _byte(u)), "r": lambda u: _remember(u, _count(u, 4)),
+}
