@@ -51,7 +51,9 @@ func richCompare(t *thread, op object.CompareOp, a, b value) (value, error) {
 	if object.BothInts(a, b) {
 		return object.Bool(op.Holds(cmp.Compare(a.Int(), b.Int()))), nil
 	}
-	if areLikeStrings(a, b) {
+	if isExactInteger(a) && isExactInteger(b) {
+		return object.Bool(op.Holds(numbers.CompareInts(a, b))), nil
+	} else if areLikeStrings(a, b) {
 		return object.Bool(op.Holds(strings.Compare(a.Str().S, b.Str().S))), nil
 	}
 	if a.IsNone() != b.IsNone() && isPlainData(a) && isPlainData(b) {
@@ -73,6 +75,10 @@ func richCompare(t *thread, op object.CompareOp, a, b value) (value, error) {
 		return result, err
 	}
 	return holds(compareThreeWays(t, a, b))
+}
+
+func isExactInteger(v value) bool {
+	return v.IsInt() || v.IsHeap() && v.Header().Type().Spec() == longType
 }
 
 // areLikeStrings reports whether two values are strings that compare as their texts do.

@@ -75,7 +75,7 @@ func nativeParts() map[string]func(*module) error {
 		"random": taking("_random", "Random", "_Twister"), "re": taking("_sre", "compile", "_make_pattern"),
 		"heapq": borrowing("_heapq"), "bisect": borrowing("_bisect"), "datetime": borrowing("_datetime"), "atexit": taking("atexit", "register", "_call_at_end"),
 		"_json_decoder": defineJSONReading, "_json_encoder": defineJSONWriting,
-		"os": defineOS, "copy_reg": defineCopyReg, "_pickling": defineFloatPacking, "_unpickling": defineFloatPacking,
+		"os": defineOS, "copy_reg": defineCopyReg, "_pickling": defineFloatPacking, "_unpickling": defineUnpickling,
 	}
 }
 

@@ -1,8 +1,6 @@
 package py2
 
 import (
-	"encoding/binary"
-	"math"
 	"os"
 	"runtime"
 	"strings"
@@ -74,29 +72,6 @@ func defineOS(m *module) error {
 		m.set(name, m.t.Str(text))
 	}
 	m.function("getpid()", "Return the number of this process.", func(t *thread, _ value, _ arguments) (value, error) { return t.Int(os.Getpid()), nil })
-	return nil
-}
-
-func defineFloatPacking(m *module) error {
-	m.function("_pack_float(x, /)", "Return the 8 bytes of a float, the sign's first.", unary(func(t *thread, x value) (value, error) {
-		if x.Kind() != object.KindFloat {
-			return typeError(t, "a float is required")
-		}
-		return newStr(t, string(binary.BigEndian.AppendUint64(nil, math.Float64bits(x.Real())))), nil
-	}))
-	m.function("_unpack_float(data, /)", "Return the float that 8 such bytes stand for.", unary(func(t *thread, data value) (value, error) {
-		if !isStr(data) || data.Str().Len() != 8 {
-			return valueError(t, "unpack requires a string argument of length 8")
-		}
-		return t.Float(math.Float64frombits(binary.BigEndian.Uint64([]byte(narrow(data.Str().S))))), nil
-	}))
-	return nil
-}
-
-func defineCopyReg(m *module) error {
-	m.function("_is_native(cls, /)", "Tell whether a class is built in.", predicate(func(_ *thread, class value) bool {
-		return class.Kind() == object.KindType && class.AsType().Spec() != nil
-	}))
 	return nil
 }
 

@@ -213,8 +213,10 @@ func (s *set) merge(t *thread, source *set) error {
 // eachCell visits the items of any iterable with their hashes.
 func eachCell(t *thread, source value, visit func(member) error) error {
 	if isSet(source) {
-		for at := 0; setOf(source).advance(&at) != nil; {
-			if err := visit(setOf(source).cells[at-1]); err != nil {
+		for s, at := setOf(source), 0; at < len(s.cells); at++ {
+			if c := &s.cells[at]; c.key.IsNil() {
+				continue
+			} else if err := visit(*c); err != nil {
 				return err
 			}
 		}

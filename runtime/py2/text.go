@@ -109,7 +109,14 @@ func plainPart(t *thread, self, key value) value {
 		return self
 	}
 	from := s.Offset(start)
-	return unicodeOfLength(t, object.Detached(s.S[from:s.Offset(stop)], len(s.S)), stop-start)
+	const near = 16 // characters, up to which walking on beats looking up
+	var to int
+	if stop-start < near {
+		to = from + text.Skip(s.S[from:], stop-start)
+	} else {
+		to = s.Offset(stop)
+	}
+	return unicodeOfLength(t, object.Detached(s.S[from:to], len(s.S)), stop-start)
 }
 
 // defineText adds what is written once for both; exact gives a result the type's kind.

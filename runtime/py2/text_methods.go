@@ -235,7 +235,7 @@ func (m *textMethod) strip(t *thread, self value) value {
 func (m *textMethod) ofUnicode(t *thread, self value, args arguments) (value, error) {
 	if (!m.recases || self.Str().IsASCII()) && m.name != "translate" && m.name != "splitlines" && needsNoDecoding(self, args) {
 		if result, err := m.ofText.Call(t, self, args, nil); err == nil {
-			return widen(t, result), nil
+			return widenResult(t, self, result), nil
 		}
 	}
 	var undecodable error
@@ -247,6 +247,7 @@ func (m *textMethod) ofUnicode(t *thread, self value, args arguments) (value, er
 		s, undecodable = textOf(t, v)
 		return t.Str(s)
 	}
+	original := self
 	self = decoded(self)
 	converted, err := m.convert(t, args, decoded)
 	switch {
@@ -255,10 +256,18 @@ func (m *textMethod) ofUnicode(t *thread, self value, args arguments) (value, er
 	case undecodable != nil:
 		return fail(undecodable)
 	case len(args) == 0 && m.recases:
-		return newUnicode(t, recase(self.Str().S, m.name)), nil
+		return widenResult(t, original, t.Str(recase(self.Str().S, m.name))), nil
 	}
 	result, err := m.ofText.Call(t, self, converted, nil)
 	return widen(t, result), err
+}
+
+// widenResult gives back the very object that a method has left unchanged.
+func widenResult(t *thread, self, result value) value {
+	if result.Kind() == object.KindStr && isExactUnicode(self) && result.Str().S == self.Str().S {
+		return self
+	}
+	return widen(t, result)
 }
 
 // recase changes each character to one other: 2.7 has no "ß".upper() == "SS".

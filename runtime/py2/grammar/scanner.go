@@ -219,14 +219,21 @@ func (s *scanner) scan() kind {
 	case strings.IndexByte(")]}", c) >= 0:
 		s.brackets--
 	}
-	for symbol := range strings.FieldsSeq("**= //= <<= >>= ** // << >> <= >= == != <> += -= *= /= %= &= |= ^=") {
-		if strings.HasPrefix(rest, symbol) {
-			s.pos += len(symbol)
-			return operator
-		}
-	}
-	s.pos++
+	s.pos += operatorLength(rest)
 	return operator
+}
+
+func operatorLength(s string) int {
+	switch s[:min(2, len(s))] {
+	case "**", "//", "<<", ">>":
+		if strings.HasPrefix(s[2:], "=") {
+			return 3
+		}
+		return 2
+	case "<=", ">=", "==", "!=", "<>", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=":
+		return 2
+	}
+	return 1
 }
 
 func (s *scanner) scanString() kind {

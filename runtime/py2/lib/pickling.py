@@ -168,8 +168,8 @@ class Pickler:
             data = s.encode("utf-8")
             self.write(_counted(None, "X", len(data)) + data)
         else:
-            one_line = s.replace("\\", "\\u005c").replace("\n", "\\u000a")
-            self.write("V%s\n" % one_line.encode("raw-unicode-escape"))
+            s = s.replace("\\", "\\u005c").replace("\n", "\\u000a")  # 2.7 remembers this one, too
+            self.write("V%s\n" % s.encode("raw-unicode-escape"))
         self.memoize(s)
 
     def __save_tuple(self, items):

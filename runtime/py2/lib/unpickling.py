@@ -1,5 +1,5 @@
 """The half of pickle that reads: a stack machine with an opcode in each byte."""
-# _unpack_float is defined in Go.
+# _readers and _unpack_float are defined in Go.
 import sys
 import types
 from _pickling import PickleError
@@ -85,8 +85,8 @@ def _last(u, count):
 
 
 def _integer(u):
-    text = _line(u)
-    return text == "01" if text in ("00", "01") else int(text)
+    text = u.readline()
+    return text == "01\n" if text in ("00\n", "01\n") else int(text)
 
 
 def _quoted(u):
