@@ -27,6 +27,8 @@ func defineComparer(b *builder, compare comparer) {
 		})
 }
 
+var nameCmp, nameCoerce = object.NewName("__cmp__"), object.NewName("__coerce__")
+
 // byMethod stands in comparers for a __cmp__ written in Python.
 var byMethod = object.ObjectType
 
@@ -38,7 +40,7 @@ func init() {
 
 // comparerOf returns the key in comparers for v's type, or nil.
 func comparerOf(t *thread, v value) *object.Spec {
-	found := t.Lookup(t.TypeOf(v), t.Intern("__cmp__"))
+	found := t.Lookup(t.TypeOf(v), t.Name(nameCmp))
 	if found.Kind() != object.KindSlotWrapper && found.Kind() != object.KindMethodDescriptor {
 		return pick(found.IsNil(), nil, byMethod)
 	}
@@ -235,7 +237,12 @@ func compareInstances(t *thread, a, b value) (int, error) {
 // coerce brings two values to one type, or returns Nil.
 func coerce(t *thread, a, b value) (x, y value, err error) {
 	for i, order := range [...][2]value{{a, b}, {b, a}} {
-		pair, err := t.CallSpecial(order[0], t.Intern("__coerce__"), order[1])
+		var pair value
+		if isInstance(order[0]) && t.Observer() == nil {
+			pair, err = coerceInstance(t, order[0], order[1])
+		} else {
+			pair, err = t.CallSpecial(order[0], t.Name(nameCoerce), order[1])
+		}
 		switch {
 		case err != nil:
 			return x, y, err

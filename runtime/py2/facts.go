@@ -106,7 +106,7 @@ func conform(b *builder) {
 
 // oldSlots holds the slots that the dialect writes as methods.
 var oldSlots = [...]object.Name{
-	object.NewName("__cmp__"), object.NewName("__coerce__"), object.NewName("__hash__"), object.NewName("__hex__"), object.NewName("__oct__"),
+	nameCmp, nameCoerce, object.NewName("__hash__"), object.NewName("__hex__"), object.NewName("__oct__"),
 	object.NewName("__long__"), object.NewName("__getslice__"), object.NewName("__setslice__"), object.NewName("__delslice__"),
 }
 

@@ -12,15 +12,16 @@ func defineInstanceNumbers(b *builder) {
 	s := b.Slots
 	for op := range object.BinaryOpCount {
 		stem := operatorStems[op]
+		names, own := [...]string{"__" + stem + "__", "__r" + stem + "__"}, "__i"+stem+"__"
 		plain := func(t *thread, x, y value) (value, error) { return t.Binary(op, x, y) }
 		inPlace := func(t *thread, x, y value) (value, error) { return t.InPlace(op, x, y) }
-		s.Binary[op] = func(t *thread, x, y value) (value, error) { return askBoth(t, x, y, stem, plain) }
+		s.Binary[op] = func(t *thread, x, y value) (value, error) { return askBoth(t, x, y, &names, plain) }
 		if op != object.DivMod {
 			s.InPlace[op] = func(t *thread, x, y value) (value, error) {
-				if result, err := askOperand(t, x, y, "__i"+stem+"__", inPlace); !result.IsNotImplemented() {
+				if result, err := askOperand(t, x, y, own, inPlace); !result.IsNotImplemented() {
 					return result, err
 				}
-				return askBoth(t, x, y, stem, inPlace)
+				return askBoth(t, x, y, &names, inPlace)
 			}
 		}
 	}
@@ -76,11 +77,11 @@ func coerceInstance(t *thread, self, other value) (value, error) {
 	return pair, nil
 }
 
-func askBoth(t *thread, x, y value, stem string, again object.BinaryFunc) (value, error) {
-	if result, err := askOperand(t, x, y, "__"+stem+"__", again); !result.IsNotImplemented() {
+func askBoth(t *thread, x, y value, names *[2]string, again object.BinaryFunc) (value, error) {
+	if result, err := askOperand(t, x, y, names[0], again); !result.IsNotImplemented() {
 		return result, err
 	}
-	return askOperand(t, y, x, "__r"+stem+"__", func(t *thread, y, x value) (value, error) { return again(t, x, y) })
+	return askOperand(t, y, x, names[1], func(t *thread, y, x value) (value, error) { return again(t, x, y) })
 }
 
 // askOperand calls a method of self, unless __coerce__ turns self into something else: then the operation starts again.

@@ -13,6 +13,7 @@ import (
 type file struct {
 	object.Header
 	stream    value // Python 3's
+	writer    value // the write method of its buffer, once that has been used
 	name      string
 	softSpace bool
 	// These are for writing unicode; empty means UTF-8, and strict.
@@ -48,7 +49,11 @@ func init() {
 		}
 		for _, name := range [...]string{"read", "readline"} {
 			b.Method(name+"($self, size=-1, /)", "Return bytes from the stream.", func(t *thread, self value, args arguments) (value, error) {
-				data, err := of(self).callBuffer(t, name, args.Opt(0).Or(t.Int(-1)))
+				read, err := of(self).bufferMethod(t, name)
+				if err != nil {
+					return fail(err)
+				}
+				data, err := t.Call(read, args.Opt(0).Or(t.Int(-1)))
 				if err != nil {
 					return fail(err)
 				}
@@ -76,20 +81,22 @@ func init() {
 	})
 }
 
-func (f *file) callBuffer(t *thread, method string, arg value) (value, error) {
+func (f *file) bufferMethod(t *thread, name string) (value, error) {
 	buffer, err := t.GetAttrString(f.stream, "buffer")
 	if err != nil {
 		return fail(err)
 	}
-	return t.CallMethod(buffer, method, arg)
+	return t.GetAttrString(buffer, name)
 }
 
-func (f *file) write(t *thread, v value) error {
+func (f *file) write(t *thread, v value) (err error) {
 	if v.Kind() != object.KindStr {
 		return t.Errorf(object.TypeError, "expected a string or other character buffer object")
 	}
-	data := pick(isUnicode(v), v.Str().S, narrow(v.Str().S))
-	if isUnicode(v) && f.encoding != "" {
+	data := v.Str().S
+	if !isUnicode(v) {
+		data = narrow(data)
+	} else if f.encoding != "" {
 		encoded, err := encode(t, data, f.encoding, cmp.Or(f.errors, "strict"))
 		if err != nil {
 			return err
@@ -100,7 +107,12 @@ func (f *file) write(t *thread, v value) error {
 		t.Emit(&object.Output{Text: readable(v.Str())})
 		defer t.Observe(t.Observe(nil)) // the layers below are not the program's business
 	}
-	_, err := f.callBuffer(t, "write", t.Bytes(data))
+	if f.writer.IsNil() {
+		if f.writer, err = f.bufferMethod(t, "write"); err != nil {
+			return err
+		}
+	}
+	_, err = t.Call(f.writer, t.Bytes(data))
 	if err == nil && (f.name == "<stderr>" || strings.Contains(data, "\n") && f.flushesLines(t)) {
 		_, err = t.CallMethod(f.stream, "flush")
 	}
@@ -164,11 +176,13 @@ func printItem(t *thread, _ value, args arguments) (value, error) {
 	if err != nil {
 		return fail(err)
 	}
-	if item := args[1]; item.Kind() != object.KindStr || strings.TrimRight(item.Str().S, "\t\n\r\f\v") == item.Str().S {
+	if item := args[1]; item.Kind() != object.KindStr || !endsInControlSpace(item.Str().S) {
 		swapSoftSpace(t, out, true)
 	}
 	return args[0], nil
 }
+
+func endsInControlSpace(s string) bool { return s != "" && s[len(s)-1]-'\t' <= '\r'-'\t' }
 
 func printEnd(t *thread, _ value, args arguments) (value, error) {
 	if args[1].IsFalse() {
