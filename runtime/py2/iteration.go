@@ -73,7 +73,7 @@ func iterators(t *thread, iterables []value, complaint string, first int) (*obje
 	return all, nil
 }
 
-// mostPresized bounds what is set aside on the word of a __len__.
+// mostPresized bounds the lists that are set aside without a check of the memory left.
 const mostPresized = 1 << 12
 
 func mapList(t *thread, _ value, args arguments) (value, error) {

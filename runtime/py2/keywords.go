@@ -59,7 +59,9 @@ func callThroughDict(t *thread, self value, args []value, keywords *object.Tuple
 
 func appendKeywords(entries []object.DictEntry, args []value, keywords *object.Tuple) []object.DictEntry {
 	for i, v := range args[len(args)-keywords.Len():] {
-		entries = append(entries, object.DictEntry{Hash: keywords.Items[i].Str().Hash(), Key: keywords.Items[i], Value: v})
+		entries = append(entries, object.DictEntry{})
+		e := &entries[len(entries)-1] // a literal would go through the stack, and stall
+		e.Hash, e.Key, e.Value = keywords.Items[i].Str().Hash(), keywords.Items[i], v
 	}
 	return entries
 }

@@ -15,6 +15,7 @@ type interpolation struct {
 	current      string // the rest, from the last "%" on
 	wide         bool
 	args         []value
+	single       value // comes before args: a lone operand, or what a key has found
 	mapping      value
 	formatLength int
 }
@@ -24,11 +25,10 @@ func percent(t *thread, template, operand value) (value, error) {
 		return object.NotImplemented, nil
 	}
 	var room [128]byte
-	alone := [...]value{operand}
-	p := &interpolation{t: t, rest: template.Str().S, wide: isUnicode(template), args: alone[:], formatLength: template.Str().Len()}
+	p := &interpolation{t: t, rest: template.Str().S, wide: isUnicode(template), single: operand, formatLength: template.Str().Len()}
 	out, narrow := room[:0], ""                                                     // narrow is what had been written before the turn, which 2.7 decodes last
 	if operand.Kind() == object.KindTuple && t.HasType(operand, object.TupleType) { // a struct_time is not one
-		p.args = operand.Tuple().Items
+		p.single, p.args = object.Nil, operand.Tuple().Items
 	} else if hasKeys(t, operand) {
 		p.mapping = operand
 	}
@@ -52,7 +52,7 @@ func percent(t *thread, template, operand value) (value, error) {
 		}
 		out = append(out, piece...)
 	}
-	if len(p.args) > 0 && p.mapping.IsNil() {
+	if !p.peek().IsNil() && p.mapping.IsNil() {
 		return typeError(t, "not all arguments converted during string formatting")
 	}
 	if !p.wide {
@@ -64,10 +64,10 @@ func percent(t *thread, template, operand value) (value, error) {
 
 // appendBare does the commonest conversions, "%s" and "%d" of what needs no converting, and reports whether it was one.
 func (p *interpolation) appendBare(out []byte) (_ []byte, done bool) {
-	if p.rest == "" || len(p.args) == 0 {
+	if p.rest == "" {
 		return nil, false
 	}
-	switch verb, arg := p.rest[0], p.args[0]; {
+	switch verb, arg := p.rest[0], p.peek(); {
 	case (verb == 's' || verb == 'd') && arg.IsInt():
 		out = strconv.AppendInt(out, int64(arg.Int()), 10)
 	case verb == 's' && (p.wide && readsAsUnicode(arg) || !p.wide && arg.IsExactStr()):
@@ -75,7 +75,8 @@ func (p *interpolation) appendBare(out []byte) (_ []byte, done bool) {
 	default:
 		return nil, false
 	}
-	p.rest, p.args = p.rest[1:], p.args[1:]
+	p.rest = p.rest[1:]
+	p.skip()
 	return out, true
 }
 
@@ -89,12 +90,22 @@ func hasKeys(t *thread, v value) bool {
 	return t.IsMapping(v)
 }
 
+// peek returns the next argument, or Nil.
+func (p *interpolation) peek() value { return p.single.Or(arguments(p.args).Opt(0)) }
+
+func (p *interpolation) skip() {
+	if p.single.IsNil() {
+		p.args = p.args[1:]
+	}
+	p.single = object.Nil
+}
+
 func (p *interpolation) next() (value, error) {
-	if len(p.args) == 0 {
+	arg := p.peek()
+	if arg.IsNil() {
 		return typeError(p.t, "not enough arguments for format string")
 	}
-	arg := p.args[0]
-	p.args = p.args[1:]
+	p.skip()
 	return arg, nil
 }
 
@@ -118,7 +129,7 @@ func (p *interpolation) key() error {
 	for i, c := range []byte(p.rest) {
 		if depth += pick(c == '(', 1, 0) - pick(c == ')', 1, 0); depth == 0 {
 			item, err := p.t.GetItem(p.mapping, textResult(p.t, p.rest[1:i], p.wide))
-			p.args, p.rest = []value{item}, p.rest[i+1:]
+			p.single, p.rest = item, p.rest[i+1:]
 			return err
 		}
 	}

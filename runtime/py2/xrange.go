@@ -131,6 +131,13 @@ func rangeList(t *thread, _ value, args arguments) (_ value, err error) {
 	if bounds[2].IsInt() && bounds[2].Int() == 0 {
 		return valueError(t, "range() step argument must not be zero")
 	}
+	if !large && bounds[2].Int() == 1 && bounds[0].Int() >= 0 && bounds[1].Int() >= 0 && bounds[1].Int()-bounds[0].Int() <= mostPresized {
+		list := t.MakeList(max(bounds[1].Int()-bounds[0].Int(), 0))
+		for i := range list.Items {
+			list.Items[i] = t.Int(bounds[0].Int() + i)
+		}
+		return list.Value(), nil
+	}
 	items, err := t.Collect(ranges.New(t, bounds[0], bounds[1], bounds[2]))
 	if t.Matches(err, object.OverflowError) {
 		err = t.Errorf(object.OverflowError, "range() result has too many items")

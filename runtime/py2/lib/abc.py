@@ -19,6 +19,14 @@ def _is_abstract(value):
     return getattr(value, "__isabstractmethod__", False)
 
 
+def _class_set():
+    """Return a WeakSet that nothing refers to weakly. The end of one that is would be watched for at every statement."""
+    made = WeakSet.__new__(WeakSet)
+    data = made.data = {}
+    made._remove = lambda key: data.pop(key, None)
+    return made
+
+
 class ABCMeta(type):
     """The metaclass of classes with abstract methods or registered subclasses."""
 
@@ -33,7 +41,7 @@ class ABCMeta(type):
         )
         own.update(key for key in inherited if _is_abstract(getattr(cls, key, None)))
         cls.__abstractmethods__ = frozenset(own)
-        cls._abc_registry, cls._abc_cache = WeakSet(), WeakSet()
+        cls._abc_registry, cls._abc_cache = _class_set(), _class_set()
         _forget_refusals(cls)
         return cls
 
@@ -80,7 +88,7 @@ class ABCMeta(type):
 
 
 def _forget_refusals(cls):
-    cls._abc_negative_cache = WeakSet()
+    cls._abc_negative_cache = _class_set()
     cls._abc_negative_cache_version = ABCMeta._abc_invalidation_counter
 
 

@@ -5,10 +5,15 @@ from _refusals import lacking as _lacking, refuse as _refuse
 __all__ = ["pprint", "pformat", "saferepr", "PrettyPrinter"]
 
 _BRACKETS = {dict: "{}", list: "[]", tuple: "()", set: "[]", frozenset: "[]"}
+_KINDS = tuple(_BRACKETS)
 
 
 def _plain_kind(value):
     """Return the built-in container whose repr the value has, or None."""
+    if type(value) in _BRACKETS:
+        return type(value)
+    if not issubclass(type(value), _KINDS):
+        return None
     for kind in _BRACKETS:
         if issubclass(type(value), kind) and type(value).__repr__ is kind.__repr__:
             return kind
@@ -22,13 +27,14 @@ def _enclose(kind, parts, separator, padding=""):
 def _one_line(value, around, depth):
     """Return a repr that stops at a depth, and at the containers whose ids are in around."""
     kind = _plain_kind(value)
-    if kind not in (dict, list, tuple) or not value:
+    if kind is None or kind is set or kind is frozenset or not value:
         return repr(value)
     if depth and len(around) >= depth:
         return _enclose(kind, ["..."] + [""] * (len(value) > 1), "")
     if id(value) in around:
         return "<Recursion on %s with id=%s>" % (type(value).__name__, id(value))
-    show = lambda part: _one_line(part, around + [id(value)], depth)
+    inside = around + [id(value)]
+    show = lambda part: _one_line(part, inside, depth)
     if kind is dict:
         return _enclose(kind, [show(k) + ": " + show(v) for k, v in sorted(value.items())], ", ")
     return _enclose(kind, map(show, value), ", ")
