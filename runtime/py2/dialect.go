@@ -65,6 +65,8 @@ type world struct {
 
 	describeErrno object.UnaryFunc `ref:"-"` // an EnvironmentError's text, which may be unicode
 
+	emptyFrozenSet *set // the one that frozenset() gives
+
 	traced *object.Exception // see untrace
 
 	keywordCall *object.NativeDef `ref:"-"` // see keywordCallee

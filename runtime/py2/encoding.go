@@ -16,6 +16,9 @@ func isStr(v value) bool     { return v.Kind() == object.KindStr && !isUnicode(v
 
 func isExactUnicode(v value) bool { return v.IsHeap() && v.Header().Type().Spec() == unicodeType }
 
+// readsAsUnicode reports whether v is a string that holds its text as a unicode object would.
+func readsAsUnicode(v value) bool { return v.IsExactStr() && v.Str().IsASCII() || isExactUnicode(v) }
+
 func newUnicode(t *thread, s string) value { return unicodeOfLength(t, s, 0) }
 
 // unicodeOfLength takes the number of characters, or zero if that is not known. It is as cheap to make as a str.

@@ -73,7 +73,7 @@ func iterators(t *thread, iterables []value, complaint string, first int) (*obje
 	return all, nil
 }
 
-// mostPresized bounds the lists that are set aside without a check of the memory left.
+// mostPresized bounds the lists that are made without a check for memory or interrupts.
 const mostPresized = 1 << 12
 
 func mapList(t *thread, _ value, args arguments) (value, error) {
@@ -118,17 +118,17 @@ func mapList(t *thread, _ value, args arguments) (value, error) {
 	}
 }
 
-// zipInPlace returns Nil unless there are only lists and tuples.
-func zipInPlace(t *thread, sequences []value) (value, error) {
+// zipInPlace returns Nil unless there are only lists and tuples, and few rows.
+func zipInPlace(t *thread, sequences []value) value {
 	length := math.MaxInt
 	for _, sequence := range sequences {
 		if kind := sequence.Exact(); kind != object.KindList && kind != object.KindTuple {
-			return object.Nil, nil
+			return object.Nil
 		}
 		length = min(length, sequence.Tuple().Len())
 	}
-	if err := t.CheckSize(length, 16*(len(sequences)+4)); err != nil {
-		return fail(err)
+	if length > mostPresized {
+		return object.Nil
 	}
 	rows := t.MakeList(length)
 	for at := range rows.Items {
@@ -138,14 +138,12 @@ func zipInPlace(t *thread, sequences []value) (value, error) {
 		}
 		rows.Items[at] = row.Value()
 	}
-	return rows.Value(), nil
+	return rows.Value()
 }
 
 func zip(t *thread, _ value, args arguments) (value, error) {
-	if len(args) > 0 {
-		if rows, err := zipInPlace(t, args); !rows.IsNil() || err != nil {
-			return rows, err
-		}
+	if rows := zipInPlace(t, args); !rows.IsNil() {
+		return rows, nil
 	}
 	for _, iterable := range args { // 2.7 sizes the result first, as a __len__ can see
 		if length, err := lengthHint(t, iterable, -1); err != nil {

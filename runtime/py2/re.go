@@ -240,6 +240,10 @@ func substitute(t *thread, self value, args arguments) (_ value, count int, err 
 	if p.err != nil {
 		return object.Nil, 0, p.err
 	}
+	if len(p.items) == 0 {
+		result, err := cut(t, subject, 0, 0)
+		return result, count, err
+	}
 	result, err := joinLike(t, subject, p.items)
 	return result, count, err
 }

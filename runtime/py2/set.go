@@ -1,6 +1,8 @@
 package py2
 
 import (
+	"cmp"
+
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
@@ -9,6 +11,7 @@ import (
 type set struct {
 	object.Header
 	table[value]
+	draft *draft // if not nil, the table has only its count
 }
 
 type member = cell[value]
@@ -27,7 +30,7 @@ var (
 
 func isSet(v value) bool      { return isA(v, setType) || isA(v, frozenSetType) }
 func isExactSet(v value) bool { return isSet(v) && v.Header().Type().Spec() != nil }
-func setOf(v value) *set      { return object.As[set](v) }
+func setOf(v value) *set      { return object.As[set](v).settled() }
 
 func init() {
 	setType.Define(defineMutableSet)
@@ -37,7 +40,12 @@ func init() {
 			if source := args.Opt(0); isA(source, frozenSetType) && isExactSet(source) && class.AsType().Spec() != nil {
 				return source, nil
 			}
-			return setResult(newSet(t, class.AsType(), args.Opt(0)))
+			s, err := newSet(t, class.AsType(), args.Opt(0))
+			if w := worldOf(t); err == nil && s.used == 0 && class.AsType().Spec() != nil {
+				w.emptyFrozenSet = cmp.Or(w.emptyFrozenSet, s)
+				s = w.emptyFrozenSet
+			}
+			return setResult(s, err)
 		})
 		b.Slots.Hash = func(_ *thread, self value) (int64, error) { return setOf(self).contentHash(), nil }
 		defineSet(b)
@@ -72,7 +80,7 @@ func setResult(s *set, err error) (value, error) {
 func defineSet(b *builder) {
 	s := b.Slots
 	s.Repr, s.Compare = setRepr, compareSets
-	s.Len = func(_ *thread, self value) (int, error) { return setOf(self).used, nil }
+	s.Len = func(_ *thread, self value) (int, error) { return object.As[set](self).used, nil }
 	s.Contains = func(t *thread, self, key value) (bool, error) {
 		_, found, err := setOf(self).search(t, key)
 		return found, err
@@ -83,6 +91,9 @@ func defineSet(b *builder) {
 		return it.Value(), nil
 	}
 	b.Method("copy($self, /)", "Return a set of the same items.", func(t *thread, self value, _ arguments) (value, error) {
+		if t.TypeOf(self).Spec() == frozenSetType {
+			return self, nil
+		}
 		return setResult(newSet(t, t.TypeOf(self), self))
 	})
 	b.Method("__reduce__($self, /)", "Say how to rebuild the set.", func(t *thread, self value, _ arguments) (value, error) {

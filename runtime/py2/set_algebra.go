@@ -30,7 +30,7 @@ func defineSetAlgebra(b *builder) {
 			s, err := first(setOf(self), t, args[0])
 			for _, other := range args[1:] {
 				if err == nil {
-					err = rest(s, t, other)
+					err = rest(s.settled(), t, other)
 				}
 			}
 			return setResult(s, err)
@@ -96,6 +96,11 @@ func defineSetUpdates(b *builder) {
 }
 
 func (s *set) union(t *thread, other value) (*set, error) {
+	if isSet(other) && !other.Is(s.Value()) && isExactSet(s.Value()) { // a subclass could notice a result that is given up
+		if result := object.New[set](t, s.Type()); result.draftUnion(s, setOf(other)) {
+			return result, nil
+		}
+	}
 	result, err := newSet(t, s.Type(), s.Value())
 	if err != nil || other.Is(s.Value()) {
 		return result, err
@@ -106,6 +111,9 @@ func (s *set) union(t *thread, other value) (*set, error) {
 // selectFrom returns a set of s's type with the items of source that are, or are not, in test.
 func (s *set) selectFrom(t *thread, source value, test *set, wanted bool) (*set, error) {
 	result := object.New[set](t, s.Type())
+	if isSet(source) && result.draftSelection(setOf(source), test, wanted) {
+		return result, nil
+	}
 	return result, eachCell(t, source, func(c member) error {
 		_, found, err := test.locate(t, c)
 		if err != nil || found != wanted {
@@ -128,7 +136,7 @@ func (s *set) intersection(t *thread, other value) (*set, error) {
 func (s *set) intersect(t *thread, other value) error {
 	common, err := s.intersection(t, other)
 	if err == nil {
-		s.table = common.table
+		s.table = common.settled().table
 	}
 	return err
 }

@@ -73,8 +73,8 @@ class _Writer(object):
         return "" if indent is None else "\n" + " " * (indent * depth)
 
     def pieces(self, o, depth):
-        text = self.scalar(o)
-        return iter([text]) if text is not None else self.compound(o, depth)
+        is_scalar = o is None or isinstance(o, (basestring, int, long, float))
+        return (self.scalar(only) for only in [o]) if is_scalar else self.compound(o, depth)
 
     def compound(self, o, depth):
         write = self.array if isinstance(o, (list, tuple)) else self.object if isinstance(o, dict) else self.other

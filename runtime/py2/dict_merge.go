@@ -1,0 +1,56 @@
+package py2
+
+import "obtype/runtime/object"
+
+// expectKeys comes before the addition of another dict's keys, for which 2.7 makes room at once.
+func expectKeys(t *thread, d *object.Dict, more int) {
+	switch size := simpleHistory(t, d); {
+	case more == 0 || size != 0 && !isCrowded(d.Len()+more, sizeAfter(size, d.Len())):
+	case size != 0 && d.Len() == 0:
+		storedOrder(t, d).firstSize = mergedSize(more)
+	default:
+		orderOf(t, d).expect(more)
+	}
+}
+
+// mergeEntries adds the items of another dict.
+func mergeEntries(t *thread, d *object.Dict, entries []object.DictEntry) error {
+	if len(entries) == 0 {
+		return nil
+	}
+	expectKeys(t, d, len(entries))
+	for i := range entries {
+		if err := d.SetHashed(t, entries[i].Key, entries[i].Hash, entries[i].Value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func mergeDict(t *thread, d, source *object.Dict) error {
+	var room [12]object.DictEntry
+	if source.Len() > len(room) {
+		return mergeEntries(t, d, entriesOf(t, source))
+	}
+	return mergeEntries(t, d, appendEntries(t, room[:0], source))
+}
+
+func copyDict(t *thread, d *object.Dict) (*object.Dict, error) {
+	twin := t.NewDictSized(d.Len())
+	return twin, mergeDict(t, twin, d)
+}
+
+// dictOf serves a display, which 2.7 sizes beforehand. Each value comes before its key.
+func dictOf(t *thread, _ value, args arguments) (value, error) {
+	const mostAnnounced = 0xFFFF
+	d := t.NewDictSized(len(args) / 2)
+	if n := len(args) / 2; n >= smallestTable {
+		storedOrder(t, d).firstSize = sizeAbove(min(n, mostAnnounced))
+	}
+	for ; len(args) > 0; args = args[2:] {
+		if err := d.Set(t, args[1], args[0]); err != nil {
+			return fail(err)
+		}
+	}
+	return d.Value(), nil
+}
