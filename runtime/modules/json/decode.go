@@ -160,7 +160,10 @@ func (d *decoder) value() (value, error) {
 	case c == '"':
 		d.pos++
 		s, err := d.string()
-		return d.text(s), err
+		if d.dialect != nil {
+			return d.dialect.NewText(d.t, s), err
+		}
+		return d.t.Str(s), err
 	case c == '{':
 		return d.nested(" while decoding a JSON object from a unicode string", '}')
 	case c == '[':
@@ -178,26 +181,12 @@ func (d *decoder) value() (value, error) {
 	return d.number()
 }
 
-func (d *decoder) text(s string) value {
-	if d.dialect != nil {
-		return d.dialect.NewText(d.t, s)
-	}
-	return d.t.Str(s)
-}
-
-func (d *decoder) key(name string) value {
-	if d.dialect != nil {
-		return d.text(name)
-	}
-	return d.keys.get(d.t, name)
-}
-
 // literal is a number as a hook receives it.
 func (d *decoder) literal(s string) value {
-	if d.doc.Exact() == object.KindStr {
+	if d.dialect == nil || d.doc.Exact() == object.KindStr {
 		return d.t.Str(s)
 	}
-	return d.text(s)
+	return d.dialect.NewText(d.t, s)
 }
 
 func (d *decoder) nested(where string, closer byte) (result value, err error) {
@@ -238,7 +227,11 @@ func (d *decoder) items(closer byte) error {
 			} else if d.next() != ':' {
 				return d.fail("Expecting ':' delimiter", d.pos)
 			}
-			pending.Items = append(pending.Items, d.key(name))
+			if d.dialect != nil {
+				pending.Items = append(pending.Items, d.dialect.NewText(d.t, name))
+			} else {
+				pending.Items = append(pending.Items, d.keys.get(d.t, name))
+			}
 			d.pos++
 			d.next()
 		}

@@ -113,7 +113,10 @@ func (d *decoder) string() (string, error) {
 	s, end := d.s, ordinaryEnd(d.s, d.pos, false)
 	if start := d.pos; end < len(s) && s[end] == '"' {
 		d.pos = end + 1
-		return d.decoded(object.Detached(s[start:end], len(s)))
+		if d.dialect != nil {
+			return d.decoded(object.Detached(s[start:end], len(s)))
+		}
+		return object.Detached(s[start:end], len(s)), nil
 	}
 	return d.escapedString(end)
 }

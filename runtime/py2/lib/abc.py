@@ -20,7 +20,7 @@ def _is_abstract(value):
 
 
 def _class_set():
-    """Return a WeakSet that nothing refers to weakly. The end of one that is would be watched for at every statement."""
+    """Return a WeakSet without a weak reference to itself, which every statement would pay for."""
     made = WeakSet.__new__(WeakSet)
     data = made.data = {}
     made._remove = lambda key: data.pop(key, None)

@@ -13,7 +13,8 @@ def _encoder(
 ):
     if cls is None and not more:
         return JSONEncoder(
-            skipkeys, ensure_ascii, check_circular, allow_nan, sort_keys, indent, separators, encoding, default
+            skipkeys, ensure_ascii, check_circular, allow_nan, sort_keys,
+            indent, separators, encoding, default,
         )
     options = dict(locals(), **more)
     del options["cls"], options["more"]
@@ -37,8 +38,8 @@ def loads(
         if parse_float is parse_int is parse_constant is None:
             return _default_decoder.decode(s)
     for name, hook in (
-        ("object_hook", object_hook), ("object_pairs_hook", object_pairs_hook), ("parse_float", parse_float),
-        ("parse_int", parse_int), ("parse_constant", parse_constant),
+        ("object_hook", object_hook), ("object_pairs_hook", object_pairs_hook),
+        ("parse_float", parse_float), ("parse_int", parse_int), ("parse_constant", parse_constant),
     ):
         if hook is not None:
             options[name] = hook

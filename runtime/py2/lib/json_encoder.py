@@ -77,8 +77,9 @@ class _Writer(object):
         return (self.scalar(only) for only in [o]) if is_scalar else self.compound(o, depth)
 
     def compound(self, o, depth):
-        write = self.array if isinstance(o, (list, tuple)) else self.object if isinstance(o, dict) else self.other
-        return write(o, depth)
+        if isinstance(o, (list, tuple)):
+            return self.array(o, depth)
+        return self.object(o, depth) if isinstance(o, dict) else self.other(o, depth)
 
     def enter(self, o):
         if self.options.check_circular and id(o) in self.around:
@@ -118,7 +119,11 @@ class _Writer(object):
         if margin:
             yield margin
         before, between = None, options.item_separator + margin
-        for key, item in sorted(mapping.items(), key=itemgetter(0)) if options.sort_keys else mapping.iteritems():
+        if options.sort_keys:
+            items = sorted(mapping.items(), key=itemgetter(0))
+        else:
+            items = mapping.iteritems()
+        for key, item in items:
             name = key if isinstance(key, basestring) else self.scalar(key)
             if name is None and options.skipkeys:
                 continue

@@ -111,7 +111,7 @@ class Pickler:
             self.__save_all([state], "b")
 
     def __save_batches(self, items, are_pairs):
-        """Write the items of a list or a dict: one by one, or in a binary pickle many after a mark."""
+        """Write the items of a list or a dict: singly, or in binary many after a mark."""
         items, (add_one, add_many) = iter(items), "su" if are_pairs else "ae"
         while True:
             batch = list(islice(items, _BATCH)) if self.proto else items
