@@ -41,7 +41,7 @@ func (t *Thread) Bytes(s string) Value {
 	return t.singleBytes[index].Value()
 }
 
-// leafBytes returns a bytes object of up to maxLeafBytes, for the caller to write.
+// leafBytes returns a bytes object of up to maxCarvedBytes, for the caller to write.
 func (t *Thread) leafBytes(size int) (Value, []byte) {
 	b := (*Bytes)(t.leaves.carve(unsafe.Sizeof(Bytes{}) + uintptr(size)))
 	room := unsafe.Slice((*byte)(behind(b)), size)
@@ -51,7 +51,7 @@ func (t *Thread) leafBytes(size int) (Value, []byte) {
 
 // BuildBytes returns a bytes object of size bytes, which fill writes.
 func (t *Thread) BuildBytes(size int, fill func([]byte)) Value {
-	if size <= 1 || size > maxLeafBytes {
+	if size <= 1 || size > maxCarvedBytes {
 		room := text.Uninitialized(size)
 		fill(room)
 		return t.BytesFrom(room)
@@ -63,7 +63,7 @@ func (t *Thread) BuildBytes(size int, fill func([]byte)) Value {
 
 // CopyBytes is Bytes with a copy of b.
 func (t *Thread) CopyBytes(b []byte) Value {
-	if len(b) <= 1 || len(b) > maxLeafBytes {
+	if len(b) <= 1 || len(b) > maxCarvedBytes {
 		return t.Bytes(string(b))
 	}
 	copied, room := t.leafBytes(len(b))

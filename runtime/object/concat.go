@@ -38,7 +38,7 @@ func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 		if a.length > 0 && b.length > 0 {
 			length = int(a.length + b.length)
 		}
-		if size > 2 && size <= maxLeafBytes {
+		if size > 2 {
 			sum, room := t.BlankStr(size, length)
 			text.PutAt(room, text.PutAt(room, 0, a.S), b.S)
 			return sum, nil

@@ -32,6 +32,8 @@ const (
 	maxStrBytes = 1<<32 - 1
 	// maxLeafBytes is the size of the longest str that may be a leaf, and so can have no extra.
 	maxLeafBytes = 128
+	// maxCarvedBytes is the size of the longest new text whose bytes come from a block of leaves.
+	maxCarvedBytes = 384
 	// MaxCopiedStr is the size up to which a new str has bytes of its own.
 	MaxCopiedStr = maxLeafBytes
 )
@@ -141,15 +143,23 @@ func (t *Thread) CopyStr(b []byte) Value {
 // CopyFreshStr is FreshStr with a copy of b.
 func (t *Thread) CopyFreshStr(b []byte) Value {
 	if len(b) == 0 || len(b) > maxLeafBytes {
-		return t.Str(string(b))
+		return t.Str(text.View(append(t.textRoom(len(b))[:0], b...)))
 	}
 	return t.leafCopy(text.View(b), 0).Value()
+}
+
+// textRoom returns size bytes, all of which the caller must write.
+func (t *Thread) textRoom(size int) []byte {
+	if size == 0 || size > maxCarvedBytes {
+		return text.Uninitialized(size)
+	}
+	return unsafe.Slice((*byte)(t.leaves.carve(uintptr(size))), size)
 }
 
 // BlankStr is FreshStr for size bytes, all of which the caller must write.
 func (t *Thread) BlankStr(size, length int) (Value, []byte) {
 	if size == 0 || size > maxLeafBytes {
-		room := text.Uninitialized(size)
+		room := t.textRoom(size)
 		return t.StrOfLength(text.View(room), length), room
 	}
 	start := t.leaves.carve(leafHeadSize + uintptr(size))

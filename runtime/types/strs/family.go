@@ -148,9 +148,9 @@ func skipWide(s string, class ucd.Class, inside bool) (i int) {
 	return i
 }
 
-// markSpaces marks those of the eight bytes from at on that may start a space or line break, and any past the end.
-// It leaves out ASCII from limit on.
-func markSpaces(s string, at int, limit byte) uint64 {
+// markSpaces marks those of the eight bytes from at on that may start a space, and any past the end.
+func markSpaces(s string, at int) uint64 {
+	const limit = ' ' + 1
 	var w uint64
 	if at+8 <= len(s) {
 		w = text.WordAt(s, at)

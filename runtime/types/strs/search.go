@@ -254,15 +254,14 @@ func (f Family) writeReplaced(out []byte, s, old, with string, n int) {
 
 // swapBytes copies s to out with one byte replaced by another, eight at a time.
 func swapBytes(out []byte, s string, old, with byte) {
-	in := text.ViewBytes(s)
-	for ; len(in) >= 8; in, out = in[8:], out[8:] {
-		word := binary.LittleEndian.Uint64(in)
-		binary.LittleEndian.PutUint64(out, word^text.MarkEqual(word, old)>>7*uint64(old^with))
+	at, olds, change := 0, uint64(old)*text.EachByte, uint64(old^with)
+	for ; at+8 <= len(s); at += 8 {
+		word := text.WordAt(s, at)
+		binary.LittleEndian.PutUint64(out[at:at+8], word^text.MarkBelow(word^olds, 1)>>7*change)
 	}
-	for i, c := range in {
-		if c == old {
-			c = with
+	for ; at < len(s); at++ {
+		if out[at] = s[at]; s[at] == old {
+			out[at] = with
 		}
-		out[i] = c
 	}
 }

@@ -175,7 +175,7 @@ func appendBetween(pieces []piece, s string, sep byte) []piece {
 func (f Family) appendWords(pieces []piece, s string, cuts int) []piece {
 	start := 0
 	for block := 0; block < len(s); block += 8 {
-		for marks := markSpaces(s, block, ' '+1); marks != 0; marks &= marks - 1 {
+		for marks := markSpaces(s, block); marks != 0; marks &= marks - 1 {
 			at := block + text.FirstMark(marks)
 			if at >= len(s) {
 				break
@@ -217,14 +217,19 @@ func (f Family) appendLastWords(pieces []piece, s string, cuts int) []piece {
 
 // lineEnd returns where the first line break from at on starts.
 func (f Family) lineEnd(s string, at int) int {
-	for ; at < len(s); at += 8 {
-		for marks := markSpaces(s, at, ' '); marks != 0; marks &= marks - 1 {
-			if i := at + text.FirstMark(marks); i >= len(s) || f.startsWithOneOf(s[i:], ucd.LineBreak) {
+	for ; at+8 <= len(s); at += 8 {
+		// Those beyond ASCII start with 0xC2 or 0xE2.
+		w := text.WordAt(s, at)
+		for marks := text.MarkBelow(w, ' ') | text.MarkEqual(w|0x20*text.EachByte, 0xE2); marks != 0; marks &= marks - 1 {
+			if i := at + text.FirstMark(marks); s[i] == '\n' || f.startsWithOneOf(s[i:], ucd.LineBreak) {
 				return i
 			}
 		}
 	}
-	return len(s)
+	for at < len(s) && !f.startsWithOneOf(s[at:], ucd.LineBreak) {
+		at++
+	}
+	return at
 }
 
 func (f Family) splitLines(t *thread, self value, args arguments) (value, error) {
