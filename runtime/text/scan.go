@@ -73,9 +73,9 @@ func View(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 // ViewBytes returns the bytes of s without copying. Never write to them.
 func ViewBytes(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
-// Skip returns the length in bytes of the first count code points of s, which has that many.
+// Skip returns the length in bytes of the first count code points of s, or of all that it has.
 func Skip(s string, count int) (offset int) {
-	for count >= 128 { // each takes a byte at least, so a leap of as many bytes cannot overshoot
+	for count >= 128 && count <= len(s)-offset { // each takes a byte at least, so a leap of as many bytes cannot overshoot
 		offset, count = offset+count, count-Len(s[offset:offset+count])
 	}
 	for ; offset < len(s); offset += 8 {
@@ -90,7 +90,7 @@ func Skip(s string, count int) (offset int) {
 		if here := int(sums >> 56); here <= count {
 			count -= here
 		} else {
-			return offset + FirstMark((sums+uint64(0x7F-count)*EachByte)&HighBits)
+			return min(offset+FirstMark((sums+uint64(0x7F-count)*EachByte)&HighBits), len(s))
 		}
 	}
 	return len(s)

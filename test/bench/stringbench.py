@@ -37,6 +37,7 @@ OWN = """
 letters.isalpha() | letters.isalnum() | letters.isidentifier() | letters.isprintable() | digits.isdigit()
 digits.isdecimal() | digits.isnumeric() | '{} {:>8} {x!r}'.format(s, n, x=word) | '{s}'.format_map({'s': s}) | ord(ch)
 chr(20013) | str.maketrans(word, word) | [c for c in s] | [s[i] for i in range(n)] | [t := ''] + [t := t + c for c in s][:0]
+[t := b''] + [t := t + p for p in parts][:0] | s[1:][half] | s[:half] + ch + s[half + 1:] | s.find(sample[:3] + 'q')
 s.encode() | b.decode() | s.encode('utf-16') | wide.decode('utf-16') | s.encode('gbk') | gbk.decode('gbk')
 b.decode('latin-1') | s.encode('ascii', 'replace') | unicodedata.normalize('NFC', s)
 b' '.join(parts) | b.translate(swap) | b.hex() | bytes.fromhex(hexed) | bytes(ints) | b.isalpha() | b.isalnum() | b.isdigit()

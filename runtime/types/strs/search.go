@@ -102,7 +102,7 @@ func (f Family) count(t *thread, self value, args arguments) (value, error) {
 	case sub == "":
 		return t.Int(f.span(self, s) + 1), nil
 	default:
-		return t.Int(countOf(s, sub)), nil
+		return t.Int(text.Count(s, sub)), nil
 	}
 }
 
@@ -114,7 +114,7 @@ func textContains(t *thread, self, item value) (bool, error) {
 	if len(sub) == 1 {
 		return strings.IndexByte(s, sub[0]) >= 0, nil
 	}
-	return index(s, sub) >= 0, nil
+	return text.Index(s, sub) >= 0, nil
 }
 
 func (f Family) contains(t *thread, self, item value) (bool, error) {
@@ -123,7 +123,14 @@ func (f Family) contains(t *thread, self, item value) (bool, error) {
 		return strings.IndexByte(f.content(self), c) >= 0, err
 	}
 	sub, err := bytesLike(t, item)
-	return strings.Contains(f.content(self), sub), err
+	return text.Index(f.content(self), sub) >= 0, err
+}
+
+func (from side) index(s, sub string) int {
+	if from == left {
+		return text.Index(s, sub)
+	}
+	return text.LastIndex(s, sub)
 }
 
 func (at side) cut(s, affix string) (rest string, found bool) {
@@ -191,13 +198,13 @@ func (f Family) replace(t *thread, self value, args arguments) (value, error) {
 		}
 	}
 	s := f.content(self)
-	switch first := index(s, old); {
+	switch first := text.Index(s, old); {
 	case first < 0 || limit == 0 || f == Text && args[0].Is(args[1]) || old == "" && with == "":
 		return f.same(t, self), nil
-	case len(old) == 1 && len(with) == 1 && limit < 0 && (len(s) <= object.MaxCopiedStr || countOf(s, old) > len(s)/128):
+	case len(old) == 1 && len(with) == 1 && limit < 0 && (len(s) <= object.MaxCopiedStr || text.Count(s, old) > len(s)/128):
 		return f.build(t, len(s), 0, func(out []byte) { swapBytes(out, s, old[0], with[0]) }), nil
-	case len(s) <= object.MaxCopiedStr && len(with) <= object.MaxCopiedStr && old != "":
-		return f.replaceInShort(t, s, first, old, with, limit), nil
+	case len(with) <= object.MaxCopiedStr && old != "" && !isWorthCounting(s, old):
+		return f.replaceInOnePass(t, s, first, old, with, limit), nil
 	}
 	n := f.occurrences(self, old, limit)
 	if len(with) > len(old) && n > (math.MaxInt-len(s))/(len(with)-len(old)) {
@@ -210,13 +217,21 @@ func (f Family) replace(t *thread, self value, args arguments) (value, error) {
 	return f.build(t, size, 0, func(out []byte) { f.writeReplaced(out, s, old, with, n) }), nil
 }
 
-// replaceInShort searches only once, where a second copy costs less than counting first.
-func (f Family) replaceInShort(t *thread, s string, at int, old, with string, limit int) value {
-	out := make([]byte, 0, 2*object.MaxCopiedStr)
-	for ; at >= 0 && limit != 0; at, limit = index(s, old), limit-1 {
-		out, s = append(append(out, s[:at]...), with...), s[at+len(old):]
+// isWorthCounting reports whether to count sub before making a result. A single byte is quick to
+// count, and a huge result must be measured to be refused; otherwise copying beats a second search.
+func isWorthCounting(s, sub string) bool {
+	const huge = 1 << 19
+	return len(s) > huge || len(sub) == 1 && len(s) > object.MaxCopiedStr
+}
+
+func (f Family) replaceInOnePass(t *thread, s string, at int, old, with string, limit int) value {
+	var scratch text.Scratch
+	defer scratch.Recycle()
+	out := scratch.Start(len(s))
+	for ; at >= 0 && limit != 0; at, limit = text.Index(s, old), limit-1 {
+		out, s = scratch.Append(scratch.Append(out, s[:at]), with), s[at+len(old):]
 	}
-	return f.freshCopyOf(t, append(out, s...))
+	return f.freshCopyOf(t, scratch.Append(out, s))
 }
 
 // occurrences counts sub in self, up to limit unless that is negative.
@@ -226,10 +241,10 @@ func (f Family) occurrences(self value, sub string, limit int) (n int) {
 	case sub == "":
 		return int(min(uint(f.length(self)+1), uint(limit)))
 	case limit < 0:
-		return countOf(s, sub)
+		return text.Count(s, sub)
 	}
 	for ; n < limit; n++ {
-		at := index(s, sub)
+		at := text.Index(s, sub)
 		if at < 0 {
 			break
 		}
@@ -242,7 +257,7 @@ func (f Family) writeReplaced(out []byte, s, old, with string, n int) {
 	for i := range n {
 		at := 0
 		if old != "" {
-			at = index(s, old)
+			at = text.Index(s, old)
 		} else if i > 0 {
 			_, at = f.first(s)
 		}

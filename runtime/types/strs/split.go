@@ -79,7 +79,7 @@ func (f Family) splitter(from side) object.Native {
 			}
 			s := f.content(self)
 			if len(s) > 8*usualPieces && cuts > usualPieces {
-				count := min(cuts, countOf(s, separator)) + 1
+				count := min(cuts, text.Count(s, separator)) + 1
 				if err := t.CheckSize(count, pieceSize); err != nil {
 					return fail(err)
 				}
@@ -308,7 +308,7 @@ func (f Family) trim(s, chars string, ends side) string {
 		if f == Text {
 			width = text.Width(s[0])
 		}
-		if index(chars, s[:width]) < 0 {
+		if text.Index(chars, s[:width]) < 0 {
 			break
 		}
 		s = s[width:]
@@ -318,7 +318,7 @@ func (f Family) trim(s, chars string, ends side) string {
 		for f == Text && !utf8.RuneStart(s[last]) {
 			last--
 		}
-		if index(chars, s[last:]) < 0 {
+		if text.Index(chars, s[last:]) < 0 {
 			break
 		}
 		s = s[:last]
