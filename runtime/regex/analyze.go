@@ -27,8 +27,12 @@ func (p *Program) analyze() {
 			in.first = union(next, p.code[in.target].first)
 		case opJump:
 			in.first = p.code[in.target].first
-		case opMark, opNote, opAt, opSave:
+		case opMark, opNote, opAt:
 			in.first = next
+		case opSave:
+			if in.first = next; next == nil && in.target != 0 {
+				in.first = p.code[in.target].first // an assertion leaves the position as it was
+			}
 		case opEnterLoop:
 			if in.first = next; in.min == 0 {
 				in.first = union(next, p.code[in.target+1].first)

@@ -85,7 +85,7 @@ func (m *Matcher) search(pos int) bool {
 	for last := len(s) - m.minLength; pos <= last; pos++ {
 		switch {
 		case m.prefix != "":
-			i := strings.Index(s[pos:], m.prefix)
+			i := text.Index(s[pos:], m.prefix)
 			if i < 0 {
 				return false
 			}

@@ -36,7 +36,7 @@ const (
 	opEnterLoop         // clear the count in register and go to the loop's end, at target
 	opGreedyLoop        // repeat the body at target, or else go on
 	opLazyLoop          // go on, or else repeat the body at target
-	opSave              // note the height of the stack in register, and the position after it
+	opSave              // note the height of the stack in register, and the position after it; an assertion ends at target
 	opBack              // step back min characters
 	opCommit            // drop the choices made since opSave
 	opRewind            // the same, and return to the saved position
@@ -311,7 +311,7 @@ func (t *translator) enclosed(op uint32, code []uint32) {
 		t.atomic(func() { t.body(code) })
 	case sreAssert, sreAssertNot:
 		register, split := t.allocate(), 0
-		t.emit(instruction{op: opSave, register: register})
+		defer t.land(t.emit(instruction{op: opSave, register: register}))
 		if op == sreAssertNot {
 			split = t.emit(instruction{op: opSplit})
 		}
