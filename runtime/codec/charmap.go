@@ -52,16 +52,12 @@ func (c Charmap) Encode(t *object.Thread, s *object.Str, errors string) (string,
 
 // Decode implements Codec.
 func (c Charmap) Decode(t *object.Thread, data, errors string, _ bool) (string, int, error) {
-	d := newDecoder(t, "charmap", data, errors, len(data))
+	d := newDecoder(t, "charmap", data, errors, len(data)+text.CountHigh(data)*3/2)
 	if c.Mapping.Exact() == object.KindStr {
 		table := text.Runes(c.Mapping.Str().S)
 		return d.run(true, func() (fault, error) {
-			for ; d.at < len(d.in); d.at++ {
-				b := int(d.in[d.at])
-				if b >= len(table) || table[b] == Undefined {
-					return d.invalid(1, unmapped)
-				}
-				d.out = text.Append(d.out, table[b])
+			if d.out, d.at = appendByTable(d.out, d.in, d.at, table); d.at < len(d.in) {
+				return d.invalid(1, unmapped)
 			}
 			return fault{}, nil
 		})
@@ -84,4 +80,19 @@ func (c Charmap) Decode(t *object.Thread, data, errors string, _ bool) (string, 
 		}
 		return d.invalid(1, unmapped)
 	})
+}
+
+// appendByTable decodes from at on, and returns the place of the first byte that has no character.
+func appendByTable(out []byte, data string, at int, table []rune) ([]byte, int) {
+	for ; at < len(data) && int(data[at]) < len(table); at++ {
+		switch r := table[data[at]]; {
+		case r < 0x80:
+			out = append(out, byte(r))
+		case r == Undefined:
+			return out, at
+		default:
+			out = text.Append(out, r)
+		}
+	}
+	return out, at
 }

@@ -13,18 +13,20 @@ type Escape struct{ Raw bool }
 
 // Encode implements Codec; every character has an escape, so it cannot fail.
 func (e Escape) Encode(_ *object.Thread, s *object.Str, _ string) (string, error) {
-	out := make([]byte, 0, len(s.S))
+	out := text.Uninitialized(len(s.S) + text.CountHigh(s.S))[:0]
 	for rest := s.S; rest != ""; {
-		r, width := text.Decode(rest)
-		switch {
-		case r > 0xFF:
-			out = text.AppendEscape(out, r)
-		case e.Raw:
-			out = append(out, byte(r))
-		default:
-			out = text.AppendEscapedBytes(out, string([]byte{byte(r)}), 0)
+		if plain := rest[:text.ASCIIPrefix(rest)]; plain == "" {
+			r, width := text.DecodeWide(rest, 0)
+			if rest = rest[width:]; r <= 0xFF && e.Raw {
+				out = append(out, byte(r))
+			} else {
+				out = text.AppendEscape(out, r)
+			}
+		} else if rest = rest[len(plain):]; e.Raw {
+			out = append(out, plain...)
+		} else {
+			out = text.AppendEscapedBytes(out, plain, 0)
 		}
-		rest = rest[width:]
 	}
 	return text.View(out), nil
 }
@@ -41,10 +43,7 @@ func shortEscape(s string) (r rune, width int) {
 // readDigits reads at most limit digits.
 func readDigits(s string, base, limit int) (r rune, width int) {
 	for ; width < min(limit, len(s)); width++ {
-		digit := strings.IndexByte("0123456789abcdefABCDEF", s[width])
-		if digit >= 16 {
-			digit -= 6
-		}
+		digit := text.HexValue(s[width])
 		if digit < 0 || digit >= base {
 			break
 		}
@@ -81,8 +80,14 @@ func (e Escape) Decode(t *object.Thread, data, errors string, final bool) (strin
 	}
 	var doubtful doubt
 	s, consumed, err := d.run(final, func() (fault, error) {
+		plain := d.at
+		for plain < len(d.in) && d.in[plain] < 0x80 && d.in[plain] != '\\' {
+			plain++
+		}
 		rest := d.in[d.at+1:]
 		switch {
+		case plain > d.at:
+			return d.keep(plain - d.at)
 		case d.in[d.at] != '\\' || rest == "" && e.Raw && final:
 			return d.emit(rune(d.in[d.at]), 1)
 		case rest == "":

@@ -98,9 +98,11 @@ func (c prefixCodec) Encode(t *object.Thread, s *object.Str, errors string) (str
 	mend := encodingMender(errors) // which writes only ASCII
 	e := encoding{name: c.name, reason: c.reason, escapesInline: true, put: func(out []byte, s string) ([]byte, string, error) {
 		for s != "" {
-			if s[0] < utf8.RuneSelf {
-				plain := text.ASCIIPrefix(s)
-				out, s = append(out, s[:plain]...), s[plain:]
+			if len(s) >= 8 && text.Word(s)&text.HighBits == 0 {
+				out, s = binary.LittleEndian.AppendUint64(out, text.Word(s)), s[8:]
+				continue
+			} else if s[0] < utf8.RuneSelf {
+				out, s = append(out, s[0]), s[1:]
 				continue
 			}
 			r, width := text.DecodeWide(s, 0)

@@ -70,6 +70,9 @@ func (s *buffered) read(t *thread, args arguments) (value, error) {
 	defer s.leave()
 	if size < 0 {
 		return s.readAll(t)
+	} else if ahead := s.ahead(); size <= len(ahead) {
+		s.used += size
+		return t.CopyBytes(ahead[:size]), nil
 	}
 	if err := t.CheckSize(size, 1); err != nil {
 		return fail(err)

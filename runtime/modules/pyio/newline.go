@@ -2,7 +2,6 @@ package pyio
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
@@ -259,9 +258,6 @@ func defineNewlineDecoder(b *object.Builder) {
 // prefix returns the first count characters of s, or all if count is negative.
 func prefix(s string, count int) string {
 	if count < 0 || count >= len(s) {
-		return s
-	}
-	if text.Len(s[:min(len(s), utf8.UTFMax*count)]) < count {
 		return s
 	}
 	return s[:text.Skip(s, count)]
