@@ -104,11 +104,11 @@ func (t *Thread) Request(f func(*Thread) error) {
 func (t *Thread) Postpone(f func(*Thread) error) { t.postponed = append(t.postponed, f) }
 
 // NeedsPoll reports whether Poll has work to do.
-func (t *Thread) NeedsPoll() bool { return t.attention.Load() }
+func (t *Thread) NeedsPoll() bool { return t.attention.Load() || writeBarrier.enabled }
 
 // Poll serves pending requests, such as an interrupt. It costs one load when there are none.
 func (t *Thread) Poll() error {
-	if t.attention.Load() {
+	if t.NeedsPoll() {
 		return t.serveSparing()
 	}
 	return nil
@@ -116,7 +116,7 @@ func (t *Thread) Poll() error {
 
 // PollInSight is Poll where all that is in use is in a frame or has been given to Hold, so that the dead may be ended.
 func (t *Thread) PollInSight() error {
-	if t.attention.Load() {
+	if t.NeedsPoll() {
 		return t.serveRequests()
 	}
 	return nil
@@ -129,6 +129,7 @@ func (t *Thread) serveSparing() error {
 }
 
 func (t *Thread) serveRequests() error {
+	t.awaitMarking()
 	for {
 		t.requestLock.Lock()
 		if len(t.requests) == 0 {
