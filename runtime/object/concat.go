@@ -29,21 +29,18 @@ func extended(grown []byte, head, tail string) []byte {
 func (t *Thread) ConcatStr(a, b *Str) (Value, error) {
 	size := len(a.S) + len(b.S)
 	switch {
-	case b.S == "" && a.Exact() == KindStr:
+	case b.S == "" && a.Exact() == KindStr && b.Exact() == KindStr:
 		return a.Value(), nil
-	case a.S == "" && b.Exact() == KindStr:
+	case a.S == "" && a.Exact() == KindStr && b.Exact() == KindStr:
 		return b.Value(), nil
 	case size < growingFrom:
 		length := 0
 		if a.length > 0 && b.length > 0 {
 			length = int(a.length + b.length)
 		}
-		if size > 2 {
-			sum, room := t.BlankStr(size, length)
-			text.PutAt(room, text.PutAt(room, 0, a.S), b.S)
-			return sum, nil
-		}
-		return t.StrOfLength(a.S+b.S, length), nil
+		sum, room := t.BlankStr(size, length)
+		text.PutAt(room, text.PutAt(room, 0, a.S), b.S)
+		return sum, nil
 	case size > min(t.MemoryLimit, maxStrBytes):
 		return Nil, t.Raise(MemoryError)
 	}

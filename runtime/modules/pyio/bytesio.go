@@ -134,7 +134,7 @@ func (s *bytesIO) unshare() {
 
 // bytesOf returns a piece of the data. As in CPython, all of the initial bytes are that very object.
 func (s *bytesIO) bytesOf(t *thread, piece []byte) value {
-	if !s.initial.IsNil() && len(piece) == len(s.data) {
+	if !s.initial.IsNil() && len(piece) == len(s.data) && len(piece) > 1 {
 		return s.initial
 	}
 	return t.CopyBytes(piece)

@@ -261,7 +261,12 @@ func (f Family) part(t *thread, self value, piece string) value {
 }
 
 // same returns self as an instance of exactly its built-in type.
-func (f Family) same(t *thread, self value) value { return f.part(t, self, f.content(self)) }
+func (f Family) same(t *thread, self value) value {
+	if f == Text && !self.IsExactStr() && self.Str().S != "" {
+		return t.FreshStr(self.Str().S, 0).Value() // even one character is copied
+	}
+	return f.part(t, self, f.content(self))
+}
 
 // operand converts an argument that must be like self.
 func (f Family) operand(t *thread, v value) (string, error) {

@@ -93,7 +93,7 @@ func (f Family) Slice(t *thread, self value, span object.Span) value {
 	var scratch text.Scratch
 	defer scratch.Recycle()
 	out := appendEveryNth(scratch.Start(min(len(s), 3*count)), self.Str(), span, count)
-	return t.CopyStr(out)
+	return t.CopyFreshStr(out)
 }
 
 // writeReversed copies the items of s to out, last first.

@@ -45,3 +45,11 @@ ascii(n)
     print(source, eval(source) is five)
 small, capital = "é", "É"
 print(small.upper() is capital, capital.lower() is small, str(n) is str(n))
+
+
+class Text(str):
+    pass
+
+
+print(small[::-1] is small, "éx"[::n] is small, str(Text(five)) is five, Text(five).center(1) is five)
+print(Text() + five is five, five + Text() is five, Text(five) + "" is five, Text() + Text() is str())
