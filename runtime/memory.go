@@ -21,9 +21,8 @@ func DefaultMemoryLimit() int {
 // heapWatcher paces Go's collector, and turns a heap that has outgrown its limit
 // into MemoryError. There is one heap, so there is one for the process.
 type heapWatcher struct {
-	mutex       sync.Mutex
-	started     sync.Once
-	collections int
+	mutex   sync.Mutex
+	started sync.Once
 	// refusedAt holds, for each world, the size of the heap when it last had a MemoryError.
 	refusedAt map[*object.World]int
 	limits    map[*object.World]int
@@ -36,7 +35,7 @@ var memory heapWatcher
 func (h *heapWatcher) watch(w *object.World) {
 	h.started.Do(func() {
 		h.refusedAt, h.limits = map[*object.World]int{}, map[*object.World]int{}
-		pace(0, w.MemoryLimit, 0)
+		pace(0, w.MemoryLimit)
 		h.awaitCollection()
 	})
 	h.mutex.Lock()
@@ -83,9 +82,8 @@ func (h *heapWatcher) collected() {
 			t.Request(dropSpareFrames)
 		}
 	}
-	h.collections++
 	object.NoteLiveBytes(live)
-	pace(live, lowest, h.collections)
+	pace(live, lowest)
 }
 
 // hasSwollen reports a large heap that has doubled. In a hot loop, dead objects with finalisers may be what fills it.
@@ -132,21 +130,21 @@ func (h *heapWatcher) refuse(t *object.Thread) error {
 	return t.Errorf(object.MemoryError, "the program's objects take more than the limit of %d MB; delete some, or raise $OBTYPE_MEMORY_LIMIT", h.limits[t.World]>>20)
 }
 
-// pace collects a small heap seldom, since that costs little memory, and one near
-// the limit often. The room for garbage grows as a program shows that it makes a lot.
-func pace(live, limit, collections int) {
-	const firstRoom, moreRoom, mostRoom = 12 << 20, 2 << 20, 32 << 20
-	const importRoom = 20 << 20 // the usual first imports fit in it, and are nearly all alive
+// pace leaves room for garbage in proportion to what a collection has to mark, and less near the limit.
+// Live is zero before the first collection.
+func pace(live, limit int) {
+	const leastRoom, mostRoom = 12 << 20, 32 << 20
+	const firstRoom = 16 << 20 // the usual first imports fit in it, and are nearly all alive
 	const usualPercent, leastPercent = 100, 10
 	const smallestHeap = 4 << 20 // Go's own floor, which the percentage scales
 	if os.Getenv("GOGC") != "" {
 		return
 	}
-	live = max(live, smallestHeap)
-	room := min(firstRoom+collections*moreRoom, mostRoom)
-	if collections == 0 {
-		room = importRoom
+	room := min(max(2*live, leastRoom), mostRoom)
+	if live == 0 {
+		room = firstRoom
 	}
+	live = max(live, smallestHeap)
 	percent := max(room*100/live, usualPercent)
 	if limit > 0 {
 		percent = min(percent, max((limit-live)*100/live+leastPercent, leastPercent))
