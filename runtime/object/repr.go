@@ -1,6 +1,11 @@
 package object
 
-import "fmt"
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"obtype/runtime/text"
+)
 
 // Repr is repr(v).
 func (t *Thread) Repr(v Value) (*Str, error) {
@@ -104,17 +109,13 @@ func (t *Thread) ASCII(v Value) (*Str, error) {
 	if err != nil || s.IsASCII() {
 		return s, err
 	}
-	var escaped []byte
-	for i := range s.Len() {
-		switch r := s.At(i); {
-		case r < 0x80:
+	escaped := make([]byte, 0, len(s.S)+text.CountHigh(s.S))
+	for rest := s.S; rest != ""; {
+		r, width := text.Decode(rest)
+		if rest = rest[width:]; r < utf8.RuneSelf {
 			escaped = append(escaped, byte(r))
-		case r < 0x100:
-			escaped = fmt.Appendf(escaped, `\x%02x`, r)
-		case r < 0x10000:
-			escaped = fmt.Appendf(escaped, `\u%04x`, r)
-		default:
-			escaped = fmt.Appendf(escaped, `\U%08x`, r)
+		} else {
+			escaped = text.AppendEscape(escaped, r)
 		}
 	}
 	return t.StrFromBytes(escaped).Str(), nil
