@@ -124,7 +124,7 @@ func amendMoment(b *builder) {
 			if b.Type.ShortName() == "date" {
 				return t.Hash(t.Tuple(state))
 			}
-			return hashText(state.Str()), nil
+			return hashCharacters(state.Str()), nil
 		}
 		return hash(t, self)
 	}

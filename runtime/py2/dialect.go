@@ -72,8 +72,9 @@ type world struct {
 	keywordCall *object.NativeDef `ref:"-"` // see keywordCallee
 	ended       bool              // see shutDown
 
-	orders     map[uintptr]*order `ref:"-"` // by the address of the dict
-	sweepAt    int
+	orders         sideTable[object.Dict, order] `ref:"-"`
+	longTextHashes sideTable[object.Str, int64]  `ref:"-"`
+
 	innerHash  map[int64]int64 // see hash.go
 	publicHash map[int64]int64
 

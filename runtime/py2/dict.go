@@ -78,7 +78,7 @@ func amendDict(b *builder) {
 	b.Method("clear($self, /)", "Remove every item.", func(t *thread, self value, _ arguments) (value, error) {
 		self.Dict().Clear()
 		if o := knownOrder(t, self.Dict()); o != nil {
-			*o = order{dict: o.dict, firstSize: smallestTable}
+			*o = order{firstSize: smallestTable}
 		}
 		return object.None, nil
 	})

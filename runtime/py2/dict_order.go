@@ -2,9 +2,7 @@ package py2
 
 import (
 	"cmp"
-	"maps"
 	"unsafe"
-	"weak"
 
 	"obtype/runtime/object"
 )
@@ -17,7 +15,6 @@ type order struct {
 	table[int32]
 	// firstSize is the size that the table began with, while it has no cells yet.
 	firstSize int
-	dict      weak.Pointer[object.Dict]
 	// These describe the dict when the two last agreed: its stamp, and the place and number of its entries.
 	stamp   uint64
 	address uintptr
@@ -39,27 +36,13 @@ func (o *order) hasOnlyGrown(d *object.Dict) bool {
 }
 
 // knownOrder returns the order that is stored for d, or nil.
-func knownOrder(t *thread, d *object.Dict) *order {
-	if o := worldOf(t).orders[uintptr(unsafe.Pointer(d))]; o != nil && o.dict.Value() == d {
-		return o
-	}
-	return nil
-}
+func knownOrder(t *thread, d *object.Dict) *order { return worldOf(t).orders.find(d) }
 
 func storedOrder(t *thread, d *object.Dict) *order {
 	if o := knownOrder(t, d); o != nil {
 		return o
 	}
-	w, o := worldOf(t), &order{dict: weak.Make(d), firstSize: smallestTable}
-	if w.orders == nil {
-		w.orders = map[uintptr]*order{}
-	}
-	if len(w.orders) >= w.sweepAt {
-		maps.DeleteFunc(w.orders, func(_ uintptr, o *order) bool { return o.dict.Value() == nil })
-		w.sweepAt = 2*len(w.orders) + 1024
-	}
-	w.orders[uintptr(unsafe.Pointer(d))] = o
-	return o
+	return worldOf(t).orders.add(d, order{firstSize: smallestTable})
 }
 
 // simpleHistory returns the size that d's table began with, if its order follows from that and its entries alone. Otherwise it returns zero.
@@ -129,23 +112,24 @@ func (o *order) add(at int, hash int64) {
 // realign follows the closing of gaps among the entries, and what "del" took from the globals, which does not pass through the dict's slots.
 // Entries keep their sequence, so each belongs to the earliest that is left of the cells with its hash.
 func (o *order) realign(t *thread, d *object.Dict) {
-	for at := range o.cells {
-		o.cells[at].key = -o.cells[at].key // not yet claimed
-	}
 	var fresh []int
+	claimed := make([]*cell[int32], 0, o.used) // whose keys are negative for now
 	for at, entries := 0, d.Entries(); at < len(entries); at++ {
 		if entries[at].Key.IsNil() {
 			continue
 		} else if c := o.earliestUnclaimed(hashOfEntry(t, &entries[at])); c != nil {
-			c.key = int32(at + 1)
+			c.key, claimed = -int32(at+1), append(claimed, c)
 		} else {
 			fresh = append(fresh, at)
 		}
 	}
-	for at := range o.cells {
-		if o.cells[at].key < 0 {
+	for at := 0; len(claimed) < o.used; at++ { // a drained dict has far too many cells to visit each time
+		if o.cells[at].key > 0 {
 			o.vacate(at)
 		}
+	}
+	for _, c := range claimed {
+		c.key = -c.key
 	}
 	for _, at := range fresh {
 		o.add(at, hashOfEntry(t, &d.Entries()[at]))
@@ -154,7 +138,7 @@ func (o *order) realign(t *thread, d *object.Dict) {
 
 func (o *order) earliestUnclaimed(hash int64) (earliest *cell[int32]) {
 	for p := newProbe(hash, len(o.cells)); o.cells[p.at] != (cell[int32]{}); p = p.next() {
-		if c := &o.cells[p.at]; c.hash == hash && c.key < 0 && (earliest == nil || c.key > earliest.key) {
+		if c := &o.cells[p.at]; c.hash == hash && c.key > 0 && (earliest == nil || c.key < earliest.key) {
 			earliest = c
 		}
 	}

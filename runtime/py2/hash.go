@@ -40,19 +40,19 @@ func hashByValue(t *thread, v value) (hash int64, ok bool) {
 	if v.IsInt() {
 		return notMinusOne(int64(v.Int())), true
 	} else if v.IsExactStr() || isExactUnicode(v) {
-		return hashText(v.Str()), true
+		return hashText(t, v.Str()), true
 	}
 	switch t.TypeOf(v).SlotOwner(object.SlotHash) {
 	case object.StrType, unicodeType, object.IntType, longType, object.FloatType, object.ComplexType:
-		return hashContent(v), true
+		return hashContent(t, v), true
 	}
 	return 0, false
 }
 
-func hashContent(v value) int64 {
+func hashContent(t *thread, v value) int64 {
 	switch v.Kind() {
 	case object.KindStr:
-		return hashText(v.Str())
+		return hashText(t, v.Str())
 	case object.KindInt:
 		return hashInteger(v)
 	case object.KindFloat:
@@ -65,7 +65,7 @@ func hashContent(v value) int64 {
 // giveHash is hashContent for a program, which may hand the result back from its own __hash__.
 func giveHash(t *thread, v value) (value, error) {
 	const likelyToBeTyped = 1 << 20
-	w, public := worldOf(t), hashContent(v)
+	w, public := worldOf(t), hashContent(t, v)
 	if v.Kind() != object.KindInt && max(public, -public) > likelyToBeTyped {
 		inner, err := t.Type(t.TypeOf(v).Native()).Slots.Hash(t, v)
 		if err != nil {
@@ -91,7 +91,20 @@ func builtinHash(t *thread, v value) (value, error) {
 
 func notMinusOne(hash int64) int64 { return pick(hash == -1, -2, hash) }
 
-func hashText(s *object.Str) int64 {
+// hashText remembers the hash of a long string, as 2.7 does of any.
+func hashText(t *thread, s *object.Str) int64 {
+	const worthRemembering = 1024 // bytes
+	if len(s.S) < worthRemembering {
+		return hashCharacters(s)
+	}
+	hashes := &worldOf(t).longTextHashes
+	if known := hashes.find(s); known != nil {
+		return *known
+	}
+	return *hashes.add(s, hashCharacters(s))
+}
+
+func hashCharacters(s *object.Str) int64 {
 	if s.S == "" {
 		return 0
 	} else if s.IsASCII() {

@@ -26,7 +26,8 @@ func percent(t *thread, template, operand value) (value, error) {
 	}
 	var room [128]byte
 	p := &interpolation{t: t, rest: template.Str().S, wide: isUnicode(template), single: operand, formatLength: template.Str().Len()}
-	out, narrow := room[:0], ""                                                     // narrow is what had been written before the turn, which 2.7 decodes last
+	// narrow is what had been written before the turn, which 2.7 decodes last.
+	out, narrow := room[:0], ""
 	if operand.Kind() == object.KindTuple && t.HasType(operand, object.TupleType) { // a struct_time is not one
 		p.single, p.args = object.Nil, operand.Tuple().Items
 	} else if hasKeys(t, operand) {
@@ -118,8 +119,7 @@ func (p *interpolation) take(belongs func(byte) bool) (taken string) {
 	return taken
 }
 
-func isDigit(c byte) bool { return c-'0' < 10 }
-func isFlag(c byte) bool  { return c == '-' || c == '+' || c == ' ' || c == '#' || c == '0' }
+func isFlag(c byte) bool { return c == '-' || c == '+' || c == ' ' || c == '#' || c == '0' }
 
 func (p *interpolation) key() error {
 	if p.mapping.IsNil() {

@@ -12,6 +12,7 @@ type set struct {
 	object.Header
 	table[value]
 	draft *draft // if not nil, the table has only its count
+	hash  int64  // of a frozenset, or zero until it is needed
 }
 
 type member = cell[value]
@@ -47,7 +48,13 @@ func init() {
 			}
 			return setResult(s, err)
 		})
-		b.Slots.Hash = func(_ *thread, self value) (int64, error) { return setOf(self).contentHash(), nil }
+		b.Slots.Hash = func(_ *thread, self value) (int64, error) {
+			s := setOf(self)
+			if s.hash == 0 {
+				s.hash = s.contentHash()
+			}
+			return s.hash, nil
+		}
 		defineSet(b)
 	})
 	setIteratorType.Define(func(b *builder) {

@@ -142,18 +142,26 @@ func (s *set) intersect(t *thread, other value) error {
 }
 
 func (s *set) difference(t *thread, other value) (*set, error) {
-	if !isSet(other) && other.Exact() != object.KindDict {
-		result, err := newSet(t, s.Type(), s.Value())
-		if err != nil {
-			return nil, err
-		}
-		return result, result.subtract(t, other)
+	if isSet(other) {
+		return s.selectFrom(t, s.Value(), setOf(other), false)
+	} else if other.Exact() == object.KindDict {
+		return s.withoutKeys(t, other.Dict())
 	}
-	test, err := asSet(t, other)
+	result, err := newSet(t, s.Type(), s.Value())
 	if err != nil {
 		return nil, err
 	}
-	return s.selectFrom(t, s.Value(), test, false)
+	return result, result.subtract(t, other)
+}
+
+func (s *set) withoutKeys(t *thread, d *object.Dict) (*set, error) {
+	result := object.New[set](t, s.Type())
+	return result, eachCell(t, s.Value(), func(c member) error {
+		if at, _, err := d.Locate(t, c.key); at >= 0 || err != nil {
+			return err
+		}
+		return result.addCell(t, c)
+	})
 }
 
 func asSet(t *thread, v value) (*set, error) {

@@ -25,7 +25,8 @@ type textMethod struct {
 	blind, recases  bool
 	// These say what the first argument is: something to look for, characters to strip, or a separator.
 	searches, strips, splits bool
-	integer                  int // the position of an argument that is a C integer, or -1
+	integer                  int             // the position of an argument that is a C integer, or -1
+	class                    func(byte) bool // what a test such as isdigit asks of every byte, or nil
 }
 
 func among(words, word string) bool { return slices.Contains(strings.Fields(words), word) }
@@ -36,6 +37,7 @@ func newTextMethod(ofText *object.NativeDef) *textMethod {
 	m.searches, m.strips, m.splits = among("count find index rfind rindex", name), strings.HasSuffix(name, "strip"), strings.HasSuffix(name, "split")
 	m.integer = slices.IndexFunc([]string{"center ljust rjust zfill expandtabs splitlines", "split rsplit", "replace"},
 		func(names string) bool { return among(names, name) })
+	m.class = byteClasses[name]
 	wordAsTakes(ofText)
 	ofText.TakesKeywords() // reads the signature, and so sets MaxArgs
 	return m
@@ -174,6 +176,8 @@ func (m *textMethod) convert(t *thread, args arguments, f func(value) value) (_ 
 func (m *textMethod) ofStr(t *thread, self value, args arguments) (value, error) {
 	if m.strips && len(args) == 0 && self.IsExactStr() {
 		return m.strip(t, self), nil
+	} else if m.class != nil && len(args) == 0 {
+		return object.Bool(consistsOf(self.Str().S, m.class)), nil
 	}
 	if m.needsNoBytes(self, args) && (m.name != "splitlines" || len(args) == 0) {
 		if result, err := m.ofText.Call(t, self, args, nil); err == nil {
@@ -218,7 +222,6 @@ func (m *textMethod) ofStr(t *thread, self value, args arguments) (value, error)
 
 // strip removes the spaces that C knows.
 func (m *textMethod) strip(t *thread, self value) value {
-	isSpace := func(c byte) bool { return c == ' ' || c-'\t' <= '\r'-'\t' }
 	s := self.Str().S
 	for m.name[0] != 'r' && s != "" && isSpace(s[0]) {
 		s = s[1:]
