@@ -66,6 +66,8 @@ type world struct {
 	describeErrno object.UnaryFunc `ref:"-"` // an EnvironmentError's text, which may be unicode
 
 	emptyFrozenSet *set // the one that frozenset() gives
+	emptyUnicode   value
+	characters     [256]value // see unicodePart
 
 	traced *object.Exception // see untrace
 

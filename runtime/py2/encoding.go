@@ -24,11 +24,28 @@ func newUnicode(t *thread, s string) value { return unicodeOfLength(t, s, 0) }
 // unicodeOfLength takes the number of characters, or zero if that is not known. It is as cheap to make as a str.
 func unicodeOfLength(t *thread, s string, length int) value {
 	if s == "" {
-		return newText(t, t.Type(unicodeType), s)
+		w := worldOf(t)
+		if w.emptyUnicode.IsNil() {
+			w.emptyUnicode = newText(t, t.Type(unicodeType), s)
+		}
+		return w.emptyUnicode
 	}
 	made := t.FreshStr(s, length)
 	t.Init(&made.Header, t.Type(unicodeType))
 	return made.Value()
+}
+
+// unicodePart is unicodeOfLength for a slice. 2.7 has one object for each Latin-1 character cut from a text, as a pickle shows.
+func unicodePart(t *thread, s string, length int) value {
+	if s == "" || s[0] > 0xC3 || len(s) != text.Width(s[0]) {
+		return unicodeOfLength(t, s, length)
+	}
+	r, _ := text.Decode(s)
+	shared := &worldOf(t).characters[byte(r)]
+	if shared.IsNil() {
+		*shared = unicodeOfLength(t, s, 1)
+	}
+	return *shared
 }
 
 func newText(t *thread, class *object.Type, s string) value {

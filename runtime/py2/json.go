@@ -7,7 +7,7 @@ import (
 	"obtype/runtime/text"
 )
 
-var jsonDialect = &json.Dialect{NewText: newUnicode, Decode: decodeJSONPart}
+var jsonDialect = &json.Dialect{NewText: newUnicode, IsText: isUnicode, Decode: decodeJSONPart}
 
 func init() {
 	jsonDialect.Members = eachMember

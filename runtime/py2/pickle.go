@@ -59,10 +59,3 @@ func defineFloatPacking(m *module) error {
 	}))
 	return nil
 }
-
-func defineCopyReg(m *module) error {
-	m.function("_is_native(cls, /)", "Tell whether a class is built in.", predicate(func(_ *thread, class value) bool {
-		return class.Kind() == object.KindType && class.AsType().Spec() != nil
-	}))
-	return nil
-}

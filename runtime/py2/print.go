@@ -2,10 +2,13 @@ package py2
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"obtype/runtime/object"
 	"obtype/runtime/stdio"
+	"obtype/runtime/text"
+	"obtype/runtime/text/ucd"
 	"obtype/runtime/types/container"
 )
 
@@ -176,13 +179,23 @@ func printItem(t *thread, _ value, args arguments) (value, error) {
 	if err != nil {
 		return fail(err)
 	}
-	if item := args[1]; item.Kind() != object.KindStr || !endsInControlSpace(item.Str().S) {
+	if !endsInOddSpace(args[1]) {
 		swapSoftSpace(t, out, true)
 	}
 	return args[0], nil
 }
 
-func endsInControlSpace(s string) bool { return s != "" && s[len(s)-1]-'\t' <= '\r'-'\t' }
+// endsInOddSpace reports whether v is a string that ends in white space other than " ".
+func endsInOddSpace(v value) bool {
+	if v.Kind() != object.KindStr || v.Str().S == "" {
+		return false
+	}
+	last, _ := text.DecodeLast(v.Str().S)
+	if isUnicode(v) {
+		return last != ' ' && ucd.Is(last, ucd.Space)
+	}
+	return last < ' ' && isSpace(byte(last))
+}
 
 func printEnd(t *thread, _ value, args arguments) (value, error) {
 	if args[1].IsFalse() {
@@ -210,7 +223,7 @@ func printFunction(t *thread, _ value, args arguments) (value, error) {
 	if err != nil || out.IsNone() {
 		return container.NoneOr(err)
 	}
-	items, wide := args[3:], hasUnicode(args[:2]) || hasUnicode(args[3:])
+	items, wide := args[3:], slices.ContainsFunc(args[:2], isUnicode) || slices.ContainsFunc(args[3:], isUnicode)
 	marks := [...]value{textResult(t, " ", wide), textResult(t, "\n", wide)}
 	for i, name := range [...]string{"sep", "end"} {
 		if args[i].Kind() == object.KindStr {

@@ -44,7 +44,7 @@ func init() {
 		replaceMethod(b, "groupdict", matchGroupDict)
 		replaceMethod(b, "expand", func(t *thread, self value, args arguments) (value, error) {
 			pattern, subject, marks := sre.Parts(self)
-			parts, err := callLibrary(t, "re", "_template", pattern, args[0])
+			parts, err := callLibrary(t, "re", "_parse_template", pattern, args[0])
 			if err != nil {
 				return fail(err)
 			}
@@ -70,7 +70,7 @@ func cut(t *thread, subject value, start, end int) (value, error) {
 	case subject.IsExactStr():
 		return t.Substr(s, s.S[start:end]), nil
 	}
-	return newUnicode(t, object.Detached(s.S[start:end], len(s.S))), nil
+	return unicodePart(t, object.Detached(s.S[start:end], len(s.S)), 0), nil
 }
 
 // groupText returns fallback for a group that took no part or, if that is Nil, an empty slice.
@@ -263,7 +263,7 @@ func expand(t *thread, template, subject value, marks []int) (_ value, err error
 	for i, part := range items {
 		switch {
 		case part.Kind() != object.KindInt:
-		case !part.IsInt() || part.Int() >= len(marks)/2:
+		case !part.IsInt() || uint(part.Int()) >= uint(len(marks)/2):
 			return callLibrary(t, "re", "_complain", t.Str("invalid group reference"))
 		case marks[2*part.Int()] < 0:
 			return callLibrary(t, "re", "_complain", t.Str("unmatched group"))

@@ -96,7 +96,7 @@ func plainPart(t *thread, self, key value) value {
 			return object.Nil
 		}
 		rest := s.S[s.Offset(start):]
-		return unicodeOfLength(t, rest[:text.Width(rest[0])], 1)
+		return unicodePart(t, rest[:text.Width(rest[0])], 1)
 	} else if key.Exact() != object.KindSlice {
 		return object.Nil
 	}
@@ -116,7 +116,7 @@ func plainPart(t *thread, self, key value) value {
 	} else {
 		to = s.Offset(stop)
 	}
-	return unicodeOfLength(t, object.Detached(s.S[from:to], len(s.S)), stop-start)
+	return unicodePart(t, object.Detached(s.S[from:to], len(s.S)), stop-start)
 }
 
 // defineText adds what is written once for both; exact gives a result the type's kind.
@@ -207,12 +207,6 @@ func widen(t *thread, v value) value {
 		return newUnicode(t, v.Str().S)
 	}
 	return v
-}
-
-func hasUnicode(args []value) bool {
-	return slices.ContainsFunc(args, func(v value) bool {
-		return isUnicode(v) || v.Kind() == object.KindTuple && slices.ContainsFunc(v.Tuple().Items, isUnicode)
-	})
 }
 
 // alike returns the texts of two strings, decoded unless both are str.

@@ -51,7 +51,7 @@ func join(t *thread, self value, args arguments) (_ value, err error) {
 			return joined, err
 		}
 	}
-	if len(items) == 1 && isExactUnicode(items[0]) {
+	if len(items) == 1 && (isExactUnicode(items[0]) || items[0].IsExactStr() && isStr(self)) {
 		return items[0], nil // so the separator need not be ASCII
 	}
 	odd := slices.IndexFunc(items, func(v value) bool { return v.Kind() != object.KindStr || isUnicode(v) })

@@ -165,7 +165,7 @@ func (m *textMethod) convert(t *thread, args arguments, f func(value) value) (_ 
 	converted := make([]value, len(args))
 	for i, arg := range args {
 		if i != m.integer {
-			converted[i] = mapResult(t, arg, f)
+			converted[i] = f(arg)
 		} else if converted[i], err = cIntegerValue(t, arg); err != nil {
 			return nil, err
 		}
@@ -196,7 +196,7 @@ func (m *textMethod) ofStr(t *thread, self value, args arguments) (value, error)
 		return fail(err)
 	case len(args) == 2 && m.integer == 0 && m.blind && m.name != "zfill" && (!isStr(args[1]) || args[1].Str().Len() != 1):
 		return fail(t.ArgumentError(m.name, "argument 2", "char", args[1]))
-	case hasUnicode(args):
+	case slices.ContainsFunc(args, isUnicode):
 		return m.ofUnicode(t, self, args)
 	case len(args) > 0 && !isStr(args[0]) && m.searches:
 		return typeError(t, "expected a string or other character buffer object")
@@ -236,7 +236,10 @@ func (m *textMethod) strip(t *thread, self value) value {
 }
 
 func (m *textMethod) ofUnicode(t *thread, self value, args arguments) (value, error) {
-	if (!m.recases || self.Str().IsASCII()) && m.name != "translate" && m.name != "splitlines" && needsNoDecoding(self, args) {
+	if m.name == "translate" && len(args) == 1 {
+		return translateUnicode(t, self, args[0])
+	}
+	if (!m.recases || self.Str().IsASCII()) && m.name != "splitlines" && needsNoDecoding(self, args) {
 		if result, err := m.ofText.Call(t, self, args, nil); err == nil {
 			return widenResult(t, self, result), nil
 		}
@@ -263,6 +266,41 @@ func (m *textMethod) ofUnicode(t *thread, self value, args arguments) (value, er
 	}
 	result, err := m.ofText.Call(t, self, converted, nil)
 	return widen(t, result), err
+}
+
+// translateUnicode takes no str from its table, as Python 3's method would.
+func translateUnicode(t *thread, self, table value) (value, error) {
+	s, err := textOf(t, self)
+	if err != nil {
+		return fail(err)
+	}
+	out := make([]byte, 0, len(s))
+	for _, r := range text.Runes(s) {
+		var made value
+		if table.Exact() == object.KindDict { // most characters are missing, and need no error
+			made, err = table.Dict().Get(t, t.Int(int(r)))
+		} else if made, err = t.GetItem(table, t.Int(int(r))); t.Matches(err, object.LookupError) {
+			made, err = object.Nil, nil
+		}
+		switch {
+		case err != nil:
+			return fail(err)
+		case made.IsNil():
+			out = text.Append(out, r)
+		case made.IsNone():
+		case isUnicode(made):
+			out = append(out, made.Str().S...)
+		case made.Kind() != object.KindInt || isA(made, longType):
+			return typeError(t, "character mapping must return integer, None or unicode")
+		default:
+			code, fits := made.Small()
+			if !fits || uint(code) > unicode.MaxRune {
+				return typeError(t, "character mapping must be in range(0x%%lx)") // 2.7 does not fill it in
+			}
+			out = text.Append(out, rune(code))
+		}
+	}
+	return newUnicode(t, text.View(out)), nil
 }
 
 // widenResult gives back the very object that a method has left unchanged.

@@ -183,7 +183,7 @@ func (d *decoder) value() (value, error) {
 
 // literal is a number as a hook receives it.
 func (d *decoder) literal(s string) value {
-	if d.dialect == nil || d.doc.Exact() == object.KindStr {
+	if d.dialect == nil || !d.dialect.IsText(d.doc.Value()) {
 		return d.t.Str(s)
 	}
 	return d.dialect.NewText(d.t, s)

@@ -6,6 +6,8 @@ import "obtype/runtime/object"
 type Dialect struct {
 	// NewText makes a string that has been read.
 	NewText func(t *object.Thread, s string) object.Value
+	// IsText tells such a string from one of bytes.
+	IsText func(v object.Value) bool
 	// Decode returns the text of some of a document. The encoding is the decoder's attribute of that name.
 	Decode func(t *object.Thread, document *object.Str, part string, encoding object.Value) (string, error)
 	// Complain returns the error for a fault in a document, given Python 3's message.

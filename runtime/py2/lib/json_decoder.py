@@ -2,6 +2,8 @@
 # _make_scanner is defined in Go.
 
 _BLANKS = " \t\n\r"
+# Every NaN that is read is one object, so that lists of them compare equal.
+_CONSTANTS = {name: float(name) for name in ("NaN", "Infinity", "-Infinity")}
 # 2.7 has older words for a str than for a unicode object.
 _WORDINGS = {
     "Expecting property name enclosed in double quotes": "Expecting property name",
@@ -43,7 +45,7 @@ class JSONDecoder(object):
         self.encoding, self.strict = encoding, strict
         self.object_hook, self.object_pairs_hook = object_hook, object_pairs_hook
         self.parse_float, self.parse_int = parse_float or float, parse_int or int
-        self.parse_constant = parse_constant or float
+        self.parse_constant = parse_constant or _CONSTANTS.__getitem__
         self.scan_once = _make_scanner(self)
 
     def decode(self, s):

@@ -26,31 +26,31 @@ class JSONEncoder(object):
 
     def encode(self, o):
         if isinstance(o, basestring):
-            return _quoter(self)(o)
+            return _quoter(self, "utf-8" if self.encoding is None else self.encoding)(o)
         return "".join(self.iterencode(o, _one_shot=True))
 
     def iterencode(self, o, _one_shot=False):
         if _one_shot and self.indent is None and not self.sort_keys:
             # Here 2.7 too uses native code, which has ways of its own with keys and errors.
             return _make_encoder(
-                {} if self.check_circular else None, self.default, _quoter(self), None,
-                self.key_separator, self.item_separator, False, self.skipkeys, self.allow_nan,
+                {} if self.check_circular else None, self.default, _quoter(self, self.encoding),
+                None, self.key_separator, self.item_separator, False, self.skipkeys, self.allow_nan,
             )(o, 0)
         return _Writer(self).pieces(o, 0)
 
 
-def _quoter(options):
+def _quoter(options, encoding):
     quote = encode_basestring_ascii if options.ensure_ascii else encode_basestring
-    if options.encoding == "utf-8":
+    if encoding == "utf-8":
         return quote
-    return lambda s: quote(s.decode(options.encoding) if isinstance(s, str) else s)
+    return lambda s: quote(s.decode(encoding) if isinstance(s, str) else s)
 
 
 class _Writer(object):
     """One encoding, a piece at a time."""
 
     def __init__(self, options):
-        self.options, self.quote, self.around = options, _quoter(options), {}
+        self.options, self.quote, self.around = options, _quoter(options, options.encoding), {}
 
     def scalar(self, o):
         """Return the text of a string, a number or a constant, or else None."""

@@ -9,7 +9,11 @@ I L M S U X IGNORECASE LOCALE MULTILINE DOTALL UNICODE VERBOSE""".split()
 
 I, L, M, S, U, X = IGNORECASE, LOCALE, MULTILINE, DOTALL, UNICODE, VERBOSE
 _cache, _templates, _MAXCACHE = {}, {}, 100
-purge = _cache.clear
+
+
+def purge():
+    _cache.clear()
+    _templates.clear()
 
 
 def compile(pattern, flags=0):
@@ -72,17 +76,21 @@ def escape(pattern):
     return pattern[:0].join(map(quote, pattern))
 
 
-# Patterns and matches, which are in Go, call these two.
+# Patterns and matches, which are in Go, call the rest.
+
+
+def _parse_template(pattern, template):
+    """Return the texts and the numbers of groups that make up a replacement."""
+    len(template)  # the error for what is no string
+    return _unescape(template, pattern.groupindex)
 
 
 def _template(pattern, template):
-    """Return the texts and the numbers of groups that make up a replacement."""
-    key = template, pattern, type(template)
+    key = template, pattern  # as in 2.7, a str and a unicode that are equal give what the first did
     if key not in _templates:
-        len(template)  # the error for what is no string
         if len(_templates) >= _MAXCACHE:
             _templates.clear()
-        _templates[key] = _unescape(template, pattern.groupindex)
+        _templates[key] = _parse_template(pattern, template)
     return _templates[key]
 
 

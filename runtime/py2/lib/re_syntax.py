@@ -60,6 +60,20 @@ def _is_name(name):
     return name.replace("_", "a").isalnum() and not name[0].isdigit() and max(name) < "\x7f"
 
 
+def _group_number(name, numbers):
+    if _is_name(name):
+        if name not in numbers:
+            raise IndexError("unknown group name: %r" % name)
+        return numbers[name]
+    try:
+        number = int(name)
+    except ValueError:
+        raise error("bad character in group name")
+    if number < 0:
+        raise error("negative group number")
+    return number
+
+
 def unescape(template, numbers):
     """Return the texts and the numbers of groups that make up a replacement."""
     reader, parts, empty = _Reader(template), [], u"" if isinstance(template, unicode) else ""
@@ -69,13 +83,7 @@ def unescape(template, numbers):
             name = reader.name(">", "unterminated group name") if reader.accept("<") else None
             if not name:
                 raise error("missing group name")
-            if name[0] == "-" and name[1:].isdigit():
-                raise error("negative group number")
-            if not name.isdigit() and not _is_name(name):
-                raise error("bad character in group name")
-            if not name.isdigit() and name not in numbers:
-                raise IndexError("unknown group name: %r" % name)
-            c = int(numbers.get(name, name))
+            c = _group_number(name, numbers)
         elif escaped:
             c = reader.numbered(c) if c in _DIGITS else _CONTROLS.get(c, "\\" + c)
         if isinstance(c, basestring):

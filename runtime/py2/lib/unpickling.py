@@ -3,7 +3,6 @@
 import sys
 import types
 from _pickling import PickleError
-from copy import _restore
 
 
 class UnpicklingError(PickleError):
@@ -22,7 +21,7 @@ def _instantiate(cls, args):
 
 
 def _set_items(mapping, items):
-    for at in xrange(0, len(items) - 1, 2):
+    for at in xrange(0, len(items), 2):
         mapping[items[at]] = items[at + 1]
     return mapping
 
@@ -38,8 +37,8 @@ class Unpickler:
         return getattr(sys.modules[module], name)
 
     def load(self):
-        self.stack, self._marks = stack, _ = [], []
-        read = self.read
+        self.stack, self._marks = [], []
+        stack, read = self.stack, self.read
         while True:
             opcode = read(1)
             if opcode in _MAKERS:
@@ -93,7 +92,7 @@ def _quoted(u):
     line = _line(u)
     if len(line) < 2 or line[0] != line[-1] or line[0] not in "'\"":
         raise ValueError("insecure string pickle")
-    return line[1:-1].decode("string-escape") if "\\" in line else line[1:-1]
+    return line[1:-1].decode("string-escape") if "\\" in line else str(line[1:-1])
 
 
 def _named(u):
@@ -132,11 +131,29 @@ def _update(u):
 
 def _build(u):
     state = u.stack.pop()
-    _restore(u.stack[-1], state)
+    made, slots = u.stack[-1], None
+    if getattr(made, "__setstate__", None):
+        return made.__setstate__(state)
+    if isinstance(state, tuple) and len(state) == 2:
+        state, slots = state
+    if state:
+        _set_attributes(made.__dict__, state)
+    for name, value in slots.items() if slots else ():
+        setattr(made, name, value)
+
+
+def _set_attributes(attributes, state):
+    """Unlike copy, add them one by one, which gives another order, and under interned names."""
+    for name, value in state.iteritems():
+        attributes[intern(name) if type(name) is str else name] = value
 
 
 def _remember(u, key):
     u.memo[str(key)] = u.stack[-1]
+
+
+def _extension(u, size):
+    raise ValueError("unregistered extension code %d" % _count(u, size))
 
 
 def _check_protocol(u):
@@ -172,4 +189,6 @@ _EFFECTS = {
     "a": _append, "e": _extend, "s": _set_item, "u": _update, "b": _build,
     "p": lambda u: _remember(u, _line(u)), "\x80": _check_protocol,
     "q": lambda u: _remember(u, _byte(u)), "r": lambda u: _remember(u, _count(u, 4)),
+    "\x82": lambda u: _extension(u, 1), "\x83": lambda u: _extension(u, 2),
+    "\x84": lambda u: _extension(u, 4),
 }

@@ -61,3 +61,11 @@ for _ in range(60):
             e = r.choice([keep, pass_on, dict])(**dict.fromkeys(names(30)))
         if r.random() < 0.3:
             print step, d.keys(), list(e), vars(holder).keys()
+
+# A drained dict keeps its large table, while its few entries are moved again and again.
+d = dict.fromkeys(key(500) for _ in range(400))
+for _ in range(600):
+    for doomed in d.keys()[r.randrange(6) :]:
+        del d[doomed]
+    d[key(40)] = 1
+    print d.keys()
