@@ -160,8 +160,8 @@ func (l *Lifetimes) lacksTrackedDict(t *thread, v value) bool {
 
 // finishAfter ends what the finalisers and callbacks of a collection let go of.
 func (l *Lifetimes) finishAfter(t *thread, budget *int) {
-	for w := l.search(budget, fewWatched); w != nil && l.reclaim(t, w, budget, false).acted && *budget > 0; {
-		w = l.search(budget, fewWatched)
+	for w := l.search(budget, thorough); w != nil && l.reclaim(t, w, budget, false).acted && *budget > 0; {
+		w = l.search(budget, thorough)
 	}
 }
 
@@ -179,6 +179,9 @@ func appendClasses(classes []value, base *object.Type, seen *marks) []value {
 
 // EndGarbage finalises what is already unreachable when a program ends.
 func (l *Lifetimes) EndGarbage(t *thread) {
+	if l.dropSpent(); !l.anyNoticeable {
+		return
+	}
 	l.Settle(t)
 	if l.Automatic && l.Uncollectable == nil && slices.ContainsFunc(l.watched, func(w *watch) bool { return w.inCycle }) {
 		l.Collect(t, Oldest)

@@ -23,7 +23,7 @@ type searcher struct {
 const longRound = 100
 
 // search looks for the objects whose witnesses are broken. Unless it finds them all, it returns the whole walk.
-func (l *Lifetimes) search(budget *int, maxWitnessed int) *walk {
+func (l *Lifetimes) search(budget *int, kind checkKind) *walk {
 	l.dropSpent()
 	if !l.Hurried {
 		l.hurry = 0
@@ -31,14 +31,14 @@ func (l *Lifetimes) search(budget *int, maxWitnessed int) *walk {
 	if len(l.watched) == 0 || l.Hurried && (l.hurry >= hurriedBudget || len(l.watched) > fewWatched) {
 		return nil
 	}
-	if len(l.watched) > maxWitnessed {
+	if len(l.watched) > manyWatched || kind == thorough && len(l.watched) > fewWatched {
 		w := l.markLive()
 		*budget -= w.cost + len(l.watched)
 		return w
 	}
 	var room [8]*watch
 	l.effort = len(l.watched)
-	lost := l.appendLost(room[:0])
+	lost := l.appendLost(room[:0], kind)
 	if len(lost) > 0 {
 		lost = l.findNearby(lost)
 	}
@@ -66,9 +66,12 @@ func (l *Lifetimes) IsLost(t *thread, h *object.Header) bool {
 	return !l.intact(l.watched[at].witness) && l.searchFar(watchesByObject{h: {l.watched[at]}}, new(int)) != nil
 }
 
-func (l *Lifetimes) appendLost(lost []*watch) []*watch {
+func (l *Lifetimes) appendLost(lost []*watch, kind checkKind) []*watch {
 	started, before := false, 0
 	for _, w := range l.watched {
+		if !w.noticeable && kind == routine {
+			continue
+		}
 		if w.inCycle || w.refs == nil && w.object.Exact() == object.KindGenerator && !vm.IsSuspended(w.object.Value()) {
 			continue // such a generator is running, or has nothing to undo
 		}

@@ -26,6 +26,8 @@ type Lifetimes struct {
 	// what a module took weak references to while it was being imported.
 	lasting []*watch
 	weakly  watchTable
+	// anyNoticeable is false if none of watched is.
+	anyNoticeable bool
 
 	// cycles holds unreachable objects that wait for a collection.
 	cycles []value
@@ -67,6 +69,9 @@ type watch struct {
 	serial    int
 	finalizes bool
 	refs      []*Ref
+	// noticeable is false while all that the object's end would do is tidy the library's tables. Checkpoints pass it over.
+	noticeable bool
+	lasting    bool
 	// witness is the chain of references from a root that last led to the object.
 	witness *link
 	inCycle bool
@@ -103,7 +108,11 @@ func Install(t *thread) {
 	*l = Lifetimes{limit: minLimit, lastingLimit: minLimit, patience: minPatience, Automatic: true, Threshold: 700, Uncollectable: l.Uncollectable, Entries: l.Entries}
 	l.bySpec = map[*object.Spec]*fields{}
 	l.refill()
-	t.Hooks.Watch = func(t *thread, h *object.Header) { l.watch(t, h, false).finalizes = true }
+	t.Hooks.Watch = func(t *thread, h *object.Header) {
+		w := l.watch(t, h, false)
+		w.finalizes = true
+		l.makeNoticeable(w)
+	}
 	t.Hooks.WatchInstances = func(t *thread, class *object.Type) {
 		for _, v := range l.Objects(t) {
 			if v.Header().Type() == class {
@@ -126,18 +135,21 @@ func (l *Lifetimes) refill() { l.budget = [2]int{fullBudget, fullBudget} }
 
 func (l *Lifetimes) watch(t *thread, h *object.Header, lasting bool) *watch {
 	t.Watches++
-	w, class := &watch{object: h, serial: t.Watches, imported: t.LoadingLibrary}, h.Type()
-	if lasting || t.LoadingLibrary || h.Value().Kind() == object.KindType {
+	w := &watch{object: h, serial: t.Watches, imported: t.LoadingLibrary}
+	if w.lasting = lasting || t.LoadingLibrary || h.Value().Kind() == object.KindType; w.lasting {
 		if l.lasting = append(l.lasting, w); len(l.lasting) == l.lastingLimit {
 			t.Request(InSight(l.catchUp))
 		}
-		return w
-	}
-	l.deliberate = l.deliberate || isProgramsOwn(class)
-	if l.watched = append(l.watched, w); len(l.watched) == l.limit {
+	} else if l.watched = append(l.watched, w); len(l.watched) == l.limit {
 		l.requestCheck(t, l.catchUp)
 	}
 	return w
+}
+
+func (l *Lifetimes) makeNoticeable(w *watch) {
+	if w.noticeable = true; !w.lasting {
+		l.anyNoticeable, l.deliberate = true, l.deliberate || isProgramsOwn(w.object.Type())
+	}
 }
 
 // InSight lets a request that ends the dead pass over a few of the polls at which nothing could end.
@@ -183,7 +195,7 @@ func (l *Lifetimes) catchUp(t *thread) error {
 	case len(l.lasting) >= l.lastingLimit && l.collectsUnasked():
 		l.Collect(t, Oldest)
 	case len(l.watched) >= l.limit/2:
-		l.check(t, &l.budget[0], fewWatched)
+		l.check(t, &l.budget[0], thorough)
 	}
 	l.limit, l.lastingLimit = max(l.limit, 2*len(l.watched)), max(minLimit, 2*len(l.lasting))
 	return nil
@@ -198,10 +210,11 @@ func (w *watch) pending() bool {
 
 func (l *Lifetimes) dropSpent() {
 	l.watched = slices.DeleteFunc(l.watched, func(w *watch) bool { return !w.pending() && w.refs == nil })
+	l.anyNoticeable = slices.ContainsFunc(l.watched, func(w *watch) bool { return w.noticeable })
 }
 
 func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
-	if len(l.watched) == 0 && t.Hooks.Census == nil || l.busy {
+	if !l.anyNoticeable && t.Hooks.Census == nil || l.busy {
 		return
 	}
 	pool := 0
@@ -217,7 +230,7 @@ func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
 		if t.Hooks.Census != nil {
 			*budget -= t.Hooks.Census(t)
 		}
-		if l.check(t, budget, manyWatched) && firstTime {
+		if l.check(t, budget, routine) && firstTime {
 			l.budget[0] = max(l.budget[0], loopBudget) // this may be the first round of a loop
 		}
 	}
@@ -240,7 +253,7 @@ func (l *Lifetimes) Settle(t *thread) {
 // EndDead finalises what has been let go of, however hot the code and whatever is left of the budget.
 func (l *Lifetimes) EndDead(t *thread) (ended bool) {
 	budget := fullBudget
-	return !l.busy && l.check(t, &budget, fewWatched)
+	return !l.busy && l.check(t, &budget, thorough)
 }
 
 // horizon returns the serial up to which objects may be in the hands of Go code
@@ -257,12 +270,17 @@ func horizon(t *thread) (serial int) {
 	return serial
 }
 
+// checkKind tells the check at a checkpoint, of which many follow one another, from one that stands alone.
+type checkKind bool
+
+const routine, thorough checkKind = false, true
+
 // check finalises the watched objects that have lost their last reference, and reports whether any did.
-func (l *Lifetimes) check(t *thread, budget *int, maxWitnessed int) (ended bool) {
+func (l *Lifetimes) check(t *thread, budget *int, kind checkKind) (ended bool) {
 	l.t, l.busy = t, true
 	defer func() { l.busy = false }()
 	for again := true; again; {
-		w := l.search(budget, maxWitnessed)
+		w := l.search(budget, kind)
 		if w == nil {
 			break
 		}

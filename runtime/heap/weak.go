@@ -2,6 +2,7 @@ package heap
 
 import (
 	"slices"
+	"strings"
 
 	"obtype/runtime/object"
 )
@@ -23,18 +24,43 @@ func (l *Lifetimes) Attach(t *thread, ref *Ref, target value) {
 	w := l.weakly.get(target.Header())
 	if w == nil {
 		if target.Kind() == object.KindType && target.AsType().Spec() != nil {
-			w = &watch{object: target.Header()} // a native type never goes
+			w = &watch{object: target.Header(), lasting: true} // a native type never goes
 		} else {
 			w = l.watch(t, target.Header(), isImporting(t))
 		}
 		l.weakly.add(w)
 	}
+	l.noteUse(t, w, ref)
 	if n := len(w.refs); n >= minLimit && n == cap(w.refs) {
 		l.RefsTo(t, target) // drops those that nothing holds
 		w.refs = slices.Grow(w.refs, len(w.refs))
 	}
 	t.Watches++
 	ref.serial, w.refs = t.Watches, append(w.refs, ref)
+}
+
+// noteUse takes the object's end to be noticeable, unless the reference is only for bookkeeping.
+func (l *Lifetimes) noteUse(t *thread, w *watch, ref *Ref) {
+	if !w.noticeable && !isBookkeeping(t.Frame, ref) {
+		l.makeNoticeable(w)
+	}
+}
+
+// isBookkeeping reports whether the frame wants a reference that no program will see: one by which a weak
+// container looks up a key or knows itself, or one by which the library keeps a table of its own objects.
+func isBookkeeping(f *object.Frame, ref *Ref) bool {
+	var outermost *object.Frame
+	for ; f != nil && f.Code.InLibrary && isWeakModule(f.Func.Module); f = f.Back {
+		outermost = f
+	}
+	if outermost == nil || ref.Callback.IsNil() {
+		return outermost != nil
+	}
+	return f != nil && f.Code.InLibrary && !strings.HasPrefix(outermost.Code.QualName, "finalize.") && !isProgramsOwn(ref.Target.Header().Type())
+}
+
+func isWeakModule(name value) bool {
+	return name.IsExactStr() && (name.Str().S == "weakref" || name.Str().S == "_weakrefset")
 }
 
 // Follow returns what a weak reference leads to, or Nil. A hot loop over weak references
@@ -50,7 +76,7 @@ const minPatience = 2000
 
 func (l *Lifetimes) endFollowed(t *thread) error {
 	budget := fullBudget
-	if !l.busy && l.check(t, &budget, fewWatched) {
+	if !l.busy && l.check(t, &budget, thorough) {
 		l.patience = max(minPatience, (fullBudget-budget)/2)
 	} else {
 		l.patience = max(2*l.patience, fullBudget-budget)
@@ -69,10 +95,11 @@ func isImporting(t *thread) bool {
 }
 
 // Shared returns the reference of this type and without a callback that target already has, or nil.
-func (l *Lifetimes) Shared(target value, class *object.Type) *Ref {
+func (l *Lifetimes) Shared(t *thread, target value, class *object.Type) *Ref {
 	if w := l.weakly.get(target.Header()); w != nil {
 		for _, ref := range w.refs {
 			if ref.Type() == class && ref.Callback.IsNil() {
+				l.noteUse(t, w, ref)
 				return ref
 			}
 		}
