@@ -58,7 +58,36 @@ type Holder struct {
 }
 
 // Holders returns who refers to v, nearest the running code first.
-func (l *Lifetimes) Holders(t *thread, v value) (holders []Holder) {
+func (l *Lifetimes) Holders(t *thread, v value) []Holder {
+	w, reachable := l.everything(t, object.KindStr)
+	return l.holdersIn(w, reachable, v)
+}
+
+// holdersPastLibrary is Holders without a walk through the library. It declines if that may hold v, or lead to a holder.
+func (l *Lifetimes) holdersPastLibrary(t *thread, v value) (_ []Holder, ok bool) {
+	if l.t = t; !isBranch(v) || isConstant(v) {
+		return nil, false
+	}
+	if l.renewLibrary(new(int)); l.library == nil || l.library.has(v) {
+		return nil, false
+	}
+	w := &walk{graph: &l.graph, follow: isBranch, library: l.library}
+	w.fromRoots()
+	w.from(l.cycles)
+	holders, known := l.holdersIn(w, len(w.queue), v), len(w.queue)
+	l.library.findChanges()
+	for _, member := range l.library.open {
+		referents := l.referents(member)
+		if slices.Contains(referents, v) {
+			return nil, false
+		}
+		w.from(referents)
+	}
+	return holders, !slices.ContainsFunc(w.queue[known:], func(s step) bool { return slices.Contains(l.referents(s.object.Value()), v) })
+}
+
+// holdersIn looks among the roots and the steps of a walk, of which the first reachable are not garbage.
+func (l *Lifetimes) holdersIn(w *walk, reachable int, v value) (holders []Holder) {
 	note := func(holder Holder, referents []value) {
 		for _, referent := range referents {
 			if referent == v {
@@ -69,8 +98,7 @@ func (l *Lifetimes) Holders(t *thread, v value) (holders []Holder) {
 			holders = append(holders, holder)
 		}
 	}
-	w, reachable := l.everything(t, object.KindStr)
-	EachFrame(t, func(f, calling *object.Frame) {
+	EachFrame(l.t, func(f, calling *object.Frame) {
 		l.found = l.found[:0]
 		l.addFrame(f, calling)
 		note(Holder{Object: f.Value()}, l.found)
@@ -97,7 +125,12 @@ func (l *Lifetimes) Count(t *thread, v value) (count int) {
 	if IsImmortal(t, v) {
 		return ImmortalCount
 	}
-	for _, holder := range l.Holders(t, v) {
+	holders, ok := l.holdersPastLibrary(t, v)
+	if !ok {
+		l.wholeWalks++
+		holders = l.Holders(t, v)
+	}
+	for _, holder := range holders {
 		count += holder.Count
 	}
 	if l.Script != nil && isLiteralOf(l.Script.Value(), v) {
