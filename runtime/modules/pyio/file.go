@@ -411,14 +411,16 @@ func (f *file) release(t *thread) error {
 func (f *file) close(t *thread, _ arguments) (value, error) {
 	err := closeBase(t, f.Value())
 	if f.dropped {
-		if f.warnUnclosed(t, f.Value()); f.writable {
-			heap.Of(t).NoteDrop()
-		}
+		f.warnUnclosed(t, f.Value())
 	}
 	return none(later(err, f.release(t)))
 }
 
+// warnUnclosed follows the dropping of the file, or of source, a stream above it.
 func (f *file) warnUnclosed(t *thread, source value) {
+	if f.isOpen && f.writable {
+		heap.Of(t).NoteDrop()
+	}
 	if !f.isOpen || !f.owns {
 		return
 	}
