@@ -21,6 +21,8 @@ type lock struct {
 type gate struct {
 	held    bool
 	waiting []chan struct{}
+	// takenIn is the generator that holds the lock, if one does.
+	takenIn *object.Header `ref:"-"`
 }
 
 type reentrantLock struct {
@@ -46,7 +48,9 @@ func (l *gate) acquire(t *object.Thread, timeout time.Duration) (bool, error) {
 		}
 	}
 	free := !l.held
-	l.held = true
+	if l.held = true; free && t.Frame != nil {
+		l.takenIn = t.Frame.Generator
+	}
 	return free, nil
 }
 
@@ -63,6 +67,10 @@ func (l *gate) awaitRelease(t *object.Thread, timeout time.Duration) error {
 	}
 	if timeout < 0 || timeout > patience || len(t.Threads) == 1 {
 		heap.Of(t).EndDead(t)
+	}
+	// Under a callback that has spared it, since Go code may hold it. But then nothing would ever end this wait.
+	if timeout < 0 && len(t.Threads) == 1 && l.takenIn != nil && heap.Of(t).IsLost(t, l.takenIn) {
+		_ = l.takenIn.Type().Slots.Finalize(t, l.takenIn.Value()) // which reports its own errors
 	}
 	return l.wait(t, timeout)
 }
@@ -84,7 +92,7 @@ func (l *gate) wait(t *object.Thread, timeout time.Duration) error {
 }
 
 func (l *gate) release() {
-	l.held = false
+	l.held, l.takenIn = false, nil
 	l.wakeOne()
 }
 
