@@ -55,6 +55,9 @@ func getYieldFromIter(t *thread, f *frame, in *instr) (*instr, error) {
 	v := in.stack(f, 1)[0]
 	if v.Exact() != object.KindCoroutine {
 		iterator, err := t.Iter(v)
+		if err == nil && f.Generator != nil {
+			generatorOf(f).noteDelegate(t, v, iterator)
+		}
 		return in.finish(f, iterator, err)
 	}
 	if f.Code.Flags&(bytecode.Coroutine|bytecode.IterableCoroutine) == 0 {

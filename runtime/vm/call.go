@@ -34,6 +34,8 @@ type callSite struct {
 	selfFits bool
 	// mayMakeList says that the callee has the name of one that does.
 	mayMakeList bool
+	// ownsResult says that a new generator which results is owned.
+	ownsResult bool
 }
 
 func siteOf(in *instr) *callSite { return (*callSite)(in.cache) }

@@ -14,6 +14,10 @@ type generator struct {
 	handling       object.Handling
 	state          generatorState
 	inTask         bool
+	watched        bool
+	// owned says that nothing refers to it but a loop, whose register is then loop, or the like.
+	owned bool
+	loop  *value `ref:"-"`
 
 	// These are for async generators.
 	hooked, closed, awaited bool
@@ -52,13 +56,21 @@ func makeGenerator(t *thread, f *frame, _ *instr) (*instr, error) {
 	}
 	g := object.MakeExact[generator](t, kind)
 	g.frame, g.code, g.name, g.qualName = f, f.Code, f.Func.Name, f.Func.QualName
+	g.owned = isOwnedByCaller(f)
 	cleanup := programOf(f.Code).cleanup
-	if t.Hooks.Watch != nil && (kind == object.KindAsyncGenerator || cleanup != nil && cleanup.isNeeded(t, f.Func) || t.Traced() || kind == object.KindCoroutine && !isAwaitedAtOnce(f)) {
-		t.Hooks.Watch(t, &g.Header)
+	if kind == object.KindAsyncGenerator || cleanup != nil && cleanup.isNeeded(t, f.Func) || t.Traced() || kind == object.KindCoroutine && !isAwaitedAtOnce(f) {
+		g.watch(t)
 	}
 	suspend(t, f)
 	f.Generator, f.Back = &g.Header, nil
 	return deliver(t, f.Caller, g.Value())
+}
+
+func (g *generator) watch(t *thread) {
+	if t.Hooks.Watch != nil && !g.watched {
+		g.watched = true
+		t.Hooks.Watch(t, &g.Header)
+	}
 }
 
 // isAwaitedAtOnce reports whether the coroutine that a frame is making cannot go unawaited.
@@ -331,6 +343,7 @@ func (g *generator) close(t *thread) error {
 		g.abandon(t)
 		return nil
 	}
+	defer closeIfOwned(t, g.source())
 	var thrown error
 	if inner := g.delegate(); !inner.IsNil() {
 		thrown = g.closeDelegate(t, inner)

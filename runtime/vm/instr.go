@@ -173,8 +173,10 @@ type program struct {
 	lastFunction *object.Function
 	lastModel    *functionModel
 	// cleanup is nil unless a generator may have something to do when it is closed.
-	cleanup  *cleanup
-	stepwise *stepwise // made when the code is first traced
+	cleanup *cleanup
+	// owningLoops has, in ascending order, the registers of the loops that may own a generator.
+	owningLoops []reg
+	stepwise    *stepwise // made when the code is first traced
 	// markers stand for the offsets at which exceptions were raised again.
 	markers map[int32]*instr
 	// failures counts the runs of checkFailure.

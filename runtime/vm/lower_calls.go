@@ -17,6 +17,8 @@ func (l *lowering) call(args int) {
 		l.skipsDefault()
 	}
 	onList := drainers[name] && args-l.keywords.Len() == 1 && l.lendsList(args)
+	isAlone := l.keywords == nil && (args == 1 || args == 2 && !l.isLabel[l.at] && l.source[l.at-1].Op == bc.LoadConst)
+	onGenerator := isAlone && !onList && (stopsEarly[name] || l.followsExpression(l.at+1-args)) && l.ownResult(args)
 	padding := l.constant(object.Nil)
 	l.stack = append(l.stack, padding, padding)
 	operands := l.popMany(args + 4)[:args+2]
@@ -36,8 +38,8 @@ func (l *lowering) call(args int) {
 	case onList:
 		h = callOnList
 	case site.keywords != nil:
-	case args == 1 && l.followsExpression(l.at), args == 2 && !l.isLabel[l.at] && l.source[l.at-1].Op == bc.LoadConst && l.followsExpression(l.at-1):
-		h = callOnExpression
+	case onGenerator:
+		h = callOnGenerator
 	case (name == "items" || name == "values" || name == "keys") && l.following(1).Op == bc.GetIter && l.ownsIterator(l.at+1):
 		h = callForView
 	case name == "divmod" && args == 2 && operands[0] == padding && l.following(1).Op == bc.UnpackSequence && l.following(1).Arg == 2:

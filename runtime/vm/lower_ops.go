@@ -63,6 +63,9 @@ func (l *lowering) instruction(in *bc.Instruction) {
 	if l.unpackedArguments(in) {
 		return
 	}
+	if in.Op == bc.GetYieldFromIter {
+		l.ownResult(1)
+	}
 	if op := &stackOps[in.Op]; op.handler != nil {
 		l.onStack(op.handler, op.inputs+op.perArg*in.Arg)
 	} else if !l.variables(in) && !l.expressions(in) && !l.control(in) && !l.displays(in) {
@@ -75,8 +78,7 @@ func (l *lowering) variables(in *bc.Instruction) bool {
 	switch in.Op {
 	case bc.Nop, bc.Cache, bc.Resume:
 	case bc.PopTop:
-		l.pop()
-		l.retargetable = false
+		l.popTop()
 	case bc.EndFor:
 		l.popMany(2)
 	case bc.EndSend:
@@ -290,11 +292,7 @@ func (l *lowering) control(in *bc.Instruction) bool {
 		l.stack = append(l.stack, l.constant(object.None))
 		l.branch(opJumpIfNone, is, 2, in.Target).sub = uint8(count(in.Op == bc.PopJumpIfNone))
 	case bc.GetIter:
-		if iterate := l.compute(opSlow, getIter, 1); l.startsLoop(l.at) {
-			iterate.handler, iterate.arg = startLoop, 0
-		} else if l.ownsIterator(l.at) {
-			iterate.handler = getOwnIter
-		}
+		l.getIter()
 	case bc.ForIter:
 		next := l.branch(opForIter, forIter, 0, in.Target)
 		next.b, next.a, l.retargetable = l.peek(1), l.home(len(l.stack)), true

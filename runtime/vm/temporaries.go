@@ -116,20 +116,24 @@ func (in *instr) kindOfCalledClass(f *frame) object.Kind {
 	return object.KindOther
 }
 
-// callOnExpression is call where the first argument is a new generator expression. If the callee stops early, this frees its frame.
-func callOnExpression(t *thread, f *frame, in *instr) (*instr, error) {
-	role, argument := in.roleOfCallee(f), *registersOf(f).at(siteOf(in).args[0])
-	if role != object.Drains || argument.Exact() != object.KindGenerator || in.op == opTrap || t.Observer() != nil {
+// callOnGenerator is call where the first argument may be an owned generator, which the callee may leave unfinished.
+func callOnGenerator(t *thread, f *frame, in *instr) (*instr, error) {
+	argument := *registersOf(f).at(siteOf(in).args[0])
+	g := object.As[generator](argument)
+	if argument.Exact() != object.KindGenerator || !g.owned || in.roleOfCallee(f) != object.Drains {
+		Share(argument)
 		return call(t, f, in)
 	}
-	g := object.As[generator](argument)
-	g.MarkTemporary()
 	body, function := g.frame, g.frame.Func
+	if programOf(g.code).isExpression && in.op != opTrap && t.Observer() == nil {
+		g.MarkTemporary()
+	}
 	next, err := call(t, f, in)
-	if argument.IsTemporary() && err == nil && (g.frame == nil || !g.frame.Kept) {
-		if g.frame != nil {
-			object.Recycle(g.frame.Registers[0]) // its iterator
-		}
+	isUnseen := argument.IsTemporary() && err == nil && (g.frame == nil || !g.frame.Kept)
+	if isUnseen && g.frame != nil {
+		object.Recycle(g.frame.Registers[0]) // its iterator
+	}
+	if closeIfOwned(t, argument); isUnseen && argument.IsTemporary() {
 		if g.abandon(t); !body.Kept && function.Closure != nil {
 			for _, cell := range function.Closure.Items {
 				cell.Cell().Release()

@@ -95,6 +95,11 @@ func checkFailure(t *thread, f *frame, c *catcher, e *object.Exception) {
 	if p.failure = (failure{frame: f, dropped: operandsOf(f) - 1, hasMore: true}); c != nil {
 		p.failure.floor = int(c.top/regSize) - len(f.Code.Locals)
 	}
+	for _, iterator := range p.owningLoops {
+		if ownsAt(f, iterator) && t.Observer() == nil {
+			p.failure.floor = max(p.failure.floor, int(iterator/regSize)-len(f.Code.Locals)+1) // closeLoops goes on from there
+		}
+	}
 	held := t.Hold(e.Value())
 	for p.failure.hasMore { // only a check that looks at the stack can find that there is
 		p.failure.dropped, p.failure.hasMore = p.failure.dropped+1, false

@@ -20,6 +20,9 @@ func unwind(t *thread, at *instr, err error) (*instr, error) {
 		if at == nil && programOf(f.Code).failures < checkedRuns {
 			checkFailure(t, f, c, e)
 		}
+		if runningIn(f).owningLoops != nil {
+			closeLoops(t, f, c.floor())
+		}
 		if at == nil && c == nil && !f.Kept && f.Generator == nil && !t.Traced() {
 			remains = leaveRemains(t, f, remains)
 			e.Expose()
@@ -64,6 +67,14 @@ func meet(t *thread, e *object.Exception, f *frame, c *catcher, isNew bool) *obj
 		e = traceUnwind(t, f, e)
 	}
 	return e
+}
+
+// floor is the lowest register of the stack that an exception empties on its way to the catcher, which may be nil.
+func (c *catcher) floor() reg {
+	if c == nil {
+		return 0
+	}
+	return c.top
 }
 
 func (c *catcher) receive(t *thread, f *frame, e *object.Exception) *instr {

@@ -6,6 +6,7 @@ import (
 
 	"obtype/runtime/heap"
 	"obtype/runtime/object"
+	"obtype/runtime/vm"
 )
 
 type (
@@ -156,7 +157,7 @@ func defineQueries(m *object.ModuleBuilder) {
 			if !a.Opt(0).IsNilOrNone() {
 				return object.Nil, t.Unsupported("gc.get_objects of one generation: its collector does not sort every object into one")
 			}
-			return t.NewList(heap.Of(t).Tracked(t)).Value(), nil
+			return handOver(t, heap.Of(t).Tracked(t)), nil
 		})
 	m.Func("get_referrers($module, /, *objs)", "List the objects that refer to any of these.", func(t *thread, _ value, a args) (value, error) {
 		var found []value
@@ -167,13 +168,21 @@ func defineQueries(m *object.ModuleBuilder) {
 				}
 			}
 		}
-		return t.NewList(found).Value(), nil
+		return handOver(t, found), nil
 	})
 	m.Func("get_referents($module, /, *objs)", "List the objects that these refer to.", func(t *thread, _ value, a args) (value, error) {
 		var found []value
 		for _, v := range a {
 			found = append(found, heap.Of(t).Traverse(t, v)...)
 		}
-		return t.NewList(found).Value(), nil
+		return handOver(t, found), nil
 	})
+}
+
+// handOver gives a program objects that a walk has found.
+func handOver(t *thread, found []value) value {
+	for _, v := range found {
+		vm.Share(v)
+	}
+	return t.NewList(found).Value()
 }

@@ -33,10 +33,6 @@ for i in range(ROUNDS):
     held += lock.locked()
 print("held", held)
 
-for i in range(1100):  # too hot to be on time, but it must not wait for itself
-    next(locking())
-lock.acquire()
-
 @late_rounds
 def broken_loop(i):
     for _ in guarded(i): break
@@ -49,6 +45,14 @@ with tempfile.TemporaryDirectory() as folder:
         def unclosed_file(i):
             open(path, "a").write(str(i))
             log.append(int(reader.read() or -1))
+
+for i in range(1100):  # too hot to be on time, but it must not wait for itself
+    next(enumerate(locking()))
+lock.acquire()
+
+@late_rounds
+def wrapped_generator(i):
+    for _ in enumerate(guarded(i)): break
 
 @late_rounds
 def temporary(i): Noisy(i)
