@@ -12,12 +12,10 @@ type generator struct {
 	code           *object.Code
 	name, qualName *object.Str
 	handling       object.Handling
+	loop           *value `ref:"-"` // the register of the loop that owns it, if one does
 	state          generatorState
 	inTask         bool
-	watched        bool
-	// owned says that nothing refers to it but a loop, whose register is then loop, or the like.
-	owned bool
-	loop  *value `ref:"-"`
+	owned, watched bool
 
 	// These are for async generators.
 	hooked, closed, awaited bool
