@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash"
 	"slices"
 	"sync"
 	"time"
@@ -47,8 +48,9 @@ type Message struct {
 
 // A Session signs and verifies messages with one key. It is safe for concurrent use.
 type Session struct {
-	id  string
-	key []byte
+	id      string
+	key     []byte
+	signers sync.Pool // of hash.Hash, since setting one up costs as much as signing
 
 	mu   sync.Mutex
 	seen map[uint64]struct{} // the first bytes of each signature accepted, against replays
@@ -122,7 +124,12 @@ func (s *Session) sign(parts [][]byte) []byte {
 	if len(s.key) == 0 {
 		return nil
 	}
-	mac := hmac.New(sha256.New, s.key)
+	mac, ok := s.signers.Get().(hash.Hash)
+	if !ok {
+		mac = hmac.New(sha256.New, s.key)
+	}
+	defer s.signers.Put(mac)
+	mac.Reset()
 	for _, part := range parts {
 		mac.Write(part)
 	}
