@@ -78,7 +78,7 @@ func (l *Lifetimes) collect(t *thread, generation int) (count int) {
 	count += l.tally(t, slices.DeleteFunc(cycles, imported.has), true)
 	l.promote(g.live, generation, suspects)
 	l.dropSpent()
-	l.lasting = slices.DeleteFunc(l.lasting, func(w *watch) bool { return !w.pending() && w.refs == nil })
+	l.lasting = slices.DeleteFunc(l.lasting, (*watch).isSpent)
 	if g.acted {
 		l.finishAfter(t, &budget)
 	}

@@ -201,6 +201,8 @@ func (l *Lifetimes) catchUp(t *thread) error {
 	return nil
 }
 
+func (w *watch) isSpent() bool { return w.refs == nil && !w.pending() }
+
 func (w *watch) pending() bool {
 	if spec := w.object.Type().Spec(); spec != nil && spec.Unfinished != nil {
 		return w.finalizes && spec.Unfinished(w.object)
@@ -209,7 +211,7 @@ func (w *watch) pending() bool {
 }
 
 func (l *Lifetimes) dropSpent() {
-	l.watched = slices.DeleteFunc(l.watched, func(w *watch) bool { return !w.pending() && w.refs == nil })
+	l.watched = slices.DeleteFunc(l.watched, (*watch).isSpent)
 	l.anyNoticeable = slices.ContainsFunc(l.watched, func(w *watch) bool { return w.noticeable })
 }
 
