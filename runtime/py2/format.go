@@ -221,7 +221,11 @@ func (f *template) argument(path string) (v value, err error) {
 		case key == "":
 			err = f.fault("Empty attribute in format string")
 		default:
-			v, err = t.GetItem(v, f.subscript(key))
+			index := f.subscript(key)
+			if index.IsInt() && v.Kind() == object.KindDict {
+				index = asLong(t, index) // only a sequence gets an int
+			}
+			v, err = t.GetItem(v, index)
 		}
 	}
 	return v, err

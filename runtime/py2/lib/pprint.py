@@ -70,7 +70,8 @@ class PrettyPrinter:
             pairs = [(_one_line(k, around_keys, self._depth), v) for k, v in sorted(value.items())]
             parts = [key + ": " + show(item, column + len(key) + 2) for key, item in pairs]
         else:
-            parts = [show(item, column) for item in (sorted(value) if name else value)]
+            items = sorted(value) if name else [value[0]] + list(value[1:])  # a subclass's __iter__ is not asked
+            parts = [show(item, column) for item in items]
         padding = " " * (self._indent_per_level - 1) * (kind is dict or not fits)
         separator = ", " if fits else ",\n" + " " * column
         return name + _enclose(kind, parts, separator, padding) + ")" * bool(name)

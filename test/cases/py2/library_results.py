@@ -1,6 +1,7 @@
 """Results that show their type, their order or their identity."""
 import json
 import pickle
+import pprint
 import re
 import string
 import StringIO
@@ -41,3 +42,22 @@ try:
     exec "\n\n\n1 / 0"
 except ZeroDivisionError:
     print traceback.extract_tb(sys.exc_info()[2])[-1]  # with no line of the module called string
+
+
+class Missing(dict):
+    def __missing__(self, key):
+        return repr(key)
+
+
+class Indexed(list):
+    def __getitem__(self, key):
+        return repr(key)
+
+
+class Masked(list):
+    def __iter__(self):
+        return iter([9])
+
+
+print "{0[3]} {1[3]}".format(Missing(), Indexed())
+print pprint.pformat(Masked([1, 2])), pprint.saferepr(Masked([1, 2]))
