@@ -17,6 +17,7 @@ func Locals(t *thread, f *frame) (value, error) {
 			continue
 		}
 		name, v := f.Code.LocalStrs[i], Variable(f, i)
+		Share(v) // a generator expression's iterator is one of its variables
 		switch {
 		case kind&bytecode.Hidden == 0:
 			if err := t.SetItem(f.Locals, name.Value(), v); err != nil && (!v.IsNil() || !t.Matches(err, object.KeyError)) {

@@ -133,7 +133,7 @@ func (g *generator) source() value {
 	return g.frame.Registers[0]
 }
 
-// Share is for an object that a program has found by a walk, and may now keep.
+// Share is for an object that a program has found by a walk or in a frame, and may now keep.
 func Share(v value) {
 	if v.Exact() == object.KindGenerator {
 		object.As[generator](v).owned = false

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
 )
@@ -69,7 +71,7 @@ type failure struct {
 // remaining returns what is left of the stack.
 func (fail *failure) remaining(stack []reg) []reg {
 	left := min(max(len(stack)-fail.dropped, fail.floor), len(stack))
-	fail.hasMore = left > fail.floor
+	fail.dropped, fail.hasMore = len(stack)-left, left > fail.floor
 	return stack[:left]
 }
 
@@ -87,24 +89,30 @@ func operandsOf(f *frame) int {
 // checkFailure is the checkpoint of an instruction that has raised e. What it was using ends now, at its line,
 // and then the rest of the stack above the catcher, which may be nil.
 func checkFailure(t *thread, f *frame, c *catcher, e *object.Exception) {
-	p := programOf(f.Code)
+	p := runningIn(f)
 	if t.Hooks.Checkpoint == nil || t.LoadingLibrary || t.Traced() || p.failure.frame != nil {
 		return
 	}
 	p.failures++
-	if p.failure = (failure{frame: f, dropped: operandsOf(f) - 1, hasMore: true}); c != nil {
-		p.failure.floor = int(c.top/regSize) - len(f.Code.Locals)
-	}
-	for _, iterator := range p.owningLoops {
-		if ownsAt(f, iterator) && t.Observer() == nil {
-			p.failure.floor = max(p.failure.floor, int(iterator/regSize)-len(f.Code.Locals)+1) // closeLoops goes on from there
+	p.failure = failure{frame: f, dropped: operandsOf(f) - 1}
+	held := t.Hold(e.Value())
+	for _, iterator := range slices.Backward(p.owningLoops) {
+		if iterator >= c.floor() && ownsAt(f, iterator) {
+			p.dropStack(t, iterator+regSize)
+			closeIfOwned(t, *registersOf(f).at(iterator))
 		}
 	}
-	held := t.Hold(e.Value())
-	for p.failure.hasMore { // only a check that looks at the stack can find that there is
-		p.failure.dropped, p.failure.hasMore = p.failure.dropped+1, false
-		t.Hooks.Checkpoint(t, p.failures == 1)
-	}
+	p.dropStack(t, c.floor())
 	t.Release(held)
 	p.failure.frame = nil
+}
+
+// dropStack lets go of the failing frame's stack down to a register, with a checkpoint after each entry.
+func (p *program) dropStack(t *thread, lowest reg) {
+	fail := &p.failure
+	fail.floor, fail.hasMore = max(int(lowest/regSize)-len(fail.frame.Code.Locals), 0), true
+	for fail.hasMore { // only a check that looks at the stack can find that there is
+		fail.dropped, fail.hasMore = fail.dropped+1, false
+		t.Hooks.Checkpoint(t, p.failures == 1)
+	}
 }

@@ -17,7 +17,7 @@ func unwind(t *thread, at *instr, err error) (*instr, error) {
 	for {
 		f := t.Frame
 		c, caller := runningIn(f).catcherAt(cmp.Or(at, current(f)).Offset), f.Caller
-		if at == nil && programOf(f.Code).failures < checkedRuns {
+		if at == nil && runningIn(f).failures < checkedRuns {
 			checkFailure(t, f, c, e)
 		}
 		if runningIn(f).owningLoops != nil {

@@ -256,3 +256,52 @@ try:
 except KeyError:
     log.append("caught")
 print(log)
+
+
+# An exception leaves nested loops from the inside out, whatever each runs over.
+class Endless:
+    def __init__(self, name):
+        self.name = name
+
+    def __iter__(self):
+        return self
+
+    def __next__(self):
+        return 1
+
+    def __del__(self):
+        log.append("end " + self.name)
+
+
+def ignore(frame, event, argument):
+    return ignore
+
+
+def alternating(once_traced):
+    for _ in Endless("first"):
+        for _ in guarded("second"):
+            if once_traced:
+                sys._getframe().f_trace = ignore
+                sys.settrace(ignore)
+                log.append("traced")
+                sys.settrace(None)
+            for _ in Endless("third"):
+                for _ in guarded("fourth"):
+                    [Endless("left"), Endless("right"), 1 / 0]
+
+
+for once_traced in False, True:
+    log.clear()
+    try:
+        alternating(once_traced)
+    except ZeroDivisionError:
+        print(log)
+
+
+# A generator expression's frame shows its iterator, which is then anyone's.
+log.clear()
+expression = (item for item in guarded("shown"))
+shown = expression.gi_frame.f_locals[".0"]
+for _ in same(shown):
+    break
+print(next(same(shown)), list(expression), log)
