@@ -10,6 +10,14 @@ import (
 // A generator that goes from its call straight to a loop, or to next, any or all, is owned: nothing else
 // refers to it. So its owner closes it on letting go, with no search, however hot the code.
 
+// asOwned returns nil unless v is an owned generator.
+func asOwned(v value) *generator {
+	if v.IsExactly(object.KindGenerator) && object.As[generator](v).owned {
+		return object.As[generator](v)
+	}
+	return nil
+}
+
 // stopsEarly holds the usual names of the functions that may leave an iterator unfinished, and do not keep it.
 var stopsEarly = map[string]bool{"all": true, "any": true, "next": true}
 
@@ -50,8 +58,9 @@ func isOwnedByCaller(f *frame) bool {
 
 // startOwningLoop is startLoop for what a call has returned.
 func startOwningLoop(t *thread, f *frame, in *instr) (*instr, error) {
-	if v := registersOf(f).at(in.b); v.IsExactly(object.KindGenerator) && object.As[generator](*v).owned {
-		object.As[generator](*v).loop = v
+	v := registersOf(f).at(in.b)
+	if g := asOwned(*v); g != nil {
+		g.loop = v
 	}
 	return startLoop(t, f, in)
 }
@@ -85,14 +94,14 @@ func closeLoops(t *thread, f *frame, lowest reg) {
 // ownsAt reports whether a loop owns an unfinished generator. Where none is running, its register may point at another's.
 func ownsAt(f *frame, iterator reg) bool {
 	v := registersOf(f).at(iterator)
-	g := object.As[generator](*v)
-	return v.IsExactly(object.KindGenerator) && g.loop == v && g.owned && g.state == suspended
+	g := asOwned(*v)
+	return g != nil && g.loop == v && g.state == suspended
 }
 
 // closeIfOwned is for an owner that lets go of v. Under an observer or a tracer, checkpoints do this instead.
 func closeIfOwned(t *thread, v value) {
-	if v.IsExactly(object.KindGenerator) && object.As[generator](v).owned && !trapsAll(t) {
-		object.As[generator](v).dismiss(t)
+	if g := asOwned(v); g != nil && !trapsAll(t) {
+		g.dismiss(t)
 	}
 }
 
@@ -146,7 +155,7 @@ var nameClose, nameIter = object.NewName("close"), object.NewName("__iter__")
 func (g *generator) noteDelegate(t *thread, iterable, iterator value) {
 	class := t.TypeOf(iterable)
 	switch {
-	case iterable.Exact() == object.KindGenerator && object.As[generator](iterable).owned:
+	case asOwned(iterable) != nil:
 		Share(iterable) // gi_yieldfrom shows it
 	case iterable == iterator || class.Spec() == nil && !isGeneratorFunction(t.Lookup(class, t.Name(nameIter))):
 		if !t.Lookup(t.TypeOf(iterator), t.Name(nameClose)).IsNil() {

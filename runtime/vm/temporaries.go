@@ -119,8 +119,8 @@ func (in *instr) kindOfCalledClass(f *frame) object.Kind {
 // callOnGenerator is call where the first argument may be an owned generator, which the callee may leave unfinished.
 func callOnGenerator(t *thread, f *frame, in *instr) (*instr, error) {
 	argument := *registersOf(f).at(siteOf(in).args[0])
-	g := object.As[generator](argument)
-	if argument.Exact() != object.KindGenerator || !g.owned || in.roleOfCallee(f) != object.Drains {
+	g := asOwned(argument)
+	if g == nil || in.roleOfCallee(f) != object.Drains {
 		Share(argument)
 		return call(t, f, in)
 	}
