@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"iter"
 	"slices"
 
 	bc "obtype/runtime/bytecode"
@@ -84,9 +85,18 @@ func leaveLoop(t *thread, f *frame, in *instr) (*instr, error) {
 
 // closeLoops lets go of the generators of a frame's loops, from the innermost down to a register.
 func closeLoops(t *thread, f *frame, lowest reg) {
-	for _, iterator := range slices.Backward(runningIn(f).owningLoops) {
-		if iterator >= lowest && ownsAt(f, iterator) {
-			closeIfOwned(t, *registersOf(f).at(iterator))
+	for iterator := range ownedIterators(f, lowest) {
+		closeIfOwned(t, *registersOf(f).at(iterator))
+	}
+}
+
+// ownedIterators yields the registers where a loop owns an unfinished generator, from the innermost down to the lowest.
+func ownedIterators(f *frame, lowest reg) iter.Seq[reg] {
+	return func(yield func(reg) bool) {
+		for _, iterator := range slices.Backward(runningIn(f).owningLoops) {
+			if iterator >= lowest && ownsAt(f, iterator) && !yield(iterator) {
+				return
+			}
 		}
 	}
 }
@@ -144,8 +154,8 @@ func (g *generator) source() value {
 
 // Share is for an object that a program has found by a walk or in a frame, and may now keep.
 func Share(v value) {
-	if v.Exact() == object.KindGenerator {
-		object.As[generator](v).owned = false
+	if g := asOwned(v); g != nil {
+		g.owned = false
 	}
 }
 

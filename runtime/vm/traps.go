@@ -1,8 +1,6 @@
 package vm
 
 import (
-	"slices"
-
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
 )
@@ -96,11 +94,9 @@ func checkFailure(t *thread, f *frame, c *catcher, e *object.Exception) {
 	p.failures++
 	p.failure = failure{frame: f, dropped: operandsOf(f) - 1}
 	held := t.Hold(e.Value())
-	for _, iterator := range slices.Backward(p.owningLoops) {
-		if iterator >= c.floor() && ownsAt(f, iterator) {
-			p.dropStack(t, iterator+regSize)
-			closeIfOwned(t, *registersOf(f).at(iterator))
-		}
+	for iterator := range ownedIterators(f, c.floor()) {
+		p.dropStack(t, iterator+regSize)
+		closeIfOwned(t, *registersOf(f).at(iterator))
 	}
 	p.dropStack(t, c.floor())
 	t.Release(held)
