@@ -70,6 +70,16 @@ func (table *watchTable) get(h *object.Header) *watch {
 	return nil
 }
 
+func (table *watchTable) all(yield func(*watch) bool) {
+	for _, page := range table.pages {
+		for _, w := range &page.watches {
+			if w != nil && !yield(w) {
+				return
+			}
+		}
+	}
+}
+
 func (table *watchTable) add(w *watch) {
 	page := table.page(cellOf(w.object)/pageCells, true)
 	page.watches[cellOf(w.object)%pageCells] = w

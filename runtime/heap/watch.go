@@ -40,7 +40,9 @@ type Lifetimes struct {
 	busy         bool
 	// followed counts the uses of weak references, until there are as many as patience.
 	followed, patience int
-	addresses          addresses
+	// surplus counts the new weak references to objects that have several, until there are as many as surplusLimit.
+	surplus, surplusLimit int
+	addresses             addresses
 	// deliberate says that the program has used __del__ or weak references on objects of its own,
 	// or that the cell has dropped something with work left to do, such as a suspended generator.
 	deliberate, dropped bool
@@ -105,7 +107,7 @@ func Of(t *thread) *Lifetimes { return object.State[Lifetimes](t) }
 // Install starts watching new objects.
 func Install(t *thread) {
 	l := Of(t)
-	*l = Lifetimes{limit: minLimit, lastingLimit: minLimit, patience: minPatience, Automatic: true, Threshold: 700, Uncollectable: l.Uncollectable, Entries: l.Entries}
+	*l = Lifetimes{limit: minLimit, lastingLimit: minLimit, surplusLimit: minLimit, patience: minPatience, Automatic: true, Threshold: 700, Uncollectable: l.Uncollectable, Entries: l.Entries}
 	l.bySpec = map[*object.Spec]*fields{}
 	l.refill()
 	t.Hooks.Watch = func(t *thread, h *object.Header) {

@@ -31,12 +31,47 @@ func (l *Lifetimes) Attach(t *thread, ref *Ref, target value) {
 		l.weakly.add(w)
 	}
 	l.noteUse(t, w, ref)
-	if n := len(w.refs); n >= minLimit && n == cap(w.refs) {
-		l.RefsTo(t, target) // drops those that nothing holds
-		w.refs = slices.Grow(w.refs, len(w.refs))
-	}
 	t.Watches++
-	ref.serial, w.refs = t.Watches, append(w.refs, ref)
+	if ref.serial = t.Watches; ref.isShared() {
+		w.refs = slices.Insert(w.refs, 0, ref)
+	} else if w.refs = append(w.refs, ref); len(w.refs) > usualRefs {
+		if l.surplus++; l.surplus == l.surplusLimit {
+			t.Request(InSight(l.dropSurplus))
+		}
+	}
+}
+
+// usualRefs is how many references an object may have before some are taken to be dead. A weak table makes one at each assignment.
+const usualRefs = 4
+
+// isShared reports whether asking for such a reference again gives this one. Those come first among an object's.
+func (ref *Ref) isShared() bool { return ref.Callback.IsNil() && ref.Type().Spec() != nil }
+
+// dropSurplus forgets the references that nothing holds, and waits for enough new ones to pay for another walk.
+func (l *Lifetimes) dropSurplus(t *thread) error {
+	if l.surplus = 0; l.busy {
+		return nil
+	}
+	isUnheld, cost := l.findUnheld(t)
+	for w := range l.weakly.all {
+		if len(w.refs) > usualRefs {
+			w.refs = slices.DeleteFunc(w.refs, func(ref *Ref) bool { return !ref.isShared() && isUnheld(ref) })
+		}
+	}
+	l.surplusLimit = max(minLimit, cost/2)
+	return nil
+}
+
+func (l *Lifetimes) findUnheld(t *thread) (isUnheld func(*Ref) bool, cost int) {
+	l.t = t
+	live, horizon := l.markLive(), horizon(t)
+	live.sweep(l.cycles)
+	for _, w := range l.watched {
+		if w.pending() { // its finaliser may yet use them
+			live.sweep([]value{w.object.Value()})
+		}
+	}
+	return func(ref *Ref) bool { return ref.serial > horizon && !live.has(ref.Value()) }, live.cost
 }
 
 // noteUse takes the object's end to be noticeable, unless the reference is only for bookkeeping.
@@ -98,7 +133,9 @@ func isImporting(t *thread) bool {
 func (l *Lifetimes) Shared(t *thread, target value, class *object.Type) *Ref {
 	if w := l.weakly.get(target.Header()); w != nil {
 		for _, ref := range w.refs {
-			if ref.Type() == class && ref.Callback.IsNil() {
+			if !ref.isShared() {
+				break
+			} else if ref.Type() == class {
 				l.noteUse(t, w, ref)
 				return ref
 			}
@@ -113,10 +150,8 @@ func (l *Lifetimes) RefsTo(t *thread, v value) []*Ref {
 	if w == nil {
 		return nil
 	}
-	l.t = t
-	live, horizon := l.markLive(), horizon(t)
-	live.sweep(l.cycles)
-	w.refs = slices.DeleteFunc(w.refs, func(ref *Ref) bool { return ref.serial > horizon && !live.has(ref.Value()) })
+	isUnheld, _ := l.findUnheld(t)
+	w.refs = slices.DeleteFunc(w.refs, isUnheld)
 	refs := slices.Clone(w.refs)
 	slices.Reverse(refs)
 	slices.SortStableFunc(refs, func(a, b *Ref) int { return a.rank() - b.rank() })
@@ -125,7 +160,7 @@ func (l *Lifetimes) RefsTo(t *thread, v value) []*Ref {
 
 func (ref *Ref) rank() int {
 	switch class := ref.Type(); {
-	case !ref.Callback.IsNil() || class.Spec() == nil:
+	case !ref.isShared():
 		return 2
 	case class.Has(object.FlagBaseType):
 		return 0 // a ref, before a proxy

@@ -54,7 +54,7 @@ func New(t *thread, class *object.Type, target, callback value) (value, error) {
 	lifetimes := heap.Of(t)
 	if callback.IsNilOrNone() {
 		callback = object.Nil
-		if shared := lifetimes.Shared(t, target, class); shared != nil && class.Spec() != nil {
+		if shared := lifetimes.Shared(t, target, class); shared != nil {
 			return shared.Value(), nil
 		}
 	}
