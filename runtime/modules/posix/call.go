@@ -66,18 +66,27 @@ func (c *call) number(f func() (int, error)) object.Value {
 
 // path converts argument i, which has the given name.
 func (c *call) path(i int, name string) string {
-	return c.pathOr(i, name, "string, bytes or os.PathLike")
+	return c.pathOr(i, name, pathTypes)
 }
 
-func (c *call) pathOr(i int, name, allowed string) string {
+const pathTypes = "string, bytes or os.PathLike"
+
+// pathObject returns the str or bytes that argument i stands for, or Nil.
+func (c *call) pathObject(i int, name, allowed string) object.Value {
 	t, v := c.t, c.args[i]
 	if v.Kind() != object.KindStr && v.Kind() != object.KindBytes && t.Lookup(t.TypeOf(v), t.Intern("__fspath__")).IsNilOrNone() {
 		c.failf(object.TypeError, "%s: %s should be %s, not %s", c.name, name, allowed, t.TypeOf(v).ShortName())
 	}
 	if c.err != nil {
-		return ""
+		return object.Nil
 	}
-	if v, c.err = fd.FSPath(t, v); c.err != nil {
+	v, c.err = fd.FSPath(t, v)
+	return v
+}
+
+func (c *call) pathOr(i int, name, allowed string) string {
+	t, v := c.t, c.pathObject(i, name, allowed)
+	if c.err != nil {
 		return ""
 	}
 	c.paths = append(c.paths, v)

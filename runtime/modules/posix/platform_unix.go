@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"os/user"
+	"path"
+	"strings"
 	"syscall"
 	"time"
 
@@ -35,6 +37,25 @@ func mayAccess(path string, mode int) bool  { return unix.Access(path, uint32(mo
 func shellCommand(line string) *exec.Cmd    { return exec.Command("/bin/sh", "-c", line) }
 func waitStatus(state *os.ProcessState) int { return int(state.Sys().(syscall.WaitStatus)) }
 
+func normalPath(c *call) object.Value {
+	switch v := c.pathObject(0, "path", pathTypes); {
+	case c.err != nil:
+		return object.Nil
+	case v.Kind() == object.KindBytes:
+		return c.t.Bytes(clean(v.Bytes().S))
+	default:
+		return c.t.Str(clean(v.Str().S))
+	}
+}
+
+// clean keeps exactly two leading slashes, which POSIX lets a system give a meaning.
+func clean(name string) string {
+	if strings.HasPrefix(name, "//") && !strings.HasPrefix(name, "///") {
+		return "/" + path.Clean(name)
+	}
+	return path.Clean(name)
+}
+
 func definePlatform(d definer) {
 	d.constants(map[string]int{
 		"O_NONBLOCK": unix.O_NONBLOCK, "O_NOFOLLOW": unix.O_NOFOLLOW, "O_DIRECTORY": unix.O_DIRECTORY, "O_CLOEXEC": unix.O_CLOEXEC,
@@ -55,6 +76,7 @@ func definePlatform(d definer) {
 		mask := c.int(0)
 		return c.number(func() (int, error) { return unix.Umask(mask), nil })
 	})
+	d.add("_path_normpath(/, path)", "Remove the redundant slashes, dots and double dots of a path.", normalPath)
 	d.add("uname(/)", "Describe the system.", uname)
 	d.add("getlogin(/)", "Return the name of the user.", func(c *call) object.Value {
 		current := &user.User{}
