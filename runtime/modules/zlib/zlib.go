@@ -2,6 +2,7 @@
 package zlib
 
 import (
+	"hash/adler32"
 	"strings"
 
 	"obtype/runtime/modules/binascii"
@@ -11,7 +12,7 @@ import (
 func init() {
 	object.DeclareModule("zlib", func(m *object.ModuleBuilder) error {
 		m.Doc("The checksums of zlib. obtype does not support its compression.")
-		m.Func("adler32($module, data, value=1, /)", "Continue an Adler-32 checksum.", binascii.Checksum(adler32, 1))
+		m.Func("adler32($module, data, value=1, /)", "Continue an Adler-32 checksum.", binascii.Checksum(continueAdler32, 1))
 		m.Func("crc32($module, data, value=0, /)", "Continue a CRC-32 checksum.", binascii.Checksum(binascii.CRC32, 0))
 		m.Func("__getattr__($module, name, /)", "Refuse what serves compression.", refuse)
 		_, err := m.Exception("zlib.error", object.ExceptionType)
@@ -19,15 +20,14 @@ func init() {
 	})
 }
 
-// adler32 is written out because Go's cannot start from an earlier sum.
-func adler32(start uint32, data []byte) uint32 {
+// continueAdler32 starts from an earlier sum, which Go's cannot.
+func continueAdler32(start uint32, data []byte) uint32 {
 	const modulus = 65521
-	low, high := start&0xFFFF%modulus, start>>16%modulus
-	for _, c := range data {
-		low = (low + uint32(c)) % modulus
-		high = (high + low) % modulus
-	}
-	return high<<16 | low
+	fresh, size := uint64(adler32.Checksum(data)), uint64(len(data))%modulus
+	// That began at 1. What start has beyond it counts once in the low half, and once for each byte in the high.
+	lead := uint64(start&0xFFFF) + modulus - 1
+	low, high := fresh&0xFFFF+lead, fresh>>16+uint64(start>>16)+lead*size
+	return uint32(high%modulus<<16 | low%modulus)
 }
 
 // refuse raises ImportError, which is what programs that can do without gzip catch.

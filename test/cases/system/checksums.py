@@ -8,3 +8,4 @@ for call in lambda: zlib.crc32("text"), lambda: zlib.adler32(), lambda: zlib.crc
         call()
     except TypeError as error:
         print(error)
+print([zlib.adler32(data, start) for data in (b"", b"\xff" * 65521) for start in (0, 65521, 0xFFF1FFF0, 0xFFFFFFFF)])
