@@ -8,6 +8,8 @@ import (
 )
 
 // binary has in place whether an operand or the result may be a temporary list.
+//
+//go:noinline
 func binary(t *thread, f *frame, in *instr) (*instr, error) {
 	x, y := in.operands(f)
 	op := object.BinaryOp(in.sub)

@@ -13,6 +13,7 @@ import (
 // Keep this function small: above 5,000 nodes Go stops inlining into it. Jumps are what
 // costs most, and Go adds one wherever two paths meet and wherever pointers are stored.
 // So the likeliest path of a case comes first, meets no other, and makes its stores together.
+// Nothing that makes a call may be inlined here, or every dispatch would save f and in on the stack.
 func run(t *thread, in *instr, take func(value) bool) (value, error) {
 	f := t.Frame
 	for {

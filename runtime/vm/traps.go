@@ -36,6 +36,8 @@ func retuneRunningFrames(t *thread) {
 func trapsAll(t *thread) bool { return t.Observer() != nil || t.Traced() }
 
 // trap runs before a trapped instruction, and returns the one whose handler is to run.
+//
+//go:noinline
 func trap(t *thread, f *object.Frame, in *instr) *instr {
 	if f.Tracing != nil && !tracingOf(f).stepwise && isTracing(t) {
 		in = crossOver(t, f, in)

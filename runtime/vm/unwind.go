@@ -8,6 +8,8 @@ import (
 
 // unwind finds the handler of an exception, ending frames on the way. If it is
 // being raised again, at is where; otherwise the top frame joins its traceback.
+//
+//go:noinline
 func unwind(t *thread, at *instr, err error) (*instr, error) {
 	e, ok := err.(*object.Exception)
 	if !ok {
