@@ -50,3 +50,19 @@ func (v *Value) Count() (n int, more bool) {
 
 // CountLeft tells how many more numbers a counter will give.
 func (v Value) CountLeft() int { return (v.counterEnd() - v.Int()) / v.counterStep() }
+
+// ItemsLeft guesses how many more items a cursor or an iterator will give, or is negative. It only serves to make room.
+func (v Value) ItemsLeft() int {
+	switch kind := v.Exact(); {
+	case kind == KindInt:
+		return v.CountLeft()
+	case !v.IsHeap() || v.Header().Type().spec == nil:
+	case kind == KindList || kind == KindTuple:
+		return len(v.Tuple().Items) - v.Place()
+	case kind == KindStr:
+		return v.Str().Len() - v.Place()
+	case v.Header().Type().Slots.Left != nil:
+		return v.Header().Type().Slots.Left(v)
+	}
+	return -1
+}

@@ -34,6 +34,8 @@ type Slots struct {
 	NextPair func(t *Thread, self Value) (first, second Value, declined bool, err error)
 	// NextRow is Next for an iterator of new tuples, which may be asked for a temporary. It too serves only its own type.
 	NextRow func(t *Thread, self Value, temporary bool) (Value, error)
+	// Left guesses how many items a native iterator has still to give, or is negative. It runs no Python code.
+	Left func(self Value) int
 	// Get is __get__; either instance or owner may be Nil.
 	Get func(t *Thread, descriptor, instance, owner Value) (Value, error)
 	// Field, of a descriptor whose Get only reads an item of a tuple, says which. It is not inherited.

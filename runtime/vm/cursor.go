@@ -76,20 +76,3 @@ func advance(t *thread, f *frame, in *instr) (*instr, error) {
 	}
 	return in.target, nil
 }
-
-// itemsLeft tells how many more items a loop will get, or -1.
-func itemsLeft(iterator value) int {
-	switch iterator.Exact() {
-	case object.KindInt:
-		return iterator.CountLeft()
-	case object.KindList, object.KindTuple:
-		return len(iterator.Tuple().Items) - iterator.Place()
-	case object.KindRangeIterator:
-		return object.As[object.RangeIterator](iterator).Left
-	case object.KindListIterator, object.KindTupleIterator:
-		if it := object.As[object.TupleIterator](iterator); it.HasItem() {
-			return len(it.Tuple.Items) - it.Next
-		}
-	}
-	return -1
-}

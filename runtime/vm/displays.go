@@ -116,6 +116,12 @@ func buildSet(t *thread, f *frame, in *instr) (*instr, error) {
 	return in.finish(f, set.Value(), nil)
 }
 
+// startSetComprehension makes room for the items of the iterator b, if they are few: of more, many may be equal.
+func startSetComprehension(t *thread, f *frame, in *instr) (*instr, error) {
+	left := registersOf(f).at(in.b).ItemsLeft()
+	return in.put(registersOf(f), sets.NewSized(t, pick(uint(left) <= object.InlineItems, left, 0)).Value()), nil
+}
+
 func buildMap(t *thread, f *frame, in *instr) (*instr, error) {
 	d, stack := t.NewDictSized(int(in.arg)), in.stack(f, 2*int(in.arg))
 	for i := 0; i < len(stack); i += 2 {
@@ -155,7 +161,7 @@ func listAppend(_ *thread, f *frame, in *instr) (*instr, error) {
 // startComprehension is buildList with room for the items of the iterator b, up to arg of them.
 func startComprehension(t *thread, f *frame, in *instr) (*instr, error) {
 	const likely = 8
-	left := itemsLeft(*registersOf(f).at(in.b))
+	left := registersOf(f).at(in.b).ItemsLeft()
 	list := t.MakeList(min(pick(left < 0, likely, left), int(in.arg)))
 	list.Items = list.Items[:0]
 	return in.lend(t, f, list.Value()), nil

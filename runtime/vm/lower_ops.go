@@ -19,7 +19,6 @@ var stackOps [256]stackOp
 func init() {
 	stackOps = [256]stackOp{
 		bc.BuildConstKeyMap:      {buildConstKeyMap, 1, 1},
-		bc.BuildSet:              {buildSet, 0, 1},
 		bc.CallIntrinsic1:        {intrinsic1, 1, 0},
 		bc.CallIntrinsic2:        {intrinsic2, 2, 0},
 		bc.CheckEGMatch:          {checkGroupMatch, 2, 0},
@@ -342,6 +341,13 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 		if !l.comprehension() && !l.constantList(in) {
 			l.gather(buildList, in.Arg)
 		}
+	case bc.BuildSet:
+		if _, takesAll := l.comprehensionEnd(bc.SetAdd); takesAll {
+			iterator := l.peek(1)
+			l.compute(opSlow, startSetComprehension, 0).b = iterator
+		} else {
+			l.onStack(buildSet, in.Arg)
+		}
 	case bc.BuildMap:
 		if next := l.following(1); in.Arg == 0 {
 			l.compute(opSlow, buildMap, 0)
@@ -386,23 +392,33 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 	return true
 }
 
-// comprehension lowers the BUILD_LIST of a comprehension with one for clause, whose iterator is on the stack.
-func (l *lowering) comprehension() bool {
+// comprehensionEnd returns the index of the END_FOR, if this instruction starts a comprehension with one for clause, and else zero.
+// Its iterator is then on the stack.
+func (l *lowering) comprehensionEnd(add bc.Op) (end int, takesAll bool) {
 	loop := l.at + 2
-	if !startsWith(l.source[l.at+1:], bc.Swap, bc.ForIter) {
+	if l.source[l.at].Arg != 0 || !startsWith(l.source[l.at+1:], bc.Swap, bc.ForIter) {
+		return 0, false
+	}
+	end = l.index(l.source[loop].Target)
+	if end < loop+3 || l.source[end-2].Op != add || l.source[end-2].Arg != 2 {
+		return 0, false
+	}
+	return end, !slices.ContainsFunc(l.source[loop:end-1], func(in bc.Instruction) bool { return in.Target == l.source[loop].Start })
+}
+
+// comprehension lowers the BUILD_LIST of such a comprehension.
+func (l *lowering) comprehension() bool {
+	end, takesAll := l.comprehensionEnd(bc.ListAppend)
+	if end == 0 {
 		return false
 	}
-	end := l.index(l.source[loop].Target)
-	if end < loop+3 || l.source[end-2].Op != bc.ListAppend || l.source[end-2].Arg != 2 {
-		return false
-	}
-	iterator, hasCondition := l.peek(1), slices.ContainsFunc(l.source[loop:end-1], func(in bc.Instruction) bool { return in.Target == l.source[loop].Start })
+	iterator := l.peek(1)
 	if l.comprehensions == nil {
 		l.comprehensions = map[int]int{}
 	}
 	l.comprehensions[end] = len(l.p.instrs)
 	in := l.compute(opSlow, startComprehension, 0)
-	in.b, in.arg = iterator, pick[int32](hasCondition, 8, 1<<20)
+	in.b, in.arg = iterator, pick[int32](takesAll, 1<<20, 8)
 	return true
 }
 

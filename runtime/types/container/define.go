@@ -9,6 +9,7 @@ func DefineIterator(b *object.Builder, next object.UnaryFunc) {
 
 // DefineLengthHint adds __length_hint__ to a type whose instances are a T.
 func DefineLengthHint[T any](b *object.Builder, left func(*T) int) {
+	b.Slots.Left = func(self object.Value) int { return left(object.As[T](self)) }
 	DefineLengthHintFunc(b, func(t *object.Thread, self object.Value) (object.Value, error) {
 		return t.Int(max(left(object.As[T](self)), 0)), nil
 	})

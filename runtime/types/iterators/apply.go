@@ -28,6 +28,7 @@ func init() {
 			return newApplier(t, class, args)
 		})
 		container.DefineIterator(b, mapNext)
+		b.Slots.Left = func(self object.Value) int { return leftInShortest(object.As[applier](self).sources.Items...) }
 		container.DefineReduce(b, reduceApplier)
 	})
 	filterType.Define(func(b *object.Builder) {

@@ -49,3 +49,16 @@ func IsAlwaysNew(class *object.Type, args []object.Value) bool {
 	spec := class.Spec()
 	return spec == enumerateType || spec == zipType || spec == reversedType && len(args) == 1 && args[0].IsExactly(object.KindList)
 }
+
+// leftInShortest is the Left slot of an iterator over sources. It gives up where those have sources too, which may go on for long.
+func leftInShortest(sources ...object.Value) int {
+	left := -1
+	for i, source := range sources {
+		if spec := source.Header().Type().Spec(); spec == enumerateType || spec == zipType || spec == mapType {
+			return -1
+		} else if n := source.ItemsLeft(); i == 0 || n < left {
+			left = n
+		}
+	}
+	return left
+}

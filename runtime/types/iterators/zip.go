@@ -36,6 +36,7 @@ func init() {
 		}
 		container.DefineIterator(b, zipNext)
 		b.Slots.NextPair, b.Slots.NextRow = zipNextPair, zipNextRow
+		b.Slots.Left = func(self object.Value) int { return leftInShortest(object.As[zip](self).sources.Items...) }
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
 			z := object.As[zip](self)
 			if z.strict {
