@@ -1,6 +1,9 @@
 package object
 
-import "errors"
+import (
+	"errors"
+	"unsafe"
+)
 
 // IsIterable reports whether iter(v) has anything to try.
 func (t *Thread) IsIterable(v Value) bool { return t.TypeOf(v).Slots.Iter != nil || t.IsSequence(v) }
@@ -153,3 +156,14 @@ func (t *Thread) eachInPlace(sequence Value, visit func(item Value) error) (err 
 	}
 	return err
 }
+
+// Sources returns what an exact enumerate, zip or the like draws on, and nil for any other value.
+func (v Value) Sources() []Value {
+	if !v.IsHeap() || v.Header().Type().spec == nil || v.Header().Type().Slots.Sources == nil {
+		return nil
+	}
+	return v.Header().Type().Slots.Sources(v)
+}
+
+// Only returns a slice of the one value.
+func Only(v *Value) []Value { return unsafe.Slice(v, 1) }

@@ -36,6 +36,8 @@ type Slots struct {
 	NextRow func(t *Thread, self Value, temporary bool) (Value, error)
 	// Left guesses how many items a native iterator has still to give, or is negative. It runs no Python code.
 	Left func(self Value) int
+	// Sources returns the iterators that a native one draws on. Such a type shows none of its arguments to a program unasked.
+	Sources func(self Value) []Value
 	// Get is __get__; either instance or owner may be Nil.
 	Get func(t *Thread, descriptor, instance, owner Value) (Value, error)
 	// Field, of a descriptor whose Get only reads an item of a tuple, says which. It is not inherited.

@@ -85,6 +85,8 @@ type Hooks struct {
 	CallFunction func(t *Thread, function *Function, n int, a, b, c Value) (Value, error)
 	// Pour appends a generator's items to a list while that has room, and is then like the Next slot.
 	Pour func(t *Thread, generator Value, list *List) (Value, error)
+	// LetGo is told of an iterator that its wrapper has stopped referring to.
+	LetGo func(t *Thread, iterator Value)
 	// RunBody calls a class body with a namespace as its locals.
 	RunBody func(t *Thread, body *Function, namespace Value) (Value, error)
 }

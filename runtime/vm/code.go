@@ -11,7 +11,7 @@ import (
 
 // Install gives a world the hooks that need the virtual machine.
 func Install(t *thread) {
-	t.Hooks.CallFunction = callWithFew
+	t.Hooks.CallFunction, t.Hooks.LetGo = callWithFew, closeIfOwned
 	t.Hooks.Pour = func(t *thread, generator value, list *object.List) (value, error) {
 		return NextNotTaken(t, generator, func(item value) bool {
 			hasRoom := list.HasRoom()

@@ -54,8 +54,13 @@ func forOther(t *thread, f *frame, in *instr) (*instr, error) {
 func (in *instr) endLoop(t *thread, f *frame, err error) (*instr, error) {
 	if err != nil && !t.Matches(err, object.StopIteration) {
 		return nil, err
-	} else if in.target.op != opTrap && (f.Generator == nil || !f.Kept) { // a kept expression's frame shows its iterator
-		object.Recycle(*registersOf(f).at(in.b))
+	}
+	iterator := *registersOf(f).at(in.b)
+	if iterator.Sources() != nil {
+		closeIfOwned(t, iterator) // zip leaves the longer ones unfinished
+	}
+	if in.target.op != opTrap && (f.Generator == nil || !f.Kept) { // a kept expression's frame shows its iterator
+		object.Recycle(iterator)
 	}
 	return in.target, nil
 }

@@ -10,7 +10,7 @@ import (
 // drainers and listMakers are the names that such functions usually go by, where a temporary is worth a try.
 var (
 	drainers = map[string]bool{
-		"all": true, "any": true, "extend": true, "frozenset": true, "join": true, "len": true, "list": true,
+		"all": true, "any": true, "dict": true, "extend": true, "frozenset": true, "join": true, "len": true, "list": true,
 		"max": true, "min": true, "set": true, "sorted": true, "sum": true, "tuple": true,
 	}
 	listMakers = map[string]bool{"list": true, "rsplit": true, "sorted": true, "split": true}

@@ -18,7 +18,11 @@ func (l *lowering) call(args int) {
 	}
 	onList := drainers[name] && args-l.keywords.Len() == 1 && l.lendsList(args)
 	isAlone := l.keywords == nil && (args == 1 || args == 2 && !l.isLabel[l.at] && l.source[l.at-1].Op == bc.LoadConst)
-	onGenerator := isAlone && !onList && (stopsEarly[name] || l.followsExpression(l.at+1-args)) && l.ownResult(args)
+	mayLeave := isAlone && !wrappers[name] && (stopsEarly[name] || l.followsExpression(l.at+1-args) || drainers[name] && l.wrapsResults(args))
+	onGenerator := mayLeave && !onList && l.ownWithSources(args)
+	if wrappers[name] {
+		l.noteSources(args)
+	}
 	padding := l.constant(object.Nil)
 	l.stack = append(l.stack, padding, padding)
 	operands := l.popMany(args + 4)[:args+2]

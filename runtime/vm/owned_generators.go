@@ -10,6 +10,7 @@ import (
 
 // A generator that goes from its call straight to a loop, or to next, any or all, is owned: nothing else
 // refers to it. So its owner closes it on letting go, with no search, however hot the code.
+// On the way it may pass through wrappers, such as enumerate or zip, that go straight on in their turn.
 
 // asOwned returns nil unless v is an owned generator.
 func asOwned(v value) *generator {
@@ -34,7 +35,7 @@ func (l *lowering) ownResult(n int) bool {
 
 // getIter lowers a GET_ITER.
 func (l *lowering) getIter() {
-	mayOwn := l.ownsIterator(l.at) && l.ownResult(1)
+	mayOwn := l.ownsIterator(l.at) && l.ownWithSources(1)
 	switch in := l.compute(opSlow, getIter, 1); {
 	case l.startsLoop(l.at):
 		if in.handler, in.arg = startLoop, 0; mayOwn && l.source[l.at+1].Op == bc.ForIter {
@@ -60,7 +61,7 @@ func isOwnedByCaller(f *frame) bool {
 // startOwningLoop is startLoop for what a call has returned.
 func startOwningLoop(t *thread, f *frame, in *instr) (*instr, error) {
 	v := registersOf(f).at(in.b)
-	if g := asOwned(*v); g != nil {
+	for g := range ownedIn(*v) {
 		g.loop = v
 	}
 	return startLoop(t, f, in)
@@ -104,14 +105,20 @@ func ownedIterators(f *frame, lowest reg) iter.Seq[reg] {
 // ownsAt reports whether a loop owns an unfinished generator. Where none is running, its register may point at another's.
 func ownsAt(f *frame, iterator reg) bool {
 	v := registersOf(f).at(iterator)
-	g := asOwned(*v)
-	return g != nil && g.loop == v && g.state == suspended
+	for g := range ownedIn(*v) {
+		if g.loop == v && g.state == suspended {
+			return true
+		}
+	}
+	return false
 }
 
 // closeIfOwned is for an owner that lets go of v. Under an observer or a tracer, checkpoints do this instead.
 func closeIfOwned(t *thread, v value) {
-	if g := asOwned(v); g != nil && !trapsAll(t) {
-		g.dismiss(t)
+	for g := range ownedIn(v) {
+		if !trapsAll(t) {
+			g.dismiss(t)
+		}
 	}
 }
 
@@ -154,7 +161,7 @@ func (g *generator) source() value {
 
 // Share is for an object that a program has found by a walk or in a frame, and may now keep.
 func Share(v value) {
-	if g := asOwned(v); g != nil {
+	for g := range ownedIn(v) {
 		g.owned = false
 	}
 }

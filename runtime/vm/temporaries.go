@@ -119,9 +119,13 @@ func (in *instr) kindOfCalledClass(f *frame) object.Kind {
 // callOnGenerator is call where the first argument may be an owned generator, which the callee may leave unfinished.
 func callOnGenerator(t *thread, f *frame, in *instr) (*instr, error) {
 	argument := *registersOf(f).at(siteOf(in).args[0])
-	g := asOwned(argument)
-	if g == nil || in.roleOfCallee(f) != object.Drains {
+	if in.roleOfCallee(f) != object.Drains {
 		Share(argument)
+		return call(t, f, in)
+	}
+	g := asOwned(argument)
+	if g == nil {
+		defer closeIfOwned(t, argument)
 		return call(t, f, in)
 	}
 	body, function := g.frame, g.frame.Func

@@ -45,6 +45,8 @@ type (
 	pairer interface {
 		nextPair(t *object.Thread) (first, second object.Value, declined bool, err error)
 	}
+	// wrapper draws on one iterator.
+	wrapper interface{ wrapped() *object.Value }
 	// extender defines the rest of the type.
 	extender interface{ extend(b *object.Builder) }
 )
@@ -65,6 +67,11 @@ func define[T any, P tool[T]](spec *object.Spec, parameters, doc string) {
 		if _, ok := any(new(T)).(pairer); ok {
 			b.Slots.NextPair = func(t *object.Thread, self object.Value) (first, second object.Value, declined bool, err error) {
 				return any(object.As[T](self)).(pairer).nextPair(t)
+			}
+		}
+		if _, ok := any(new(T)).(wrapper); ok {
+			b.Slots.Sources = func(self object.Value) []object.Value {
+				return object.Only(any(object.As[T](self)).(wrapper).wrapped())
 			}
 		}
 		if spec != teeType {

@@ -38,6 +38,8 @@ func (a *applied) start(t *object.Thread, args object.Args) (err error) {
 	return err
 }
 
+func (a *applied) wrapped() *object.Value { return &a.source }
+
 func (a *applied) save(t *object.Thread) (args, state object.Value) {
 	return t.Tuple(a.function, a.source), object.Nil
 }
@@ -179,9 +181,13 @@ func (s *islice) next(t *object.Thread) (item object.Value, err error) {
 			return item, nil
 		}
 	}
+	source := s.source
 	s.source = object.Nil
+	t.Hooks.LetGo(t, source)
 	return object.Nil, err
 }
+
+func (s *islice) wrapped() *object.Value { return &s.source }
 
 func (s *islice) save(t *object.Thread) (args, state object.Value) {
 	if s.source.IsNil() {

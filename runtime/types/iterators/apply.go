@@ -28,7 +28,7 @@ func init() {
 			return newApplier(t, class, args)
 		})
 		container.DefineIterator(b, mapNext)
-		b.Slots.Left = func(self object.Value) int { return leftInShortest(object.As[applier](self).sources.Items...) }
+		b.Slots.Sources, b.Slots.Left = applierSources, leftInShortest
 		container.DefineReduce(b, reduceApplier)
 	})
 	filterType.Define(func(b *object.Builder) {
@@ -36,6 +36,7 @@ func init() {
 		b.Slots.GetAttr = object.GenericGetAttr
 		b.Constructor("filter(function, iterable, /)", newApplier)
 		container.DefineIterator(b, filterNext)
+		b.Slots.Sources = applierSources
 		container.DefineReduce(b, reduceApplier)
 	})
 }
@@ -49,6 +50,8 @@ func newApplier(t *object.Thread, class object.Value, args object.Args) (object.
 	a.function, a.sources = args[0], sources
 	return a.Value(), nil
 }
+
+func applierSources(self object.Value) []object.Value { return object.As[applier](self).sources.Items }
 
 func reduceApplier(t *object.Thread, self object.Value) (object.Value, error) {
 	a := object.As[applier](self)

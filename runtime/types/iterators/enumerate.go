@@ -33,7 +33,8 @@ func init() {
 		}
 		container.DefineIterator(b, enumerateNext)
 		b.Slots.NextPair = enumerateNextPair
-		b.Slots.Left = func(self object.Value) int { return leftInShortest(object.As[enumerate](self).source) }
+		b.Slots.Sources = func(self object.Value) []object.Value { return object.Only(&object.As[enumerate](self).source) }
+		b.Slots.Left = leftInShortest
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
 			e := object.As[enumerate](self)
 			return t.Tuple(container.Class(t, self), t.Tuple(e.source, e.count)), nil

@@ -51,10 +51,10 @@ func IsAlwaysNew(class *object.Type, args []object.Value) bool {
 }
 
 // leftInShortest is the Left slot of an iterator over sources. It gives up where those have sources too, which may go on for long.
-func leftInShortest(sources ...object.Value) int {
+func leftInShortest(self object.Value) int {
 	left := -1
-	for i, source := range sources {
-		if spec := source.Header().Type().Spec(); spec == enumerateType || spec == zipType || spec == mapType {
+	for i, source := range self.Sources() {
+		if source.Sources() != nil {
 			return -1
 		} else if n := source.ItemsLeft(); i == 0 || n < left {
 			left = n

@@ -36,7 +36,7 @@ func init() {
 		}
 		container.DefineIterator(b, zipNext)
 		b.Slots.NextPair, b.Slots.NextRow = zipNextPair, zipNextRow
-		b.Slots.Left = func(self object.Value) int { return leftInShortest(object.As[zip](self).sources.Items...) }
+		b.Slots.Sources, b.Slots.Left = zipSources, leftInShortest
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
 			z := object.As[zip](self)
 			if z.strict {
@@ -81,6 +81,13 @@ func newZipOfTwo(t *object.Thread, class *object.Type, iterables []object.Value,
 	}
 	z.room.sources[1], err = iterIn(t, &z.room.iterators[1], iterables[1])
 	return object.OrError(z.Value(), err)
+}
+
+func zipSources(self object.Value) []object.Value {
+	if sources := object.As[zip](self).sources; sources != nil {
+		return sources.Items
+	}
+	return nil // it is being used again
 }
 
 func zipNext(t *object.Thread, self object.Value) (object.Value, error) {

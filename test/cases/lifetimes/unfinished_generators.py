@@ -298,6 +298,28 @@ for once_traced in False, True:
         print(log)
 
 
+class Manager(Endless):
+    def __enter__(self):
+        pass
+
+    def __exit__(self, *details):
+        log.append("exit " + self.name)
+
+
+def managed():
+    with Manager("outside"):
+        for _ in guarded("between"):
+            with Manager("inside"):
+                1 / 0
+
+
+log.clear()
+try:
+    managed()
+except ZeroDivisionError:
+    print(log)
+
+
 # A generator expression's frame shows its iterator, which is then anyone's.
 log.clear()
 expression = (item for item in guarded("shown"))
