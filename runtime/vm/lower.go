@@ -26,9 +26,10 @@ type lowering struct {
 	starts   []int // the first instruction emitted for each of source
 	handlers []bytecode.Handler
 
-	p         *program
-	room      []instr // where its instructions were gathered
-	stack     []reg
+	p     *program
+	room  []instr // where its instructions were gathered
+	stack []reg
+	// constants has the registers of those after the first fewConstants, which are quicker to search.
 	constants map[value]reg
 	jumps     []pendingJump
 	keywords  *object.Tuple
@@ -69,7 +70,7 @@ func lowerCode(t *thread, code *object.Code) (p *program) {
 	l := newLowering(t, code)
 	p = l.lower()
 	clear(l.room)
-	if len(l.constants) > 64 {
+	if len(l.constants) > 1024 {
 		l.constants = map[value]reg{} // clearing costs as much as the map has ever held
 	}
 	clear(l.constants)
@@ -91,7 +92,8 @@ func zeroed[T any](buffer []T, n int) []T { return append(buffer[:0], make([]T, 
 func newLowering(t *thread, code *object.Code) *lowering {
 	l := spareLowerings.Get().(*lowering)
 	l.t, l.code, l.source, l.handlers = t, code, code.AppendInstructions(l.source[:0]), code.Handlers()
-	l.p = &program{instrs: slices.Grow(l.room, len(l.source)), simpleArgs: -1}
+	l.p = &program{instrs: l.room, simpleArgs: -1}
+	l.p.constants = make([]value, 0, len(code.Constants.Items)+2) // Nil and None are often among them too
 	if code.KwOnlyArgCount == 0 && code.Flags&(bytecode.VarArgs|bytecode.VarKeywords) == 0 {
 		l.p.simpleArgs = code.ArgCount
 	}
@@ -245,11 +247,18 @@ func (l *lowering) local(index int) reg {
 	return reg(index) * regSize
 }
 
+const fewConstants = 24
+
 func (l *lowering) constant(v value) reg {
-	r, ok := l.constants[v]
-	if !ok {
-		r = reg(l.p.scratch+len(l.p.constants)) * regSize
-		l.p.constants, l.constants[v] = append(l.p.constants, v), r
+	n := len(l.p.constants)
+	if at := slices.Index(l.p.constants[:min(n, fewConstants)], v); at >= 0 {
+		return reg(l.p.scratch+at) * regSize
+	} else if r, ok := l.constants[v]; ok {
+		return r
+	}
+	r := reg(l.p.scratch+n) * regSize
+	if l.p.constants = append(l.p.constants, v); n >= fewConstants {
+		l.constants[v] = r
 	}
 	return r
 }
@@ -305,6 +314,9 @@ func (l *lowering) move(to, from reg) {
 // emit appends an instruction. The result is valid until the next one.
 func (l *lowering) emit(op opcode, h handler) *instr {
 	source := &l.source[l.at]
+	if n := len(l.p.instrs); n == cap(l.p.instrs) {
+		l.p.instrs = slices.Grow(l.p.instrs, max(n, len(l.source)-l.at))
+	}
 	l.p.instrs = append(l.p.instrs, instr{
 		Site: object.Site{Offset: int32(source.Offset)}, op: op, plain: op, arg: int32(source.Arg), key: noKey, handler: h,
 	})
