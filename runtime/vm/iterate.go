@@ -111,17 +111,19 @@ func iteratesInPlace(t *thread, v value) bool {
 func unpack(t *thread, f *frame, in *instr) (*instr, error) {
 	r, targets := registersOf(f), *(*[]reg)(in.cache)
 	v := *r.at(in.b)
-	var items []value
-	if iteratesInPlace(t, v) && v.Tuple().Len() == len(targets) {
-		items = v.Tuple().Items
-	} else {
-		var err error
-		if items, err = takeItems(t, v, len(targets), -1); err != nil {
+	row := v
+	if !iteratesInPlace(t, v) || v.Tuple().Len() != len(targets) {
+		taken, err := takeItems(t, v, len(targets), -1)
+		if err != nil {
 			return nil, err
 		}
+		row = taken.Value()
 	}
 	for i, target := range targets {
-		*r.at(target) = items[i]
+		*r.at(target) = row.Tuple().Items[i]
+	}
+	if row != v {
+		t.RecycleRow(row)
 	}
 	return in.next(), nil
 }
@@ -137,17 +139,18 @@ func unpackStarred(t *thread, f *frame, in *instr) (*instr, error) {
 		object.CopyFew(targets, items[:before])
 		object.CopyFew(targets[before+1:], items[len(items)-after:])
 		targets[before] = middle.Value()
-	} else if items, err := takeItems(t, v, before, after); err != nil {
+	} else if taken, err := takeItems(t, v, before, after); err != nil {
 		return nil, err
 	} else {
-		copy(targets, items)
+		copy(targets, taken.Items)
+		t.RecycleRow(taken.Value())
 	}
 	slices.Reverse(targets)
 	return in.next(), nil
 }
 
-// takeItems returns before items; then, unless after is -1, a list of the middle and after more.
-func takeItems(t *thread, v value, before, after int) ([]value, error) {
+// takeItems returns a temporary with before items; then, unless after is -1, a list of the middle and after more.
+func takeItems(t *thread, v value, before, after int) (*object.List, error) {
 	if !t.IsIterable(v) {
 		return nil, t.Errorf(object.TypeError, "cannot unpack non-iterable %s object", t.TypeName(v))
 	}
@@ -157,6 +160,7 @@ func takeItems(t *thread, v value, before, after int) ([]value, error) {
 	}
 	taken := t.MakeList(before + after + 2)
 	taken.Items = taken.Items[:0]
+	taken.MarkTemporary()
 	held := t.Reserve(2)
 	held[0], held[1] = taken.Value(), iterator
 	defer t.Release(len(held))
@@ -177,7 +181,7 @@ func takeItems(t *thread, v value, before, after int) ([]value, error) {
 	case after < 0 && got < before:
 		return nil, t.Errorf(object.ValueError, "not enough values to unpack (expected %d, got %d)", before, got)
 	case after < 0:
-		return taken.Items, nil
+		return taken, nil
 	}
 	middle := t.NewList(nil)
 	if got == before {
@@ -189,9 +193,9 @@ func takeItems(t *thread, v value, before, after int) ([]value, error) {
 		return nil, t.Errorf(object.ValueError, "not enough values to unpack (expected at least %d, got %d)", before+after, got)
 	}
 	split := len(middle.Items) - after
-	items := append(append(taken.Items, middle.Value()), middle.Items[split:]...)
+	taken.Items = append(append(taken.Items, middle.Value()), middle.Items[split:]...)
 	middle.Items = middle.Items[:split]
-	return items, nil
+	return taken, nil
 }
 
 func jump(_ *thread, _ *frame, in *instr) (*instr, error) { return in.target, nil }

@@ -73,12 +73,15 @@ func cacheInfo(t *object.Thread, self object.Value, _ object.Args) (object.Value
 	return t.Call(c.infoType, t.Int(c.hits), t.Int(c.misses), limit, t.Int(c.results.Len()))
 }
 
+// key may give a temporary, since most keys are only looked up.
 func (c *cache) key(t *object.Thread, args []object.Value, keywords *object.Tuple) object.Value {
 	if keywords == nil && !c.typed {
 		if len(args) == 1 && (args[0].Exact() == object.KindInt || args[0].Exact() == object.KindStr) {
 			return args[0]
 		}
-		return container.Row(t, args...)
+		key := t.TupleFor(len(args), t.Observer() == nil)
+		object.CopyFew(key.Items, args)
+		return key.Value()
 	}
 	parts := append(make([]object.Value, 0, 2*len(args)+2), args...)
 	if keywords != nil {
@@ -116,13 +119,17 @@ func callCached(t *object.Thread, self object.Value, args []object.Value, keywor
 		return object.Nil, err
 	case at >= 0:
 		c.hits++
+		t.RecycleRow(key)
 		result := c.results.Entries()[at].Value
 		if c.limit != unlimited {
 			c.results.MoveToEnd(at)
 		}
 		return result, nil
 	}
-	c.misses++
+	if c.misses++; key.IsTemporary() {
+		t.RecycleRow(key)
+		key = container.Row(t, args...)
+	}
 	result, err := t.CallKw(c.function, args, keywords)
 	if err != nil {
 		return object.Nil, err

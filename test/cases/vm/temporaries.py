@@ -144,3 +144,42 @@ for i in range(ROUNDS):
     other = iter({5: 0, 6: 0})
     spent += frame.f_locals[".0"]
 print(spent)
+
+
+def unpacked_under_a_walk():
+    import gc
+
+    found = []
+
+    def items():
+        yield "marker"
+        found.extend(thing for thing in gc.get_objects() if type(thing) is list and thing == ["marker"])
+        yield 2
+
+    first, second = items()
+    third, *rest, last = map(str, range(4))
+    return first, second, third, rest, last, all(thing[0] == "marker" for thing in found)
+
+
+def cached_keys():
+    import functools
+
+    @functools.lru_cache(3)
+    def pair(*args):
+        return args
+
+    class Nosy:
+        def __hash__(self):
+            return len(pair("in", "hash"))
+
+        def __eq__(self, other):
+            return pair("in", "eq") == ("in", "eq")
+
+        def __repr__(self):
+            return "Nosy"
+
+    results = [pair(*args) for args in [(1, 2), (1, 2), (Nosy(), 3), (Nosy(), 3), (), (), (1.0, 2), tuple(range(20))] * 2]
+    return results, pair.cache_info()
+
+
+print(unpacked_under_a_walk(), *cached_keys(), sep="\n")
