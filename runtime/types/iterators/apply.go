@@ -10,6 +10,12 @@ type applier struct {
 	object.Header
 	function object.Value
 	sources  *object.Tuple
+	// One with a single iterable needs no other allocation.
+	room struct {
+		tuple    object.Tuple
+		source   object.Value
+		iterator object.TupleIterator
+	} `ref:"-"`
 }
 
 var (
@@ -41,7 +47,14 @@ func init() {
 	})
 }
 
-func newApplier(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+func newApplier(t *object.Thread, class object.Value, args object.Args) (_ object.Value, err error) {
+	if len(args) == 2 && class.AsType().Spec() != nil {
+		a := object.New[applier](t, class.AsType())
+		t.InitExact(&a.room.tuple.Header, object.KindTuple)
+		a.function, a.sources, a.room.tuple.Items = args[0], &a.room.tuple, object.Only(&a.room.source)
+		a.room.source, err = iterIn(t, &a.room.iterator, args[1])
+		return object.OrError(a.Value(), err)
+	}
 	sources, err := IterEach(t, args[1:])
 	if err != nil {
 		return object.Nil, err
