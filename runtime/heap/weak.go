@@ -52,26 +52,25 @@ func (l *Lifetimes) dropSurplus(t *thread) error {
 	if l.surplus = 0; l.busy {
 		return nil
 	}
-	isUnheld, cost := l.findUnheld(t)
+	live, isUnheld := l.findUnheld(t)
+	for _, w := range slices.Concat(l.watched, l.lasting) {
+		live.sweep([]value{w.object.Value()}) // a finaliser or a weak reference may yet bring it back
+	}
 	for w := range l.weakly.all {
 		if len(w.refs) > usualRefs {
 			w.refs = slices.DeleteFunc(w.refs, func(ref *Ref) bool { return !ref.isShared() && isUnheld(ref) })
 		}
 	}
-	l.surplusLimit = max(minLimit, cost/2)
+	l.surplusLimit = max(minLimit, live.cost/2)
 	return nil
 }
 
-func (l *Lifetimes) findUnheld(t *thread) (isUnheld func(*Ref) bool, cost int) {
+// findUnheld walks the heap. What the caller then sweeps counts as held too.
+func (l *Lifetimes) findUnheld(t *thread) (live *walk, isUnheld func(*Ref) bool) {
 	l.t = t
 	live, horizon := l.markLive(), horizon(t)
 	live.sweep(l.cycles)
-	for _, w := range l.watched {
-		if w.pending() { // its finaliser may yet use them
-			live.sweep([]value{w.object.Value()})
-		}
-	}
-	return func(ref *Ref) bool { return ref.serial > horizon && !live.has(ref.Value()) }, live.cost
+	return live, func(ref *Ref) bool { return ref.serial > horizon && !live.has(ref.Value()) }
 }
 
 // noteUse takes the object's end to be noticeable, unless the reference is only for bookkeeping.
@@ -150,7 +149,7 @@ func (l *Lifetimes) RefsTo(t *thread, v value) []*Ref {
 	if w == nil {
 		return nil
 	}
-	isUnheld, _ := l.findUnheld(t)
+	_, isUnheld := l.findUnheld(t)
 	w.refs = slices.DeleteFunc(w.refs, isUnheld)
 	refs := slices.Clone(w.refs)
 	slices.Reverse(refs)

@@ -1,4 +1,5 @@
 # A weak table makes a reference at each assignment. Forgetting those that nothing holds must spare the rest.
+import gc
 import weakref
 
 
@@ -27,3 +28,24 @@ print(weakref.getweakrefcount(things[0]), weakref.getweakrefcount(things[1]))
 print([type(ref).__name__ for ref in weakref.getweakrefs(things[0])[:4]])
 del things[0]
 print(heard, plain(), tagged(), len(table), set(table.values()))
+
+
+# An object in a cycle can come back through a weak reference, with the weak references that it holds.
+def surplus(count):
+    for n in range(count):
+        table[things[1]] = n
+
+
+def in_a_cycle():
+    holder = Thing()
+    holder.itself, holder.tag = holder, Tagged(things[1])
+    return weakref.ref(holder)
+
+
+gc.disable()
+for count in [1] * 1500 + [200_000]:
+    way_back = in_a_cycle()
+    surplus(count)
+holder = way_back()
+del things[1]
+print(holder.tag())
