@@ -164,6 +164,7 @@ func takeItems(t *thread, v value, before, after int) (*object.List, error) {
 	held := t.Reserve(2)
 	held[0], held[1] = taken.Value(), iterator
 	defer t.Release(len(held))
+	defer closeIfOwned(t, v)
 	for len(taken.Items) < before+count(after < 0) {
 		item, err := t.Next(iterator)
 		if err != nil {

@@ -457,6 +457,9 @@ func (l *lowering) unpack(n int) {
 	} else if _, maker := l.maker(1); maker != bc.BinaryOp && l.lendsList(1) {
 		op, h = opSlow, unpackTemporary
 	}
+	if l.wrapsResults(1) {
+		l.ownWithSources(1)
+	}
 	in := l.consume(op, h, 1)
 	in.sub = uint8(count(private))
 	targets := make([]reg, n)

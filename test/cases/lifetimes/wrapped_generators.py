@@ -68,6 +68,11 @@ def by_built_ins():
     log.append(dict(zip("ab", guarded("dict"))))
     log.append("".join(map(str, islice(guarded("join"), 2))))
     log.append(max(zip(guarded("max"), "ab")))
+    first, second = islice(guarded("unpacked"), 2)
+    try:
+        first, second = enumerate(guarded("too many"))
+    except ValueError:
+        log.append((first, second))
 
 
 def still_held():
