@@ -8,7 +8,6 @@ import (
 	"strconv"
 
 	"obtype/runtime/object"
-	"obtype/runtime/text"
 )
 
 // AppendMagnitude appends |x| as the verb e, f or g, or its capital, writes it.
@@ -164,26 +163,6 @@ func (s *Spec) layOutReal(t *object.Thread, b []byte, start, digits int) ([]byte
 		return s.pad(t, b, start, digits, len(b)-start)
 	}
 	return s.layOut(t, b, start, digits, digits+leadingDigits(b[digits:]), 3)
-}
-
-// Fixed formats a decimal, if the specification is one of the usual ones that mean the same as for
-// a float; otherwise it returns Nil. magnitude writes so many places, or all for -1, or declines with nil.
-func Fixed(t *object.Thread, v object.Value, source string, negative bool, magnitude func(places int) []byte) object.Value {
-	s := Spec{precision: -1}
-	if source != "" && (!text.IsASCII(source) || s.parse(t, v, object.KindFloat, source) != nil) ||
-		s.verb != 'f' && (s.verb != 0 || s.precision >= 0) || s.alternate || s.noNegativeZero || s.grouping == '_' || s.fill == '0' || s.align == '=' {
-		return object.Nil
-	}
-	number := magnitude(s.precision)
-	if number == nil {
-		return object.Nil
-	}
-	sign := AppendSign(make([]byte, 0, 64), s.sign, negative)
-	formatted, err := s.layOutReal(t, append(sign, number...), 0, len(sign))
-	if err != nil {
-		return object.Nil
-	}
-	return t.CopyStr(formatted)
 }
 
 func (s *Spec) appendComplex(t *object.Thread, b []byte, z complex128) ([]byte, error) {

@@ -73,6 +73,12 @@ type ModuleBuilder struct {
 // Doc sets the docstring.
 func (m *ModuleBuilder) Doc(doc string) { m.Set("__doc__", m.T.Str(doc)) }
 
+// Rename gives the module, and the functions added from now on, another name than the one it is imported by.
+func (m *ModuleBuilder) Rename(name string) {
+	m.name = m.T.Intern(name)
+	m.Set("__name__", m.name.Value())
+}
+
 // Set binds a name.
 func (m *ModuleBuilder) Set(name string, value Value) { m.Module.Dict().SetString(m.T, name, value) }
 

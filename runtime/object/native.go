@@ -73,8 +73,7 @@ const (
 	Views
 )
 
-// Wording picks among CPython's ways to complain about the number of arguments
-// of a function that takes no keywords.
+// Wording picks among CPython's ways to complain about the number of arguments.
 type Wording uint8
 
 const (
@@ -85,6 +84,8 @@ const (
 	Expected
 	// Takes is "find() takes at least 1 argument (0 given)".
 	Takes
+	// Nameless is Takes with "function" for the name, in complaints about keywords too.
+	Nameless
 )
 
 type parameters struct {
@@ -227,14 +228,14 @@ func (def *NativeDef) bindKeywords(t *Thread, bound []Value, given int, values [
 			bound[at] = value
 		case misplaced != nil:
 		case at < p.positionalOnly:
-			misplaced = t.Errorf(TypeError, "'%s' is an invalid keyword argument for %s()", name, def.Name)
+			misplaced = t.Errorf(TypeError, "'%s' is an invalid keyword argument for %s", name, pick(def.wording == Nameless, "this function", def.title()))
 		default:
-			misplaced = t.Errorf(TypeError, "argument for %s() given by name ('%s') and position (%d)", def.Name, name, at+1)
+			misplaced = t.Errorf(TypeError, "argument for %s given by name ('%s') and position (%d)", def.title(), name, at+1)
 		}
 	}
 	for i := given; i < len(p.names); i++ {
 		if p.required[i] && bound[i].IsNil() {
-			return t.Errorf(TypeError, "%s() missing required argument '%s' (pos %d)", def.Name, p.names[i], i+1)
+			return t.Errorf(TypeError, "%s missing required argument '%s' (pos %d)", def.title(), p.names[i], i+1)
 		}
 	}
 	return misplaced
@@ -252,14 +253,14 @@ func (def *NativeDef) checkCounts(t *Thread, given, keywords int) error {
 		if given == 0 {
 			what = "keyword argument"
 		}
-		return t.Errorf(TypeError, "%s() takes at most %s (%d given)", def.Name, Count(len(p.names), what), given+keywords)
+		return t.Errorf(TypeError, "%s takes at most %s (%d given)", def.title(), Count(len(p.names), what), given+keywords)
 	case !p.variadic && given > 0 && p.positional == 0:
-		return t.Errorf(TypeError, "%s() takes no positional arguments", def.Name)
+		return t.Errorf(TypeError, "%s takes no positional arguments", def.title())
 	case !p.variadic && given > p.positional:
-		return t.Errorf(TypeError, "%s() takes %s %s (%d given)", def.Name,
+		return t.Errorf(TypeError, "%s takes %s %s (%d given)", def.title(),
 			pick(p.minPositional < p.positional, "at most", "exactly"), Count(p.positional, "positional argument"), given)
 	case given < needed:
-		return t.Errorf(TypeError, "%s() takes %s %s (%d given)", def.Name,
+		return t.Errorf(TypeError, "%s takes %s %s (%d given)", def.title(),
 			pick(needed < p.positional, "at least", "exactly"), Count(needed, "positional argument"), given)
 	}
 	return nil
@@ -272,7 +273,7 @@ func (def *NativeDef) checkPositional(t *Thread, given, keywords int) error {
 	}
 	plain := def.wording == Usual && !def.constructs
 	switch {
-	case keywords > 0 && def.wording == Takes && def.owner == nil:
+	case keywords > 0 && (def.wording == Takes && def.owner == nil || def.wording == Nameless):
 		return t.Errorf(TypeError, "%s() takes no keyword arguments", def.Name)
 	case keywords > 0:
 		return t.Errorf(TypeError, "%s() takes no keyword arguments", def.qualifiedName())
@@ -282,9 +283,9 @@ func (def *NativeDef) checkPositional(t *Thread, given, keywords int) error {
 		return t.Errorf(TypeError, "%s() takes no arguments (%d given)", def.qualifiedName(), given)
 	case plain && low == 1 && high == 1:
 		return t.Errorf(TypeError, "%s() takes exactly one argument (%d given)", def.qualifiedName(), given)
-	case def.wording == Takes:
+	case def.wording == Takes || def.wording == Nameless:
 		bound := pick(low == high, "exactly", pick(given < low, "at least", "at most"))
-		return t.Errorf(TypeError, "%s() takes %s %s (%d given)", def.Name, bound, Count(pick(given < low, low, high), "argument"), given)
+		return t.Errorf(TypeError, "%s takes %s %s (%d given)", def.title(), bound, Count(pick(given < low, low, high), "argument"), given)
 	}
 	return t.CheckArgCount(def.Name, given, low, high)
 }
@@ -305,6 +306,8 @@ func (t *Thread) CheckNoKeywords(name string, keywords *Tuple) error {
 	}
 	return nil
 }
+
+func (def *NativeDef) title() string { return pick(def.wording == Nameless, "function", def.Name+"()") }
 
 func (def *NativeDef) qualifiedName() string {
 	switch {

@@ -5,6 +5,7 @@ import "obtype/runtime/object"
 type variable struct {
 	object.Header
 	name, fallback object.Value
+	lastPlace      int // among a context's values
 }
 
 // A token remembers what a variable was before a set.
@@ -29,6 +30,29 @@ func init() {
 	})
 }
 
+// NewVariable is ContextVar(name).
+func NewVariable(t *object.Thread, name string) object.Value {
+	v := object.Make[variable](t, variableType)
+	v.name = t.Str(name)
+	return v.Value()
+}
+
+// Get returns the value of a variable in the current context, or Nil.
+func Get(t *object.Thread, v object.Value) (object.Value, error) {
+	values, last := current(t).values, &object.As[variable](v).lastPlace
+	if !values.HasAt(*last, v) {
+		at, _, err := values.Locate(t, v)
+		if at < 0 || err != nil {
+			return object.Nil, err
+		}
+		*last = at
+	}
+	return values.Entries()[*last].Value, nil
+}
+
+// Set gives a variable a value in the current context.
+func Set(t *object.Thread, v, value object.Value) error { return current(t).set(t, v, value) }
+
 func defineVariable(b *object.Builder) {
 	b.Doc("A variable that has its own value in each context.")
 	b.Constructor("ContextVar(name, /, *, default=<unrepresentable>)", func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -49,7 +73,7 @@ func defineVariable(b *object.Builder) {
 	}
 	b.Method("get($self, default=<unrepresentable>, /)", "Return the value in the current context, or a default, or raise LookupError.",
 		func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-			value, err := current(t).values.Get(t, self)
+			value, err := Get(t, self)
 			if value = value.Or(args.Opt(0)).Or(object.As[variable](self).fallback); err == nil && value.IsNil() {
 				err = t.Raise(object.LookupError, self)
 			}

@@ -3,8 +3,6 @@
 package datetime
 
 import (
-	"strings"
-
 	"obtype/runtime/object"
 	"obtype/runtime/types/numbers"
 )
@@ -41,14 +39,9 @@ func init() {
 
 // constructor is b.Constructor for a type whose complaints about its arguments do not name it.
 func constructor(b *object.Builder, parameters string, f object.Native) {
-	def := object.NewNativeDef("function"+parameters, "", f)
+	def := object.NewNativeDef("function"+parameters, "", f).Worded(object.Nameless)
 	b.Slots.New = func(t *object.Thread, class *object.Type, args []object.Value, keywords *object.Tuple) (object.Value, error) {
-		v, err := def.Call(t, class.Value(), args, keywords)
-		if e, ok := err.(*object.Exception); ok && e.Traceback == nil && e.Type().Spec() == object.TypeError {
-			reword := strings.NewReplacer(e.Type().Name+": ", "", "for function()", "for this function", "function()", "function")
-			e.Args = t.NewTuple(t.Str(reword.Replace(e.Error())))
-		}
-		return v, err
+		return def.Call(t, class.Value(), args, keywords)
 	}
 }
 

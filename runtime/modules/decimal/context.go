@@ -1,145 +1,204 @@
 package decimal
 
 import (
+	"fmt"
 	"slices"
-	"strings"
 
+	"obtype/runtime/numeric/decimals"
 	"obtype/runtime/object"
-	"obtype/runtime/text"
+	"obtype/runtime/types/container"
 )
 
-// context is the settings of a Context.
 type context struct {
-	object                 *object.Header
-	precision, least, most int
-	rounding               rounding
+	object.Header
+	settings
+	// These two are made when first asked for.
+	flagsDict, trapsDict object.Value
 }
 
-var (
-	namePrecision = object.NewName("prec")
-	nameRounding  = object.NewName("rounding")
-	nameLeast     = object.NewName("Emin")
-	nameMost      = object.NewName("Emax")
-	nameFlags     = object.NewName("flags")
-	nameTraps     = object.NewName("traps")
-	nameIgnored   = object.NewName("_ignored_flags")
-)
-
-func (l *library) currentContext(t *object.Thread) (c context, ok bool) {
-	current, err := t.Call(l.peekContext, object.None)
-	if current.IsNone() {
-		current, err = t.Call(l.getContext)
-	}
-	if err != nil || t.TypeOf(current) != l.context {
-		return c, false
-	}
-	h := current.Header()
-	precision, least, most := h.OwnAttribute(t.Name(namePrecision)), h.OwnAttribute(t.Name(nameLeast)), h.OwnAttribute(t.Name(nameMost))
-	rounding, ok := roundingNamed(h.OwnAttribute(t.Name(nameRounding)))
-	return context{h, precision.Int(), least.Int(), most.Int(), rounding}, ok && precision.IsInt() && object.BothInts(least, most)
+type settings struct {
+	decimals.Context
+	capitals     bool
+	flags, traps decimals.Conditions
 }
 
-// holds reports whether no coefficient with this exponent could be subnormal, clamped or too large.
-func (c context) holds(exponent int) bool {
-	return exponent >= c.least && exponent < c.most-c.precision
+var roundingNames = [...]string{
+	decimals.Up: "ROUND_UP", decimals.Down: "ROUND_DOWN", decimals.Ceiling: "ROUND_CEILING", decimals.Floor: "ROUND_FLOOR",
+	decimals.HalfUp: "ROUND_HALF_UP", decimals.HalfDown: "ROUND_HALF_DOWN", decimals.HalfEven: "ROUND_HALF_EVEN", decimals.ZeroOrFiveUp: "ROUND_05UP",
 }
 
-// round writes a number into room with no more digits than the precision.
-func (c context) round(t *object.Thread, n number, room []byte) (digits []byte, exponent int, inexact bool) {
-	digits = n.appendDigits(t, room)
-	dropped := max(len(digits)-c.precision, 0)
-	if digits, inexact = c.rounding.drop(digits, dropped, n.negative); len(digits) > c.precision { // it carried
-		digits, dropped = digits[:c.precision], dropped+1
-	}
-	return digits, n.exponent + dropped, inexact
-}
-
-// signalRounding sets the flags for dropped digits, unless more than that is to be done.
-func (l *library) signalRounding(t *object.Thread, c context, inexact bool) bool {
-	flags, traps, ignored := c.object.OwnAttribute(t.Name(nameFlags)), c.object.OwnAttribute(t.Name(nameTraps)), c.object.OwnAttribute(t.Name(nameIgnored))
-	if flags.Exact() != object.KindDict || traps.Exact() != object.KindDict || ignored.Exact() != object.KindList || len(ignored.List().Items) > 0 {
-		return false
-	}
-	isSignalled := func(class object.Value) bool { return class.Is(l.rounded) || inexact && class.Is(l.inexact) }
-	for class, trapped := range traps.Dict().All {
-		if isSignalled(class) && (!trapped.IsInt() && !trapped.IsBool() || trapped.Int() != 0) {
-			return false
+func roundingOf(t *object.Thread, name object.Value) (decimals.Rounding, error) {
+	if name.Kind() == object.KindStr {
+		if at := slices.Index(roundingNames[:], name.Str().S); at >= 0 {
+			return decimals.Rounding(at), nil
 		}
 	}
-	for i, entries := 0, flags.Dict().Entries(); i < len(entries); i++ {
-		if isSignalled(entries[i].Key) {
-			entries[i].Value = t.Int(1)
+	return 0, t.Errorf(object.TypeError, "valid values for rounding are:\n  [ROUND_CEILING, ROUND_FLOOR, ROUND_UP, ROUND_DOWN,\n"+
+		"   ROUND_HALF_UP, ROUND_HALF_DOWN, ROUND_HALF_EVEN,\n   ROUND_05UP]")
+}
+
+// A field is a setting that is an attribute.
+type field struct {
+	name string
+	get  func(t *object.Thread, s *settings) object.Value
+	set  func(t *object.Thread, s *settings, v object.Value) error
+}
+
+// fields is in the order of the constructor's parameters.
+var fields = [...]field{
+	intField("prec", 1, decimals.MaxPrecision, "[1, MAX_PREC]", func(s *settings) *int { return &s.Precision }),
+	{
+		"rounding",
+		func(t *object.Thread, s *settings) object.Value { return t.Intern(roundingNames[s.Rounding]).Value() },
+		func(t *object.Thread, s *settings, v object.Value) error {
+			rounding, err := roundingOf(t, v)
+			if err == nil {
+				s.Rounding = rounding
+			}
+			return err
+		},
+	},
+	intField("Emin", decimals.MinEmin, 0, "[MIN_EMIN, 0]", func(s *settings) *int { return &s.Emin }),
+	intField("Emax", 0, decimals.MaxEmax, "[0, MAX_EMAX]", func(s *settings) *int { return &s.Emax }),
+	bitField("capitals", func(s *settings) *bool { return &s.capitals }),
+	bitField("clamp", func(s *settings) *bool { return &s.Clamp }),
+}
+
+const contextParameters = "prec=None, rounding=None, Emin=None, Emax=None, capitals=None, clamp=None, flags=None, traps=None"
+
+func intField(name string, least, most int, bounds string, place func(*settings) *int) field {
+	return field{name, func(t *object.Thread, s *settings) object.Value { return t.Int(*place(s)) },
+		func(t *object.Thread, s *settings, v object.Value) error {
+			n, err := container.StateInt(t, v)
+			if err == nil && (n < least || n > most) {
+				err = t.Errorf(object.ValueError, "valid range for %s is %s", name, bounds)
+			} else if err == nil {
+				*place(s) = n
+			}
+			return err
+		}}
+}
+
+func bitField(name string, place func(*settings) *bool) field {
+	return field{name, func(t *object.Thread, s *settings) object.Value { return t.Int(object.Bool(*place(s)).Int()) },
+		func(t *object.Thread, s *settings, v object.Value) error {
+			n, err := container.StateInt(t, v)
+			if err == nil && uint(n) > 1 {
+				err = t.Errorf(object.ValueError, "valid values for %s are 0 or 1", name)
+			} else if err == nil {
+				*place(s) = n == 1
+			}
+			return err
+		}}
+}
+
+func (s *state) newContext(t *object.Thread, settings settings) *context {
+	c := object.Make[context](t, contextType)
+	c.settings = settings
+	return c
+}
+
+// configure applies the constructor's arguments.
+func (s *state) configure(t *object.Thread, c *context, args object.Args) error {
+	for i, f := range fields {
+		if v := args.Opt(i); !v.IsNilOrNone() {
+			if err := f.set(t, &c.settings, v); err != nil {
+				return err
+			}
 		}
 	}
-	return true
-}
-
-type rounding uint8
-
-const (
-	halfEven rounding = iota
-	halfUp
-	halfDown
-	down
-	up
-	ceiling
-	floor
-)
-
-var roundingNames = [...]string{"ROUND_HALF_EVEN", "ROUND_HALF_UP", "ROUND_HALF_DOWN", "ROUND_DOWN", "ROUND_UP", "ROUND_CEILING", "ROUND_FLOOR"}
-
-func roundingNamed(name object.Value) (rounding, bool) {
-	if name.Kind() != object.KindStr {
-		return 0, false
-	}
-	at := slices.Index(roundingNames[:], name.Str().S)
-	return rounding(at), at >= 0
-}
-
-// rescale writes a coefficient into room with more digits, or with fewer if that is negative.
-func (r rounding) rescale(room []byte, given string, more int, negative bool) (digits []byte, rounded, inexact bool) {
-	if digits = append(room, given...); given == "0" {
-		return digits, false, false
-	}
-	digits, inexact = r.drop(append(digits, zeros[:max(more, 0)]...), max(-more, 0), negative)
-	return digits, more < 0, inexact
-}
-
-// drop rounds off the last count digits, in place.
-func (r rounding) drop(digits []byte, count int, negative bool) (kept []byte, inexact bool) {
-	if count == 0 {
-		return digits, false
-	}
-	if missing := count + 1 - len(digits); missing > 0 {
-		digits = append(digits, zeros[:missing]...)
-		copy(digits[missing:], digits)
-		copy(digits, zeros[:missing])
-	}
-	kept, lost := digits[:len(digits)-count], text.View(digits[len(digits)-count:])
-	significant := strings.TrimRight(lost, "0")
-	if significant == "" {
-		return kept, false
-	}
-	var away bool
-	switch r {
-	case halfEven, halfUp, halfDown:
-		away = significant > "5" || significant == "5" && (r == halfUp || r == halfEven && kept[len(kept)-1]%2 != 0)
-	default:
-		away = r == up || r == ceiling && !negative || r == floor && negative
-	}
-	if away {
-		return increment(kept), true
-	}
-	return kept, true
-}
-
-func increment(digits []byte) []byte {
-	for i := len(digits) - 1; i >= 0; i-- {
-		if digits[i]++; digits[i] <= '9' {
-			return digits
+	for i, set := range [...]*decimals.Conditions{&c.traps, &c.flags} {
+		if v := args.Opt(len(fields) + 1 - i); !v.IsNilOrNone() {
+			read, err := s.readSignals(t, v)
+			if err != nil {
+				return err
+			}
+			*set = read
 		}
-		digits[i] = '0'
 	}
-	digits[0] = '1'
-	return append(digits, '0')
+	return nil
+}
+
+func defineContext(b *object.Builder) {
+	s := object.State[state](b.T)
+	b.Doc("Context(" + contextParameters + ")\n--\n\nThe precision, rounding and limits of decimal arithmetic.\n\n" +
+		"Its flags record the signals that have occurred, and its traps say which of them raise.\nWhat is not given comes from DefaultContext.")
+	b.Slots.New = func(t *object.Thread, class *object.Type, _ []object.Value, _ *object.Tuple) (object.Value, error) {
+		c := object.New[context](t, class)
+		c.settings = s.defaults.settings
+		c.capitals = true
+		return c.Value(), nil
+	}
+	b.Initializer("Context("+contextParameters+")", func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		return container.NoneOr(s.configure(t, object.As[context](self), args))
+	}).Worded(object.Nameless)
+	b.Slots.Repr, b.Slots.GetAttr, b.Slots.SetAttr = contextRepr, s.getContextAttr, s.setContextAttr
+	s.defineContextMethods(b)
+	for _, at := range [...]int{0, 3, 2, 1, 4, 5} {
+		f := fields[at]
+		b.GetSet(f.name, "", func(t *object.Thread, self object.Value) (object.Value, error) {
+			return f.get(t, &object.As[context](self).settings), nil
+		}, func(t *object.Thread, self, v object.Value) error {
+			if v.IsNil() {
+				return cannotDelete(t)
+			}
+			return f.set(t, &object.As[context](self).settings, v)
+		})
+	}
+}
+
+func cannotDelete(t *object.Thread) error {
+	return t.Errorf(object.AttributeError, "context attributes cannot be deleted")
+}
+
+// signalsNamed returns nils for any other name than flags and traps.
+func (c *context) signalsNamed(name *object.Str) (set *decimals.Conditions, dict *object.Value) {
+	switch name.S {
+	case "flags":
+		return &c.flags, &c.flagsDict
+	case "traps":
+		return &c.traps, &c.trapsDict
+	}
+	return nil, nil
+}
+
+func (s *state) getContextAttr(t *object.Thread, self object.Value, name *object.Str) (object.Value, error) {
+	set, dict := object.As[context](self).signalsNamed(name)
+	if set == nil {
+		return object.GenericGetAttr(t, self, name)
+	} else if dict.IsNil() {
+		*dict = s.newSignalDict(t, set)
+	}
+	return *dict, nil
+}
+
+func (s *state) setContextAttr(t *object.Thread, self object.Value, name *object.Str, v object.Value) error {
+	set, _ := object.As[context](self).signalsNamed(name)
+	if v.IsNil() {
+		return cannotDelete(t)
+	} else if set == nil {
+		return object.GenericSetAttr(t, self, name, v)
+	}
+	read, err := s.readSignalDict(t, v)
+	if err == nil {
+		*set = read
+	}
+	return err
+}
+
+func contextRepr(t *object.Thread, self object.Value) (object.Value, error) {
+	c := object.As[context](self)
+	return t.Str(fmt.Sprintf("Context(prec=%d, rounding=%s, Emin=%d, Emax=%d, capitals=%d, clamp=%d, flags=%s, traps=%s)",
+		c.Precision, roundingNames[c.Rounding], c.Emin, c.Emax, object.Bool(c.capitals).Int(), object.Bool(c.Clamp).Int(),
+		signalNames(c.flags), signalNames(c.traps))), nil
+}
+
+func (s *state) reduceContext(t *object.Thread, self object.Value) (object.Value, error) {
+	var args []object.Value
+	c := object.As[context](self)
+	for _, f := range fields {
+		args = append(args, f.get(t, &c.settings))
+	}
+	args = append(args, t.NewList(s.signalsIn(c.flags)).Value(), t.NewList(s.signalsIn(c.traps)).Value())
+	return t.Tuple(container.Class(t, self), t.Tuple(args...)), nil
 }

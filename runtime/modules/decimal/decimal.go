@@ -1,103 +1,116 @@
-// Package decimal makes the library's _pydecimal read like CPython's _decimal,
-// which obtype does not have: in the names of its types, in the arguments of its
-// signals and in the repr of a context. It also does everyday arithmetic in Go. decimal.py asks for _decimal first, and
-// that request does the work before it fails.
 package decimal
 
 import (
-	"strings"
-
+	"obtype/runtime/numeric/decimals"
 	"obtype/runtime/object"
-	"obtype/runtime/types/exceptions"
+	"obtype/runtime/types/container"
 )
 
-func init() {
-	object.DeclareModule("_decimal", func(m *object.ModuleBuilder) error {
-		if err := amendFallback(m.T); err != nil {
-			return err
-		}
-		return exceptions.RaiseImportError(m.T, object.ModuleNotFoundError,
-			"No module named '_decimal': obtype does not provide this part of CPython", m.T.Str("_decimal"), object.Nil, object.Nil)
-	})
+type decimal struct {
+	object.Header
+	number number
+	hash   int64 // 0 until computed
 }
 
-// originalSignal names the attribute that keeps the fallback's own _raise_error.
-const originalSignal = "_signal"
+func newDecimal(t *object.Thread, class *object.Type, n number) object.Value {
+	var d *decimal
+	if n.IsCompact() {
+		d = object.NewLeaf[decimal](t, class)
+	} else {
+		d = object.New[decimal](t, class)
+	}
+	d.number = n
+	return d.Value()
+}
 
-func amendFallback(t *object.Thread) error {
-	var classes [2]*object.Type
-	for i, name := range [...]string{"Decimal", "Context"} {
-		class, err := t.ImportFrom("_pydecimal", name)
-		if err != nil || class.Kind() != object.KindType {
-			return err
+func isDecimal(t *object.Thread, v object.Value) bool {
+	return v.IsHeap() && (v.Header().Type() == t.Type(decimalType) || t.HasType(v, decimalType))
+}
+
+func numberOf(v object.Value) number { return object.As[decimal](v).number }
+
+func defineDecimal(b *object.Builder) {
+	s := object.State[state](b.T)
+	const signature = `Decimal(value="0", context=None)`
+	b.Doc(signature + "\n--\n\nA decimal fraction, held exactly.\n\n" +
+		"The value is an int, a str, a float, a Decimal, or a tuple of sign, digits and exponent.\n" +
+		"It is not rounded: the context only says whether a malformed one raises or gives NaN.")
+	b.Constructor(signature, s.construct).Worded(object.Nameless)
+	b.Slots.From, b.Slots.GetAttr = s.construct, object.GenericGetAttr
+	b.Slots.Repr, b.Slots.Str = s.writer("Decimal('", "')"), s.writer("", "")
+	b.Slots.Hash, b.Slots.Compare = hash, s.compare
+	s.defineOperators(b)
+	b.Slots.Bool = func(_ *object.Thread, self object.Value) (bool, error) { return !numberOf(self).IsZero(), nil }
+	b.Slots.Int, b.Slots.Float = s.toInt(decimals.Down), s.toFloat
+	s.defineDecimalMethods(b)
+	b.ClassMethod("from_float($type, f, /)", "Convert a float or an int exactly: 0.1 gives 55 digits.", s.fromFloat)
+	b.Method("as_tuple($self, /)", "Return the sign, the digits and the exponent.", container.Nullary(s.toTuple))
+	b.Method("as_integer_ratio($self, /)", "Return a numerator and a positive denominator, in lowest terms.", container.Nullary(s.toRatio))
+	b.Method("__copy__($self, /)", "Return self, which cannot change.", itself)
+	b.Method("__deepcopy__($self, memo, /)", "Return self, which cannot change.", itself)
+	b.Method("__format__($self, specifier, override=<optional>, /)", "Return format(self, specifier).", s.format).Worded(object.Nameless)
+	container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
+		text, err := b.Slots.Str(t, self)
+		return object.OrError(t.Tuple(container.Class(t, self), t.Tuple(text.Or(object.None))), err)
+	})
+	b.Method("__round__($self, ndigits=<optional>, /)", "Round to the nearest int, or to a Decimal with so many places.", s.round).Worded(object.Nameless)
+	b.Method("__ceil__($self, /)", "Return the least int that is not below self.", container.Nullary(s.toInt(decimals.Ceiling)))
+	b.Method("__floor__($self, /)", "Return the greatest int that is not above self.", container.Nullary(s.toInt(decimals.Floor)))
+	b.Method("__trunc__($self, /)", "Return self as an int, without its fraction.", container.Nullary(s.toInt(decimals.Down)))
+	b.Method("__complex__($self, /)", "Return complex(self).", container.Nullary(s.toComplex))
+	container.DefineSizeOf(b, func(d *decimal) int {
+		const digitsPerWord, wordsInline = 19, 4
+		if words := (d.number.Digits() + digitsPerWord - 1) / digitsPerWord; words > wordsInline {
+			return words * container.PointerSize
 		}
-		classes[i] = class.AsType()
-		classes[i].Name = "decimal." + name
-	}
-	context := classes[1]
-	original := context.Dict.GetString("_raise_error")
-	if original.Kind() != object.KindFunction {
-		return nil // it has been amended already
-	}
-	err := t.SetAttr(context.Value(), t.Intern(originalSignal), original)
-	for _, def := range [...]*object.NativeDef{
-		object.NewNativeDef("_raise_error($self, condition, /, *details)", "Flag a condition, and raise it if it is trapped.", signal),
-		object.NewNativeDef("__repr__($self, /)", "Return repr(self).", contextRepr),
-	} {
-		if err == nil {
-			err = addMethod(t, context, def)
-		}
-	}
-	for _, signature := range [...]string{"__copy__($self, /)", "__deepcopy__($self, memo, /)"} {
-		if err == nil {
-			err = addMethod(t, classes[0], object.NewNativeDef(signature, "Return self, which cannot change.", itself))
-		}
-	}
-	if err != nil {
-		return err
-	}
-	return addShortcuts(t, classes[0], context)
+		return 0
+	})
+	b.GetSet("real", "", object.SelfIter, nil)
+	b.GetSet("imag", "", func(t *object.Thread, _ object.Value) (object.Value, error) {
+		return newDecimal(t, t.Type(decimalType), number{}), nil
+	}, nil)
 }
 
 func itself(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	return self, nil
 }
 
-func addMethod(t *object.Thread, class *object.Type, def *object.NativeDef) error {
-	method := object.Make[object.MethodDescriptor](t, object.MethodDescriptorType)
-	method.Owner, method.Name, method.Def = class, def.Name, def
-	return t.SetAttrString(class.Value(), def.Name, method.Value())
-}
-
-const signalOrder = "Clamped InvalidOperation DivisionByZero Inexact FloatOperation Overflow Rounded Subnormal Underflow"
-
-func contextRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	var parts []string
-	for name := range strings.FieldsSeq("prec rounding Emin Emax capitals clamp flags traps") {
-		v, err := t.GetAttrString(self, name)
-		if err != nil {
-			return object.Nil, err
-		}
-		if v.Kind() == object.KindDict {
-			v = t.Str("[" + strings.Join(raised(v.Dict()), ", ") + "]")
-		}
-		text, err := t.ToStr(v)
-		if err != nil {
-			return object.Nil, err
-		}
-		parts = append(parts, name+"="+text.S)
-	}
-	return t.Str("Context(" + strings.Join(parts, ", ") + ")"), nil
-}
-
-// raised names the signals that are set in a context's flags or traps.
-func raised(signals *object.Dict) (names []string) {
-	for name := range strings.FieldsSeq(signalOrder) {
-		for class, set := range signals.All {
-			if class.Kind() == object.KindType && class.AsType().ShortName() == name && set.Kind() == object.KindInt && set.Big().Sign() != 0 {
-				names = append(names, name)
+func (s *state) defineOperators(b *object.Builder) {
+	for op, compute := range map[object.BinaryOp]func(*calculator, number, number) number{
+		object.Add: (*calculator).Add, object.Sub: (*calculator).Subtract, object.Mul: (*calculator).Multiply, object.TrueDiv: (*calculator).Divide,
+		object.FloorDiv: (*calculator).DivideInteger, object.Mod: (*calculator).Remainder, object.Pow: (*calculator).Power,
+	} {
+		b.Slots.Binary[op] = func(t *object.Thread, x, y object.Value) (object.Value, error) {
+			if !isOperand(t, x) || !isOperand(t, y) {
+				return object.NotImplemented, nil
 			}
+			k, err := s.beginIn(t, object.Nil)
+			if err != nil {
+				return object.Nil, err
+			}
+			return k.endWith(compute(&k.Calculator, k.operand(x), k.operand(y)))
 		}
 	}
-	return names
+	b.Slots.Binary[object.DivMod] = func(t *object.Thread, x, y object.Value) (object.Value, error) { return s.operate(t, divMod, x, y) }
+	b.Slots.PowMod = func(t *object.Thread, base, exponent, modulus object.Value) (object.Value, error) {
+		return s.operate(t, ternary((*calculator).PowerModulo), base, exponent, modulus)
+	}
+	prefix := func(op action) object.UnaryFunc {
+		return func(t *object.Thread, self object.Value) (object.Value, error) { return s.operate(t, op, self) }
+	}
+	b.Slots.Neg, b.Slots.Pos, b.Slots.Abs = prefix(unary((*calculator).Minus)), prefix(unary((*calculator).Plus)), prefix(unary((*calculator).Abs))
+}
+
+// operate is apply for an operator.
+func (s *state) operate(t *object.Thread, op action, operands ...object.Value) (object.Value, error) {
+	for _, v := range operands {
+		if !isOperand(t, v) {
+			return object.NotImplemented, nil
+		}
+	}
+	k, err := s.beginIn(t, object.Nil)
+	if err != nil {
+		return object.Nil, err
+	}
+	return k.apply(op, operands...)
 }

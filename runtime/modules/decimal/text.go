@@ -1,54 +1,114 @@
 package decimal
 
 import (
+	"obtype/runtime/codec"
 	"obtype/runtime/format"
+	"obtype/runtime/numeric/decimals"
 	"obtype/runtime/object"
-	"obtype/runtime/text"
 )
 
-// needsExponent reports whether str shows one, which is left to the library.
-func needsExponent(digits string, exponent int) bool {
-	const mostLeadingZeros = 5
-	return exponent > 0 || len(digits)+exponent < -mostLeadingZeros
+func (k *calculation) exponentMark() byte {
+	if k.context.capitals {
+		return 'E'
+	}
+	return 'e'
 }
 
-func appendWithPoint(out, digits []byte, places int) []byte {
-	switch whole := len(digits) - places; {
-	case places == 0:
-		return append(out, digits...)
-	case whole <= 0:
-		return append(append(append(out, "0."...), zeros[:-whole]...), digits...)
+func (k *calculation) appendText(b []byte, n number, notation decimals.Notation) []byte {
+	return k.AppendMagnitude(format.AppendSign(b, 0, n.IsNegative()), n, notation, k.exponentMark())
+}
+
+func (s *state) writer(opening, closing string) object.UnaryFunc {
+	return func(t *object.Thread, self object.Value) (object.Value, error) {
+		k, err := s.beginIn(t, object.Nil)
+		if err != nil {
+			return object.Nil, err
+		}
+		written := k.appendText(append(k.textRoom[:0], opening...), numberOf(self), decimals.Scientific)
+		return k.end(t.CopyStr(append(written, closing...)))
+	}
+}
+
+func (s *state) format(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	switch override := args.Opt(1); {
+	case args[0].Kind() != object.KindStr:
+		return object.Nil, t.Errorf(object.TypeError, "format arg must be str")
+	case override.Kind() == object.KindDict:
+		return object.Nil, t.Unsupported("the undocumented second argument of Decimal.__format__")
+	case !override.IsNil():
+		return object.Nil, t.Errorf(object.TypeError, "optional argument must be a dict")
+	case !args[0].Str().IsASCII():
+		if _, err := codec.Encode(t, args[0].Str(), "utf-8", "strict"); err != nil {
+			return object.Nil, err
+		}
+	}
+	k, err := s.beginIn(t, object.Nil)
+	if err != nil {
+		return object.Nil, err
+	}
+	var spec format.DecimalSpec
+	if !spec.Read(t, self, args[0].Str().S) {
+		return k.formatByLibrary(numberOf(self), args[0])
+	}
+	n := numberOf(self)
+	sign := spec.AppendSign(k.textRoom[:0], n.IsNegative())
+	verb, precision := spec.Notation()
+	if max(precision, spec.Width()) > decimals.MaxPrecision {
+		return object.Nil, t.Errorf(object.ValueError, "format specification exceeds internal limits of _decimal")
+	}
+	written, err := spec.LayOut(t, k.appendFormatted(sign, n, verb, precision), len(sign), n.IsFinite())
+	if err != nil {
+		return object.Nil, err
+	}
+	return k.end(t.CopyStr(written))
+}
+
+func (k *calculation) appendFormatted(b []byte, n number, verb byte, precision int) []byte {
+	mark, notation := k.exponentMark(), decimals.Scientific
+	if verb != 0 {
+		mark = 'E' | verb&('a'-'A')
+	}
+	rounds := precision >= 0 && n.IsFinite()
+	switch verb {
+	case '%':
+		return append(k.appendFormatted(b, n.WithExponent(n.Exponent()+2), 'f', precision), '%')
+	case 'f', 'F':
+		if notation = decimals.Positional; rounds {
+			n = k.Rescale(n, -precision)
+		}
+	case 'e', 'E':
+		if notation = decimals.Exponential; rounds && n.IsZero() {
+			return k.appendZeroWithExponent(b, n, precision, mark)
+		} else if rounds {
+			n = k.WithDigits(n, precision+1)
+		}
 	default:
-		return append(append(append(out, digits[:whole]...), '.'), digits[whole:]...)
+		if rounds && n.Digits() > max(precision, 1) {
+			n = k.WithDigits(n, max(precision, 1))
+		}
 	}
+	return k.AppendMagnitude(b, n, notation, mark)
 }
 
-func write(l *library, t *object.Thread, self object.Value, args []object.Value, _ *object.Tuple) object.Value {
-	negative, digits, exponent, ok := l.parts(self)
-	if !ok || len(args) > 0 || needsExponent(digits, exponent) {
-		return object.Nil
-	}
-	out := make([]byte, 0, 2*mostDigits)
-	if negative {
-		out = append(out, '-')
-	}
-	return t.CopyStr(appendWithPoint(out, text.ViewBytes(digits), -exponent))
+// appendZeroWithExponent gives a zero places, and raises its exponent by as many.
+func (k *calculation) appendZeroWithExponent(b []byte, zero number, places int, mark byte) []byte {
+	b = k.AppendMagnitude(b, decimals.Zero(-places), decimals.Positional, mark)
+	exponent := k.AppendMagnitude(nil, decimals.Zero(zero.Exponent()+places), decimals.Exponential, mark)
+	return append(b, exponent[len("0"):]...)
 }
 
-func layOut(l *library, t *object.Thread, self object.Value, args []object.Value, keywords *object.Tuple) object.Value {
-	negative, given, exponent, ok := l.parts(self)
-	if !ok || len(args) != 1 || keywords != nil || !args[0].IsExactStr() || needsExponent(given, exponent) {
-		return object.Nil
+// formatByLibrary leaves the rarer specifications, such as those with z or #, to the pure version, as CPython does.
+func (k *calculation) formatByLibrary(n number, specifier object.Value) (object.Value, error) {
+	t := k.t
+	pure, err := t.ImportFrom("_pydecimal", "Decimal")
+	if err == nil {
+		pure, err = t.Call(pure, t.CopyStr(k.appendText(nil, n, decimals.Scientific)))
 	}
-	return format.Fixed(t, self, args[0].Str().S, negative, func(places int) []byte {
-		if places < 0 {
-			return appendWithPoint(nil, text.ViewBytes(given), -exponent)
-		}
-		c, ok := l.currentContext(t)
-		if !ok || places > mostDigits || -exponent > mostDigits {
-			return nil
-		}
-		digits, _, _ := c.rounding.rescale(nil, given, exponent+places, negative)
-		return appendWithPoint(nil, digits, places)
-	})
+	if err == nil {
+		pure, err = t.CallMethod(pure, "__format__", specifier, k.context.Value())
+	}
+	if t.Matches(err, object.ValueError) {
+		return object.Nil, t.Errorf(object.ValueError, "invalid format string")
+	}
+	return pure, err
 }
