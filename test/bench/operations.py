@@ -26,9 +26,10 @@ def seconds(setup: str, operation: str, n: int) -> float:
     scope = {"clock": time.process_time}
     exec(TIMER.format(setup=setup.replace("\n", "\n "), operation=operation), scope)  # noqa: S102
     run, times = eval("timer", scope)(n), 4
-    while run(times) < 0.004:
+    # A single run can be long for another reason, such as a collection left over from the last.
+    while (best := min(run(times) for _ in range(3))) < 0.004:
         times *= 3
-    return float(min(run(times) for _ in range(3)) / times)
+    return float(best / times)
 
 
 def start_worker(*command: str) -> subprocess.Popen[str]:

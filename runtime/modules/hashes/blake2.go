@@ -1,7 +1,9 @@
 package hashes
 
 import (
+	"encoding/binary"
 	"hash"
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -47,11 +49,32 @@ func (h *blake2[Word]) BlockSize() int { return 16 * h.wordSize }
 
 func (h *blake2[Word]) start(i int) Word { return Word(blakeStart[i] >> (64 - 8*h.wordSize)) }
 
-func (h *blake2[Word]) word(b []byte, i int) (w Word) {
-	for j, c := range b[i*h.wordSize:][:h.wordSize] {
-		w |= Word(c) << (8 * j)
+func isWide[Word uint32 | uint64]() bool { return uint64(^Word(0)) == math.MaxUint64 }
+
+func (h *blake2[Word]) word(b []byte, i int) Word {
+	if isWide[Word]() {
+		return Word(binary.LittleEndian.Uint64(b[8*i:]))
 	}
-	return w
+	return Word(binary.LittleEndian.Uint32(b[4*i:]))
+}
+
+// rotate turns a word to the right, by the count for its size.
+func rotate[Word uint32 | uint64](w Word, wide, narrow int) Word {
+	if isWide[Word]() {
+		return Word(bits.RotateLeft64(uint64(w), -wide))
+	}
+	return Word(bits.RotateLeft32(uint32(w), -narrow))
+}
+
+func mix[Word uint32 | uint64](a, b, c, d, x, y Word) (_, _, _, _ Word) {
+	a += b + x
+	d = rotate(d^a, 32, 16)
+	c += d
+	b = rotate(b^c, 24, 12)
+	a += b + y
+	d = rotate(d^a, 16, 8)
+	c += d
+	return a, rotate(b^c, 63, 7), c, d
 }
 
 func (h *blake2[Word]) Reset() {
@@ -106,19 +129,17 @@ func (h *blake2[Word]) compress(last bool) {
 			v[15] = ^v[15]
 		}
 	}
-	rotate := func(w Word, by uint) Word { return w>>(by&63) | w<<((uint(width)-by)&63) }
 	for round := range h.rounds {
+		s := &blakeSchedule[round%len(blakeSchedule)]
 		// Four columns, then four diagonals.
-		for i := range 8 {
-			slant := i / 4
-			a, b, c, d := &v[i%4], &v[4+(i+slant)%4], &v[8+(i+2*slant)%4], &v[12+(i+3*slant)%4]
-			for half := range 2 {
-				*a += *b + m[blakeSchedule[round%10][2*i+half]]
-				*d = rotate(*d^*a, h.rotations[2*half])
-				*c += *d
-				*b = rotate(*b^*c, h.rotations[2*half+1])
-			}
-		}
+		v[0], v[4], v[8], v[12] = mix(v[0], v[4], v[8], v[12], m[s[0]], m[s[1]])
+		v[1], v[5], v[9], v[13] = mix(v[1], v[5], v[9], v[13], m[s[2]], m[s[3]])
+		v[2], v[6], v[10], v[14] = mix(v[2], v[6], v[10], v[14], m[s[4]], m[s[5]])
+		v[3], v[7], v[11], v[15] = mix(v[3], v[7], v[11], v[15], m[s[6]], m[s[7]])
+		v[0], v[5], v[10], v[15] = mix(v[0], v[5], v[10], v[15], m[s[8]], m[s[9]])
+		v[1], v[6], v[11], v[12] = mix(v[1], v[6], v[11], v[12], m[s[10]], m[s[11]])
+		v[2], v[7], v[8], v[13] = mix(v[2], v[7], v[8], v[13], m[s[12]], m[s[13]])
+		v[3], v[4], v[9], v[14] = mix(v[3], v[4], v[9], v[14], m[s[14]], m[s[15]])
 	}
 	for i := range h.chain {
 		h.chain[i] ^= v[i] ^ v[i+8]

@@ -14,13 +14,12 @@ import (
 type blakeVariant struct {
 	spec                         *object.Spec
 	wordSize, offsetSize, rounds int
-	rotations                    [4]uint
 	begin                        func(variant *blakeVariant, firstSeen []byte, lastNode bool) hash.Cloner
 }
 
 var blakeVariants = [...]*blakeVariant{
-	{object.Declare[hasher]("_blake2.blake2b", nil), 8, 8, 12, [4]uint{32, 24, 16, 63}, startBlake2[uint64]},
-	{object.Declare[hasher]("_blake2.blake2s", nil), 4, 6, 10, [4]uint{16, 12, 8, 7}, startBlake2[uint32]},
+	{object.Declare[hasher]("_blake2.blake2b", nil), 8, 8, 12, startBlake2[uint64]},
+	{object.Declare[hasher]("_blake2.blake2s", nil), 4, 6, 10, startBlake2[uint32]},
 }
 
 func init() {
