@@ -39,11 +39,12 @@ func BenchmarkClassroom(b *testing.B) {
 	show(b, peer, append([]string{"classroom.py"}, kernels(obtype, peer)...)...)
 }
 
-// BenchmarkMethods times the methods of the built-in types at two sizes.
+// BenchmarkMethods times the methods of the built-in types, and of Decimal, at two sizes.
 func BenchmarkMethods(b *testing.B) {
 	obtype, peer := prepare(b)
 	show(b, peer, "containerbench.py", obtype)
 	show(b, peer, "stringbench.py", obtype)
+	show(b, peer, "decimalbench.py", obtype)
 }
 
 // BenchmarkCourse runs the English lessons through nbclient. No other kernel can, so it has no ratio.

@@ -3,18 +3,26 @@ package decimals
 import "obtype/runtime/numeric/bigint"
 
 // Plus is +n.
-func (c *Calculator) Plus(n Number) Number { return c.Add(Zero(n.Exponent()), n) }
+func (c *Calculator) Plus(n Number) Number {
+	if n.IsNaN() {
+		return c.propagate(n)
+	} else if n.IsZero() && c.Rounding != Floor {
+		n = n.WithSign(false)
+	}
+	return c.Fit(n)
+}
 
 // Minus is -n.
-func (c *Calculator) Minus(n Number) Number { return c.Subtract(Zero(n.Exponent()), n) }
+func (c *Calculator) Minus(n Number) Number { return c.Plus(n.opposite()) }
+
+// opposite leaves a NaN as it is.
+func (n Number) opposite() Number { return n.WithSign(n.IsNegative() == n.IsNaN()) }
 
 // Abs is abs(n).
 func (c *Calculator) Abs(n Number) Number { return c.Plus(n.WithSign(n.IsNegative() && n.IsNaN())) }
 
 // Subtract is a - b.
-func (c *Calculator) Subtract(a, b Number) Number {
-	return c.Add(a, b.WithSign(b.IsNegative() == b.IsNaN()))
-}
+func (c *Calculator) Subtract(a, b Number) Number { return c.Add(a, b.opposite()) }
 
 // Add is a + b.
 func (c *Calculator) Add(a, b Number) Number {
@@ -32,11 +40,8 @@ func (c *Calculator) Add(a, b Number) Number {
 	if a.Exponent() < b.Exponent() {
 		a, b = b, a
 	}
-	if a.Exponent()-b.Exponent() > wordDigits && !a.IsZero() {
-		// Below this place all that matters of b is whether it is zero.
-		if unseen := min(a.Exponent(), a.Adjusted()-c.Precision) - 1; b.Adjusted() < unseen {
-			b = finite(natural{low: min(b.coefficient.low|b.coefficient.high, 1)}, unseen, b.IsNegative())
-		}
+	if a.Exponent() > b.Exponent() && a.Adjusted()-b.Exponent() >= compactDigits && !a.IsZero() {
+		b = c.shortened(b, a)
 	}
 	aligned := c.scaled(a.coefficient, a.Exponent()-b.Exponent())
 	if a.IsNegative() == b.IsNegative() {
@@ -47,6 +52,19 @@ func (c *Calculator) Add(a, b Number) Number {
 		return c.Fit(finite(difference, b.Exponent(), c.Rounding == Floor))
 	}
 	return c.Fit(finite(difference, b.Exponent(), a.IsNegative() != below))
+}
+
+// shortened cuts off the digits of an addend that matter to the rounded sum only by being there.
+func (c *Calculator) shortened(addend, larger Number) Number {
+	unseen := min(larger.Exponent(), larger.Adjusted()-c.Precision) - 1
+	if mayCancel := addend.Adjusted() >= larger.Adjusted()-1; mayCancel || addend.Exponent() >= unseen {
+		return addend
+	}
+	kept, lost := c.split(addend.coefficient, unseen-addend.Exponent())
+	if !lost.isZero() {
+		kept = c.inexactly(kept)
+	}
+	return finite(kept, unseen, addend.IsNegative())
 }
 
 // Multiply is a * b.

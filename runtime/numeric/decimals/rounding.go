@@ -136,7 +136,7 @@ func (c *Calculator) fitHalfEven(n Number) Number {
 	return n
 }
 
-// inexactly marks a truncated coefficient, of more digits than the precision, so that it rounds as the true one would.
+// inexactly marks a truncated coefficient, whose last digit will be rounded off, so that it rounds as the true one would.
 func (c *Calculator) inexactly(n natural) natural {
 	if n.modulo(5) == 0 {
 		return c.sum(n, natural{low: 1})
