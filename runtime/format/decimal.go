@@ -20,8 +20,11 @@ func (s *DecimalSpec) Read(t *object.Thread, subject object.Value, source string
 	end := new(Spec).readFlags(source, object.KindFloat)
 	hasAlign := isAlignment(source[0]) || isAlignment(byteAt(source, text.Width(source[0])))
 	s.padsWithZeros = byteAt(source, end-1) == '0'
-	return s.parse(t, subject, object.KindFloat, source) == nil && (s.verb == 0 && source[len(source)-1] != 0 || s.verbIsAmong("eEfFgG%nN")) &&
-		!s.alternate && !s.noNegativeZero && s.grouping != '_' && byteAt(source, end) != '0' && !(s.padsWithZeros && hasAlign)
+	if s.padsWithZeros && hasAlign || byteAt(source, end) == '0' || s.parse(t, subject, object.KindFloat, source) != nil {
+		return false
+	}
+	hasNoVerb := s.verb == 0 && source[len(source)-1] != 0
+	return (hasNoVerb || s.verbIsAmong("eEfFgG%nN")) && !s.alternate && !s.noNegativeZero && s.grouping != '_'
 }
 
 // Notation returns the verb, or zero, and the precision, or -1.

@@ -7,7 +7,8 @@ import (
 )
 
 func (s *state) compare(t *object.Thread, self, other object.Value, op object.CompareOp) (_ object.Value, err error) {
-	k, a, b := s.begin(t), numberOf(self), number{}
+	var b number
+	k, a := s.begin(t), numberOf(self)
 	switch kind := other.Kind(); {
 	case isOperand(t, other):
 		b = k.operand(other)
