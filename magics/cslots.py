@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 MODULES = """
-    _ast _asyncio _blake2 _collections _contextvars _csv _datetime _functools _io _json _md5
-    _multibytecodec _operator _pickle _random _sha1 _sha2 _sha3 _socket _sre _struct _thread
+    _ast _asyncio _blake2 _collections _contextvars _csv _datetime _decimal _functools _io _json
+    _md5 _multibytecodec _operator _pickle _random _sha1 _sha2 _sha3 _socket _sre _struct _thread
     _tokenize _typing _weakref array itertools posix pwd select time unicodedata
 """
 WORD, HEAP_TYPE, TP_NAME = 8, 1 << 9, 24

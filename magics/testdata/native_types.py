@@ -7,7 +7,7 @@ for name in set(modules) - {"IPython"}:
     with contextlib.suppress(ImportError, NotImplementedError):
         importlib.import_module(name)
 
-import _string, _symtable, array, asyncio, codecs, collections, contextvars, datetime, functools, io, os, pickle, re, struct, sys
+import _string, _symtable, array, asyncio, codecs, collections, contextvars, datetime, decimal, functools, io, os, pickle, re, struct, sys
 
 
 async def stream():
@@ -35,7 +35,7 @@ samples = [
     *map(reversed, [[], *views[:3]]),
     *map(iter, ["", "é", b"", bytearray(), memoryview(b""), set(), range(2**70), array.array("b"), *views]),
     *(_string.formatter_parser(""), _string.formatter_field_name_split("a"), _symtable.symtable("", "", "exec")),
-    *(codecs.lookup("gbk"), datetime.date.min.isocalendar(), functools.cmp_to_key(max), sys.get_asyncgen_hooks()),
+    *(codecs.lookup("gbk"), datetime.date.min.isocalendar(), decimal.localcontext(), functools.cmp_to_key(max), sys.get_asyncgen_hooks()),
     *(pickle.Pickler(io.BytesIO()).memo, pickle.Unpickler(io.BytesIO()).memo, struct.iter_unpack("b", b"")),
     *(re.compile("").scanner(""), re.sub("(a)", r"\1", "a"), os.scandir().close()),
 ]
