@@ -6,6 +6,9 @@ import (
 	"strconv"
 )
 
+// NaN has the bits of float("nan"), which math.NaN does not.
+func NaN() float64 { return math.Float64frombits(0x7FF8 << 48) }
+
 // The ways in which a power can fail.
 var (
 	ErrZeroDivision = errors.New("zero to a negative or complex power")

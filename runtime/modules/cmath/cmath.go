@@ -61,7 +61,7 @@ func define(m *object.ModuleBuilder) error {
 	realmath.DefineIsClose(m, numbers.ToComplex)
 	realmath.DefineConstants(m)
 	m.Set("infj", m.T.Complex(complex(0, math.Inf(1))))
-	m.Set("nanj", m.T.Complex(complex(0, numbers.NaN())))
+	m.Set("nanj", m.T.Complex(complex(0, numeric.NaN())))
 	return nil
 }
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"obtype/runtime/types/numbers"
+	"obtype/runtime/numeric"
 )
 
 // specials gives a function's values where its argument is not finite, after
@@ -118,7 +118,7 @@ func specialPart(name string) float64 {
 		return -specialPart(rest)
 	}
 	return map[string]float64{
-		"1": 1, "inf": math.Inf(1), "nan": numbers.NaN(), "π": math.Pi, "π/2": math.Pi / 2, "π/4": math.Pi / 4, "3π/4": 3 * math.Pi / 4,
+		"1": 1, "inf": math.Inf(1), "nan": numeric.NaN(), "π": math.Pi, "π/2": math.Pi / 2, "π/4": math.Pi / 4, "3π/4": 3 * math.Pi / 4,
 	}[name]
 }
 

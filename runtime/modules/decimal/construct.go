@@ -3,7 +3,6 @@ package decimal
 import (
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"obtype/runtime/numeric/decimals"
 	"obtype/runtime/object"
@@ -75,9 +74,9 @@ func (k *calculation) read(v object.Value, lenient bool) (number, error) {
 	switch kind := v.Kind(); {
 	case kind == object.KindStr && lenient:
 		trimmed := strings.TrimFunc(v.Str().S, func(r rune) bool { return ucd.Is(r, ucd.Space) })
-		return k.Parse(asciiDigits(strings.ReplaceAll(trimmed, "_", ""))), nil
+		return k.Parse(text.ASCIINumeral(strings.ReplaceAll(trimmed, "_", ""))), nil
 	case kind == object.KindStr:
-		return k.Parse(asciiDigits(v.Str().S)), nil
+		return k.Parse(text.ASCIINumeral(v.Str().S)), nil
 	case isOperand(k.t, v):
 		return k.operand(v), nil
 	case kind == object.KindTuple || kind == object.KindList:
@@ -91,21 +90,6 @@ func (k *calculation) read(v object.Value, lenient bool) (number, error) {
 		return k.FromFloat(v.Real()), k.report()
 	}
 	return number{}, cannotConvert(k.t, v)
-}
-
-// asciiDigits replaces the digits of other scripts, and spoils whatever else is not ASCII.
-func asciiDigits(s string) string {
-	if text.IsASCII(s) {
-		return s
-	}
-	return strings.Map(func(r rune) rune {
-		if digit := text.DecimalValue(r); digit >= 0 {
-			return '0' + rune(digit)
-		} else if r >= utf8.RuneSelf {
-			return '?'
-		}
-		return r
-	}, s)
 }
 
 // sequenceItems returns false for anything but a tuple or a list.

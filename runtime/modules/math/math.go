@@ -27,7 +27,7 @@ func DefineConstants(m *object.ModuleBuilder) {
 	m.Set("e", m.T.Float(math.E))
 	m.Set("tau", m.T.Float(2*math.Pi))
 	m.Set("inf", m.T.Float(math.Inf(1)))
-	m.Set("nan", m.T.Float(numbers.NaN()))
+	m.Set("nan", m.T.Float(numeric.NaN()))
 }
 
 // DomainError is the error for an argument at which a function has no value.

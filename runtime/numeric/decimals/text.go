@@ -10,40 +10,29 @@ import (
 
 	"obtype/runtime/numeric"
 	"obtype/runtime/numeric/bigint"
+	"obtype/runtime/text"
 )
 
 var formNames = [...]string{Infinite: "Infinity", SignallingNaN: "sNaN", QuietNaN: "NaN"}
 
-func cutSign(s string) (rest string, negative bool) {
-	if s != "" && (s[0] == '+' || s[0] == '-') {
-		return s[1:], s[0] == '-'
-	}
-	return s, false
-}
-
-func cutDigits(s string) (digits, rest string) {
-	end := 0
-	for end < len(s) && s[end]-'0' <= 9 {
-		end++
-	}
-	return s[:end], s[end:]
-}
-
-// Parse reads ASCII text, and does not fit the number to the context.
+// Parse reads text, and does not fit the number to the context.
 func (c *Calculator) Parse(s string) Number {
-	s, negative := cutSign(s)
-	whole, rest := cutDigits(s)
+	if !text.IsASCII(s) { // some other letters have ASCII's for their lower case
+		return c.Invalid(ConversionSyntax)
+	}
+	s, negative := text.CutSign(s)
+	whole, rest := text.CutDigits(s, 10)
 	var fraction string
 	if strings.HasPrefix(rest, ".") {
-		fraction, rest = cutDigits(rest[1:])
+		fraction, rest = text.CutDigits(rest[1:], 10)
 	}
 	if whole == "" && fraction == "" {
 		return c.parseSpecial(strings.ToLower(s), negative)
 	}
 	exponent := 0
 	if rest != "" {
-		unsigned, _ := cutSign(rest[1:])
-		if digits, after := cutDigits(unsigned); rest[0]|' ' != 'e' || digits == "" || after != "" {
+		unsigned, _ := text.CutSign(rest[1:])
+		if digits, after := text.CutDigits(unsigned, 10); rest[0]|' ' != 'e' || digits == "" || after != "" {
 			return c.Invalid(ConversionSyntax)
 		}
 		exponent, _ = strconv.Atoi(rest[1:]) // which saturates
@@ -61,7 +50,7 @@ func (c *Calculator) parseSpecial(s string, negative bool) Number {
 		s, form = s[1:], SignallingNaN
 	}
 	s, isNaN := strings.CutPrefix(s, "nan")
-	payload, rest := cutDigits(s)
+	payload, rest := text.CutDigits(s, 10)
 	if !isNaN || rest != "" {
 		return c.Invalid(ConversionSyntax)
 	}
@@ -108,7 +97,7 @@ func (c *Calculator) Float(n Number) (x float64) {
 	const exactPlaces, exactBits, noFloatsExponent = 22, 53, 1000
 	switch {
 	case n.IsNaN():
-		x = math.Float64frombits(0x7FF8 << 48)
+		x = numeric.NaN()
 	case n.Form() == Infinite:
 		x = math.Inf(1)
 	case n.Exponent() <= 0 && n.Exponent() >= -exactPlaces && n.coefficient.bitLength() <= exactBits:

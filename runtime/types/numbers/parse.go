@@ -4,10 +4,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"obtype/runtime/format"
+	"obtype/runtime/numeric"
 	"obtype/runtime/numeric/bigint"
 	"obtype/runtime/object"
 	"obtype/runtime/text"
@@ -34,41 +33,7 @@ func numeral(t *object.Thread, v object.Value) (source string, ok bool) {
 	if v.Str().IsASCII() {
 		return v.Str().S, true
 	}
-	return strings.Map(func(r rune) rune {
-		switch digit := text.DecimalValue(r); {
-		case digit >= 0:
-			return '0' + rune(digit)
-		case r >= utf8.RuneSelf && unicode.IsSpace(r):
-			return ' '
-		}
-		return r
-	}, v.Str().S), true
-}
-
-func cutSign(s string) (rest string, negative bool) {
-	if s != "" && (s[0] == '+' || s[0] == '-') {
-		return s[1:], s[0] == '-'
-	}
-	return s, false
-}
-
-func digitValue(c byte) int {
-	switch lower := c | 0x20; {
-	case c >= '0' && c <= '9':
-		return int(c - '0')
-	case lower >= 'a' && lower <= 'z':
-		return int(lower-'a') + 10
-	}
-	return math.MaxInt
-}
-
-// cutDigits splits s after its leading digits.
-func cutDigits(s string, base int) (digits, rest string) {
-	n := 0
-	for n < len(s) && digitValue(s[n]) < base {
-		n++
-	}
-	return s[:n], s[n:]
+	return text.ASCIINumeral(v.Str().S), true
 }
 
 // dropUnderscores reports false unless each of them stands between two digits.
@@ -77,7 +42,7 @@ func dropUnderscores(s string, base int) (string, bool) {
 		return s, true
 	}
 	for i := range len(s) {
-		if s[i] == '_' && (i == 0 || i == len(s)-1 || digitValue(s[i-1]) >= base || digitValue(s[i+1]) >= base) {
+		if s[i] == '_' && (i == 0 || i == len(s)-1 || text.DigitValue(s[i-1]) >= base || text.DigitValue(s[i+1]) >= base) {
 			return "", false
 		}
 	}
@@ -100,10 +65,10 @@ func cutBasePrefix(s string, base int) (string, int) {
 }
 
 func parseInt(t *object.Thread, source string, wantedBase int, original object.Value) (object.Value, error) {
-	s, negative := cutSign(trimSpace(source))
+	s, negative := text.CutSign(trimSpace(source))
 	s, base := cutBasePrefix(s, wantedBase)
 	s, _ = dropUnderscores(s, base)
-	digits, rest := cutDigits(s, base)
+	digits, rest := text.CutDigits(s, base)
 	if digits == "" || rest != "" {
 		return object.Nil, invalidInt(t, source, wantedBase, original)
 	}
@@ -146,16 +111,13 @@ func scanSpecial(s string) (x float64, rest string, ok bool) {
 	for _, word := range [...]string{"infinity", "inf", "nan"} {
 		if len(s) >= len(word) && strings.EqualFold(s[:len(word)], word) {
 			if word == "nan" {
-				return NaN(), s[len(word):], true
+				return numeric.NaN(), s[len(word):], true
 			}
 			return math.Inf(1), s[len(word):], true
 		}
 	}
 	return 0, s, false
 }
-
-// NaN has the bits of float("nan"), which math.NaN does not.
-func NaN() float64 { return math.Float64frombits(0x7FF8 << 48) }
 
 // positional is a number with no sign, split at its point and its exponent.
 type positional struct {
@@ -165,12 +127,12 @@ type positional struct {
 
 func scanPositional(s string, base int, exponentMark byte) (p positional, rest string, ok bool) {
 	const farOutOfRange = 1 << 48
-	if p.whole, rest = cutDigits(s, base); strings.HasPrefix(rest, ".") {
-		p.fraction, rest = cutDigits(rest[1:], base)
+	if p.whole, rest = text.CutDigits(s, base); strings.HasPrefix(rest, ".") {
+		p.fraction, rest = text.CutDigits(rest[1:], base)
 	}
 	if rest != "" && rest[0]|0x20 == exponentMark {
-		unsigned, negative := cutSign(rest[1:])
-		if digits, after := cutDigits(unsigned, 10); digits != "" {
+		unsigned, negative := text.CutSign(rest[1:])
+		if digits, after := text.CutDigits(unsigned, 10); digits != "" {
 			exponent, _ := strconv.Atoi(digits) // which clamps
 			p.exponent, rest = min(exponent, farOutOfRange), after
 			if negative {
@@ -191,7 +153,7 @@ func (p positional) normalized(prefix, exponentMark string, exponentPerDigit int
 // scanFloat reads the longest float that starts s.
 func scanFloat(s string) (x float64, rest string, ok bool) {
 	const plainLength = 100
-	unsigned, negative := cutSign(s)
+	unsigned, negative := text.CutSign(s)
 	p, rest, ok := scanPositional(unsigned, 10, 'e')
 	if ok {
 		written := unsigned[:len(unsigned)-len(rest)]
@@ -225,7 +187,7 @@ func notConverted(t *object.Thread, to string, original object.Value) error {
 }
 
 func parseHexFloat(t *object.Thread, source string) (float64, error) {
-	s, negative := cutSign(trimSpace(source))
+	s, negative := text.CutSign(trimSpace(source))
 	x, rest, ok := scanSpecial(s)
 	if !ok {
 		if len(s) >= 2 && strings.EqualFold(s[:2], "0x") {
@@ -253,7 +215,7 @@ func scanImaginary(s string) (float64, bool) {
 	if !ok {
 		var negative bool
 		x = 1
-		if rest, negative = cutSign(s); negative {
+		if rest, negative = text.CutSign(s); negative {
 			x = -1
 		}
 	}
