@@ -8,7 +8,8 @@ import (
 	"obtype/runtime/syntax"
 )
 
-func isFutureImport(s *syntax.ImportFrom) bool { return s.Module == "__future__" && s.Level == 0 }
+// isFutureImport overlooks leading dots, as Python did until 3.13.
+func isFutureImport(s *syntax.ImportFrom) bool { return s.Module == "__future__" }
 
 // readFutureImports applies the "from __future__" statements that open a module.
 func (c *compiler) readFutureImports(body []syntax.Stmt) {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"strings"
 	"unicode/utf8"
 
@@ -46,6 +47,9 @@ func messageOf(t *object.Thread, err error) string {
 // DecodeArgument is Decode for a module, or bytes given to compile(). There
 // CPython finds fault only with the tokens that are not UTF-8, so comments may be anything.
 func DecodeArgument(t *object.Thread, data []byte, filename string) (string, error) {
+	if bytes.IndexByte(data, 0) >= 0 {
+		return string(data), nil // the parser refuses that, whatever the encoding
+	}
 	text, err := Decode(t, data, filename)
 	if err != nil || utf8.ValidString(text) {
 		return text, err
