@@ -22,8 +22,9 @@ type (
 type graph struct {
 	t *thread
 	scanner
-	bySpec map[*object.Spec]*fields
-	last   struct {
+	bySpec  map[*object.Spec]*fields
+	touched uintptr
+	last    struct {
 		spec   *object.Spec
 		fields *fields
 	}
@@ -97,7 +98,15 @@ func EachFrame(t *thread, visit func(f, calling *object.Frame)) {
 	}
 }
 
-// nearRoots returns sys.modules and the variables of running frames, from which most objects are soon found.
+// holdingsOf returns what a running frame keeps alive, with a short cut to its globals.
+func (g *graph) holdingsOf(r running) []value {
+	g.found = g.found[:0]
+	g.addFrame(r.frame, r.calling)
+	g.found = append(g.found, r.frame.Func.Globals.Value(), r.frame.Func.Value())
+	return g.found
+}
+
+// nearRoots returns sys.modules and the variables of running frames.
 func (g *graph) nearRoots() []value {
 	g.found = append(g.found[:0], g.t.Modules.Value())
 	EachFrame(g.t, g.addFrame)
@@ -152,14 +161,9 @@ type walk struct {
 	queue  []step
 	next   int
 	cost   int
-	limit  int // unless zero, the cost at which the search stops
 	follow func(value) bool
 	// untracked, if set, is told of the tuples that a sweep reaches.
 	untracked *untracked
-	// links holds those that have been made for steps, by index.
-	links map[int]*link
-	// reached, if set, is told of each new step, and stops the search by returning true.
-	reached func(index int) bool
 }
 
 type step struct {
@@ -173,29 +177,33 @@ func (w *walk) has(v value) bool { return w.marks.has(v) || w.skips(v) }
 
 func (w *walk) skips(v value) bool { return w.library != nil && w.library.has(v) }
 
-func (w *walk) add(values []value, from int) (stop bool) {
-	if w.cost += len(values) + 2; w.limit > 0 && w.cost > w.limit {
-		return true
-	}
+func (w *walk) add(values []value, from int) {
+	w.cost += len(values) + 2
 	for at, v := range values {
 		if v.IsHeap() && w.follow(v) && !w.skips(v) && w.marks.add(v) {
 			if len(w.queue) == cap(w.queue) {
 				w.queue = slices.Grow(w.queue, max(len(values), len(w.queue))+16)
 			}
 			w.queue = append(w.queue, step{v.Header(), int32(from), int32(at)})
-			if w.reached != nil && w.reached(len(w.queue)-1) {
-				return true
-			}
 		}
 	}
-	return false
 }
 
-func (w *walk) from(roots []value) (stopped bool) {
-	for stopped = w.add(roots, -1); !stopped && w.next < len(w.queue); w.next++ {
-		stopped = w.add(w.referents(w.queue[w.next].object.Value()), w.next)
+func (w *walk) from(roots []value) {
+	for w.add(roots, -1); w.next < len(w.queue); w.next++ {
+		w.add(w.referents(w.queue[w.next].object.Value()), w.next)
 	}
-	return stopped
+}
+
+// touch brings objects into the cache together. A loop that asks what each is would wait for them one by one.
+func (g *graph) touch(values []value) {
+	var shapes uintptr
+	for _, v := range values[:min(len(values), 256)] {
+		if v.IsHeap() {
+			shapes |= uintptr(unsafe.Pointer(v.Header().Shape()))
+		}
+	}
+	g.touched = shapes
 }
 
 // sweep is from for a walk that needs only its marks. It goes depth first and
@@ -241,6 +249,8 @@ func (w *walk) sweepRoots() {
 	w.sweep(w.borrowed())
 }
 
-func (w *walk) fromRoots() (stopped bool) {
-	return w.from(w.nearRoots()) || w.from(w.farRoots()) || w.from(w.borrowed())
+func (w *walk) fromRoots() {
+	w.from(w.nearRoots())
+	w.from(w.farRoots())
+	w.from(w.borrowed())
 }

@@ -2,6 +2,7 @@ package heap
 
 import (
 	"slices"
+	"strings"
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
@@ -53,13 +54,10 @@ func (l *Lifetimes) Hash(t *thread, v value) int64 {
 const identityWalk = fullBudget / 50
 
 // isTemporary reports whether only the running call's argument holds v. It walks
-// the heap only for an argument that the main program has just computed.
+// the heap only for an argument that the program's own code has just computed.
 func (l *Lifetimes) isTemporary(t *thread, v value) bool {
 	f := t.Frame
-	if f == nil || l.busy || l.budget[0] < identityWalk || !followsComputation(f) {
-		return false
-	}
-	if module := f.Func.Globals.GetStr(t.Name(object.NameName)); module.Exact() != object.KindStr || module.Str().S != "__main__" {
+	if f == nil || l.busy || l.budget[0] < identityWalk || f.Code.InLibrary || !followsComputation(f) || isInstalled(f.Code.Filename) {
 		return false
 	}
 	if !slices.ContainsFunc(vm.AppendStack(t, nil, f, nil), v.Is) {
@@ -70,6 +68,10 @@ func (l *Lifetimes) isTemporary(t *thread, v value) bool {
 	}
 	l.budget[0] -= identityWalk
 	return l.Count(t, v) == 1
+}
+
+func isInstalled(file string) bool {
+	return strings.Contains(file, "site-packages") || strings.Contains(file, "dist-packages")
 }
 
 // isHeldNearby looks for a holder of v among the data of running code, which spares id(a.b) a whole walk.
@@ -89,6 +91,14 @@ func (l *Lifetimes) isHeldNearby(t *thread, v value) bool {
 		w.add(referents, w.next)
 	}
 	return false
+}
+
+func isData(v value) bool {
+	switch v.Kind() {
+	case object.KindModule, object.KindType, object.KindFunction, object.KindCode, object.KindBuiltin:
+		return false
+	}
+	return isBranch(v)
 }
 
 func lastOperation(f *object.Frame) bytecode.Op {

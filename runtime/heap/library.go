@@ -11,7 +11,7 @@ import (
 	"obtype/runtime/vm"
 )
 
-// library is a snapshot of the objects that the library's modules hold. They are most of a
+// library is a snapshot of the objects that imported modules hold. They are most of a
 // learner's heap and seldom change, so a walk need not enter them: comparing the memory that
 // holds their references with a copy shows which few could lead anywhere else.
 type library struct {
@@ -25,6 +25,8 @@ type library struct {
 	held []*object.Header
 	// modules is how many there were, and cost what walking the members took.
 	modules, cost int
+	// passed is what the walks that skipped it have cost.
+	passed int
 }
 
 // region is memory that holds references of its owner, or says where they are.
@@ -82,13 +84,14 @@ func isLibraryName(module string) bool {
 	return stdlib.IsModule(top)
 }
 
-// snapshotLibrary leaves out the program's modules, classes and instances, and all that is watched.
+// snapshotLibrary leaves out the main module, its classes and their instances, all that is watched, and tables too large to copy.
 func (l *Lifetimes) snapshotLibrary() *library {
+	const mainModule, large = "__main__", 10_000
 	var outside marks
 	var modules []value
 	outside.add(l.t.Modules.Value())
 	for name, module := range l.t.Modules.All {
-		if name.Exact() == object.KindStr && isLibraryName(name.Str().S) {
+		if name.Exact() == object.KindStr && name.Str().S != mainModule {
 			modules = append(modules, module)
 		} else if module.Kind() == object.KindModule {
 			outside.add(module)
@@ -108,7 +111,7 @@ func (l *Lifetimes) snapshotLibrary() *library {
 			class = v.AsType()
 		}
 		return isBranch(v) && !outside.has(v) && v.Exact() != object.KindFrame && !vm.IsResumable(v) &&
-			(class.Spec() != nil || isLibraryName(class.ModuleName()))
+			v.Header().KnownSize() < large && (class.Spec() != nil || class.ModuleName() != mainModule)
 	}
 
 	s, record := &library{modules: l.t.Modules.Len()}, &recorder{}
@@ -143,6 +146,12 @@ func (l *Lifetimes) snapshotLibrary() *library {
 	return s
 }
 
+// isSkipped reports whether a search that has cost so much passes over v: a member that was last seen to hold
+// only other members. It enters even those at first, since one may lead to a lost object in a few steps.
+func (s *library) isSkipped(v value, cost int) bool {
+	return s != nil && cost > s.cost/64 && s.has(v) && !s.isOpen.has(v)
+}
+
 func (s *library) markOpen(v value) {
 	if s.isOpen.add(v) {
 		s.open = append(s.open, v)
@@ -175,4 +184,5 @@ func (l *Lifetimes) sweepPastLibrary(w *walk) {
 			}
 		}
 	}
+	w.library.passed += w.cost
 }

@@ -42,7 +42,9 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 			if w.inCycle = false; !live.has(w.object.Value()) {
 				dead = append(dead, w)
 				for _, link := range l.unchecked(w.witness) {
-					seeds, places[link.object] = append(seeds, link.object.Value()), link
+					if link.holder != nil || link.object.Exact() != object.KindFrame {
+						seeds, places[link.object] = append(seeds, link.object.Value()), link
+					}
 				}
 				seeds = append(seeds, w.object.Value())
 				w.witness = nil
@@ -236,7 +238,7 @@ func (g *garbage) finalize(v value, watches []*watch) {
 	isLibrarys := hasDel && !g.lastIsOwn
 	if isLibrarys {
 		before = attributesOf(v)
-	} else if hasDel || vm.IsSuspended(v) {
+	} else if hasDel || vm.IsSuspended(v) || v.Exact() == object.KindCoroutine {
 		g.NoteDrop()
 	}
 	// Where the library's __del__ changes nothing, the object was closed already.

@@ -22,8 +22,7 @@ type Lifetimes struct {
 	graph
 	searcher
 	watched []*watch
-	// Only a collection ends these: classes, which always refer to themselves, and
-	// what a module took weak references to while it was being imported.
+	// Only a collection ends these: classes, which always refer to themselves, and what the library made as it was imported.
 	lasting []*watch
 	weakly  watchTable
 	// anyNoticeable is false if none of watched is.
@@ -76,6 +75,8 @@ type watch struct {
 	lasting    bool
 	// witness is the chain of references from a root that last led to the object.
 	witness *link
+	// lost says that a search has yet to mend that.
+	lost    bool
 	inCycle bool
 	// imported says that the object was made while the library was being imported.
 	imported bool
@@ -111,7 +112,7 @@ func Install(t *thread) {
 	l.bySpec = map[*object.Spec]*fields{}
 	l.refill()
 	t.Hooks.Watch = func(t *thread, h *object.Header) {
-		w := l.watch(t, h, false)
+		w := l.watch(t, h)
 		w.finalizes = true
 		l.makeNoticeable(w)
 	}
@@ -135,10 +136,10 @@ func (l *Lifetimes) collectsUnasked() bool { return l.Automatic && l.Threshold >
 
 func (l *Lifetimes) refill() { l.budget = [2]int{fullBudget, fullBudget} }
 
-func (l *Lifetimes) watch(t *thread, h *object.Header, lasting bool) *watch {
+func (l *Lifetimes) watch(t *thread, h *object.Header) *watch {
 	t.Watches++
 	w := &watch{object: h, serial: t.Watches, imported: t.LoadingLibrary}
-	if w.lasting = lasting || t.LoadingLibrary || h.Value().Kind() == object.KindType; w.lasting {
+	if w.lasting = t.LoadingLibrary || h.Value().Kind() == object.KindType; w.lasting {
 		if l.lasting = append(l.lasting, w); len(l.lasting) == l.lastingLimit {
 			t.Request(InSight(l.catchUp))
 		}

@@ -26,7 +26,7 @@ func (l *Lifetimes) Attach(t *thread, ref *Ref, target value) {
 		if target.Kind() == object.KindType && target.AsType().Spec() != nil {
 			w = &watch{object: target.Header(), lasting: true} // a native type never goes
 		} else {
-			w = l.watch(t, target.Header(), isImporting(t))
+			w = l.watch(t, target.Header())
 		}
 		l.weakly.add(w)
 	}
@@ -81,10 +81,13 @@ func (l *Lifetimes) noteUse(t *thread, w *watch, ref *Ref) {
 }
 
 // isBookkeeping reports whether the frame wants a reference that no program will see: one by which a weak
-// container looks up a key or knows itself, or one by which the library keeps a table of its own objects.
+// container looks up a key or knows itself, or one by which the library keeps a table of its own objects, such as import locks.
 func isBookkeeping(f *object.Frame, ref *Ref) bool {
+	if f != nil && isNamed(f.Func.Module, "_frozen_importlib", "importlib._bootstrap") {
+		return true
+	}
 	var outermost *object.Frame
-	for ; f != nil && f.Code.InLibrary && isWeakModule(f.Func.Module); f = f.Back {
+	for ; f != nil && f.Code.InLibrary && isNamed(f.Func.Module, "weakref", "_weakrefset"); f = f.Back {
 		outermost = f
 	}
 	if outermost == nil || ref.Callback.IsNil() {
@@ -93,8 +96,8 @@ func isBookkeeping(f *object.Frame, ref *Ref) bool {
 	return f != nil && f.Code.InLibrary && !strings.HasPrefix(outermost.Code.QualName, "finalize.") && !isProgramsOwn(ref.Target.Header().Type())
 }
 
-func isWeakModule(name value) bool {
-	return name.IsExactStr() && (name.Str().S == "weakref" || name.Str().S == "_weakrefset")
+func isNamed(module value, names ...string) bool {
+	return module.IsExactStr() && slices.Contains(names, module.Str().S)
 }
 
 // Follow returns what a weak reference leads to, or Nil. A hot loop over weak references
@@ -117,15 +120,6 @@ func (l *Lifetimes) endFollowed(t *thread) error {
 	}
 	l.followed = 0
 	return nil
-}
-
-func isImporting(t *thread) bool {
-	for f := t.Frame; f != nil && f.Back != nil; f = f.Back {
-		if f.Code.Name == "<module>" && f.Func.Globals != f.Back.Func.Globals && !f.Func.Globals.GetString("__spec__").IsNilOrNone() {
-			return true
-		}
-	}
-	return false
 }
 
 // Shared returns the reference of this type and without a callback that target already has, or nil.

@@ -4,46 +4,53 @@ import (
 	"slices"
 
 	"obtype/runtime/object"
+	"obtype/runtime/vm"
 )
 
 // link is an object in a chain of references from a root. Chains that were found together share their links.
 type link struct {
 	object *object.Header
 	holder *link // nil for a root
-	at     int   // where the object last stood among the holder's references, or among the roots
-	// far says that a root was not among the nearRoots.
-	far bool
-	// intact is what the search with the number checked found.
-	intact  bool
+	at     int   // where the object last stood among the holder's references, or among the far roots
+	// checked is the number of the search that the rest is from.
 	checked int
+	// top is the farthest link from which the chain still leads here.
+	top *link
+	// intact says that the chain leads here from a root.
+	intact bool
+	// depth is zero unless the object is a running frame. It is greater for those further in.
+	depth int32
 }
 
 // linkTo returns the chain that led to a step.
-func (w *walk) linkTo(index int, far bool) (last *link) {
-	if w.links == nil {
-		w.links = map[int]*link{}
-	}
+func (s *seeker) linkTo(index int) (last *link) {
 	next := &last
-	for ; index >= 0 && w.links[index] == nil; index = int(w.queue[index].from) {
-		*next = &link{object: w.queue[index].object, at: int(w.queue[index].at), far: far && w.queue[index].from < 0}
-		w.links[index], next = *next, &(*next).holder
+	for ; index >= 0 && s.links[index] == nil; index = int(s.queue[index].from) {
+		*next = &link{object: s.queue[index].object, at: int(s.queue[index].at)}
+		s.links[index], next = *next, &(*next).holder
 	}
-	*next = w.links[index]
+	*next = s.links[index]
 	return last
 }
+
+// running is a frame on a thread's stack, with the one that it is calling, or nil.
+type running struct{ frame, calling *object.Frame }
 
 // verifier checks witnesses. In one search it looks at each link, and lists what each big holder has, only once.
 type verifier struct {
 	searches int
 	effort   int // in the units of the budget
-	near     []value
-	listed   map[*object.Header][]value
-	chain    []*link
+	// frames has the outermost of a thread first.
+	frames []running
+	listed map[*object.Header][]value
+	chain  []*link
 }
 
 func (l *Lifetimes) startVerifying() {
-	l.near = append(l.near[:0], l.nearRoots()...)
-	l.effort += len(l.near)
+	l.frames = l.frames[:0]
+	EachFrame(l.t, func(f, calling *object.Frame) { l.frames = append(l.frames, running{f, calling}) })
+	slices.Reverse(l.frames)
+	l.effort += len(l.frames)
 	l.searches++
 	clear(l.listed)
 }
@@ -60,34 +67,86 @@ func (v *verifier) unchecked(witness *link) []*link {
 	return v.chain
 }
 
-// intact reports whether each object of a witness still holds the next. The chain may now start further along.
+// intact reports whether a witness leads from a root, and each of its objects still holds the next.
 func (l *Lifetimes) intact(witness *link) bool {
-	for _, link := range l.unchecked(witness) {
-		link.intact = link.holder != nil && link.holder.intact && l.isAmong(l.heldBy(link.holder.object), link)
-		if !link.intact && l.isRoot(link) {
-			link.intact, link.holder = true, nil
-		}
+	if witness == nil {
+		return false
+	} else if witness.checked != l.searches && witness.holder != nil && witness.holder.checked == l.searches {
+		witness.checked = l.searches
+		l.verify(witness)
+		return witness.intact
 	}
-	return witness != nil && witness.intact
+	for _, link := range l.unchecked(witness) {
+		l.verify(link)
+	}
+	return witness.intact
 }
 
-func (l *Lifetimes) isRoot(link *link) bool {
-	const reflection = 2000
-	if isNear := l.isAmong(l.near, link); isNear || !link.far {
-		return isNear
+// verify takes a link whose holder has been verified.
+func (l *Lifetimes) verify(k *link) {
+	l.effort += 2
+	if k.top, k.intact = k, false; k.holder != nil && l.isHeld(k) {
+		k.top, k.intact = k.holder.top, k.holder.intact
 	}
-	if l.isAmong(l.borrowed(), link) {
+	if k.object.Exact() == object.KindFrame {
+		k.depth = l.depthOf(k.object, k.depth)
+	}
+	if k.depth > 0 {
+		k.intact = true
+	} else if k.holder == nil && k.object.Exact() != object.KindFrame {
+		k.intact = l.isFarRoot(k)
+	}
+}
+
+// depthOf looks first where the frame was last.
+func (v *verifier) depthOf(frame *object.Header, last int32) int32 {
+	if !vm.IsRunning(object.As[object.Frame](frame.Value())) {
+		return 0
+	} else if last > 0 && int(last) <= len(v.frames) && &v.frames[last-1].frame.Header == frame {
+		return last
+	}
+	v.effort += len(v.frames) / 8
+	return int32(slices.IndexFunc(v.frames, func(r running) bool { return &r.frame.Header == frame }) + 1)
+}
+
+func (l *Lifetimes) isFarRoot(k *link) bool {
+	const reflection = 2000
+	if k.object == &l.t.Modules.Header || l.isAmong(l.borrowed(), k) {
 		return true
 	}
 	l.effort += reflection
-	return l.isAmong(l.farRoots(), link)
+	return l.isAmong(l.farRoots(), k)
+}
+
+// isHeld reports whether a link's holder has its object. Most can tell at a glance, without listing what they have.
+func (l *Lifetimes) isHeld(k *link) bool {
+	holder := k.holder.object
+	if k.holder.depth > 0 {
+		r := l.frames[k.holder.depth-1]
+		if f := r.frame; k.at < len(f.Code.Locals) && f.Registers[k.at].Header() == k.object || k.object == &f.Func.Globals.Header {
+			return true
+		}
+		holdings := l.holdingsOf(r)
+		l.effort += 4 + len(holdings)/2
+		return l.isAmong(holdings, k)
+	}
+	switch holder.Exact() {
+	case object.KindList, object.KindTuple:
+		return l.isAmong(holder.Value().Tuple().Items, k)
+	case object.KindDict:
+		if entries := holder.Value().Dict().Entries(); k.at/2 < len(entries) && (entries[k.at/2].Value.Header() == k.object || entries[k.at/2].Key.Header() == k.object) {
+			return true
+		}
+	default:
+		if storage := holder.Storage(); k.at < len(storage) && storage[k.at].Header() == k.object {
+			return true
+		}
+	}
+	return l.isAmong(l.heldBy(holder), k)
 }
 
 func (l *Lifetimes) heldBy(holder *object.Header) []value {
 	const big = 24
-	if kind := holder.Exact(); kind == object.KindList || kind == object.KindTuple {
-		return holder.Value().Tuple().Items
-	}
 	referents, known := l.listed[holder]
 	if known {
 		return referents
@@ -102,17 +161,16 @@ func (l *Lifetimes) heldBy(holder *object.Header) []value {
 	return referents
 }
 
-func (v *verifier) isAmong(referents []value, link *link) bool {
-	v.effort += 2
-	for at := max(link.at-1, 0); at <= link.at && at < len(referents); at++ { // a queue's items move up by one
-		if referents[at].Header() == link.object {
-			link.at = at
+func (v *verifier) isAmong(referents []value, k *link) bool {
+	for at := max(k.at-1, 0); at <= k.at && at < len(referents); at++ { // a queue's items move up by one
+		if referents[at].Header() == k.object {
+			k.at = at
 			return true
 		}
 	}
-	at := slices.IndexFunc(referents, func(other value) bool { return other.Header() == link.object })
+	at := slices.IndexFunc(referents, func(other value) bool { return other.Header() == k.object })
 	if v.effort += len(referents) / 8; at >= 0 {
-		link.at = at
+		k.at = at
 	}
 	return at >= 0
 }
