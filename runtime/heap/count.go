@@ -75,7 +75,8 @@ func (l *Lifetimes) holdersPastLibrary(t *thread, v value) (_ []Holder, ok bool)
 	w.fromRoots()
 	w.from(l.cycles)
 	holders, known := l.holdersIn(w, len(w.queue), v), len(w.queue)
-	l.library.passed += w.cost + l.library.findChanges()
+	l.library.noteWalk(w.cost)
+	l.library.findChanges()
 	for _, member := range l.library.open {
 		referents := l.referents(member)
 		if slices.Contains(referents, v) {

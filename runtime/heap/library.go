@@ -23,10 +23,10 @@ type library struct {
 	isOpen marks
 	// held keeps new objects from taking the addresses that are in the copy.
 	held []*object.Header
-	// modules is how many there were, and cost what walking the members took.
-	modules, cost int
-	// passed is what the walks that skipped it have cost.
-	passed int
+	// cost is what walking the members took.
+	cost int
+	// missed is what walks have spent on outsiders since, beyond what the first did.
+	missed, firstWalk int
 }
 
 // region is memory that holds references of its owner, or says where they are.
@@ -88,11 +88,11 @@ func isLibraryName(module string) bool {
 func (l *Lifetimes) snapshotLibrary() *library {
 	const mainModule, large = "__main__", 10_000
 	var outside marks
-	var modules []value
+	var roots []value
 	outside.add(l.t.Modules.Value())
 	for name, module := range l.t.Modules.All {
 		if name.Exact() == object.KindStr && name.Str().S != mainModule {
-			modules = append(modules, module)
+			roots = append(roots, module)
 		} else if module.Kind() == object.KindModule {
 			outside.add(module)
 			for _, namespace := range module.Header().Storage() {
@@ -102,6 +102,11 @@ func (l *Lifetimes) snapshotLibrary() *library {
 			}
 		}
 	}
+	EachFrame(l.t, func(f, calling *object.Frame) {
+		if !outside.has(f.Func.Globals.Value()) && !f.Code.InLibrary { // such as a framework's main loop
+			roots = append(roots, l.holdingsOf(running{f, calling})...)
+		}
+	})
 	for _, w := range l.watched {
 		outside.add(w.object.Value())
 	}
@@ -114,9 +119,9 @@ func (l *Lifetimes) snapshotLibrary() *library {
 			v.Header().KnownSize() < large && (class.Spec() != nil || class.ModuleName() != mainModule)
 	}
 
-	s, record := &library{modules: l.t.Modules.Len()}, &recorder{}
+	s, record := &library{}, &recorder{}
 	w := &walk{graph: &l.graph, follow: isMember}
-	for w.add(modules, -1); w.next < len(w.queue); w.next++ {
+	for w.add(roots, -1); w.next < len(w.queue); w.next++ {
 		v := w.queue[w.next].object.Value()
 		l.record = nil
 		if !isConstant(v) {
@@ -158,11 +163,23 @@ func (s *library) markOpen(v value) {
 	}
 }
 
+// noteWalk counts what a new snapshot might have saved a walk that skipped this one.
+func (s *library) noteWalk(cost int) {
+	s.firstWalk = cmp.Or(s.firstWalk, cost)
+	s.missed += max(cost-s.firstWalk, 0)
+}
+
+// dropDead makes outsiders of the members that a whole walk has missed.
+func (s *library) dropDead(live *walk) {
+	s.keepOnly(&live.marks)
+	s.open = slices.DeleteFunc(s.open, func(v value) bool { return !s.has(v) })
+}
+
 // findChanges opens the members that have changed, and returns the cost.
 func (s *library) findChanges() int {
 	rest := unsafe.String(unsafe.SliceData(s.copied), len(s.copied))
 	for _, r := range s.regions {
-		if r.contents() != rest[:r.size] {
+		if r.contents() != rest[:r.size] && s.has(r.owner.Value()) {
 			s.markOpen(r.owner.Value())
 		}
 		rest = rest[r.size:]
@@ -173,7 +190,7 @@ func (s *library) findChanges() int {
 // sweepPastLibrary completes a walk from the roots that skipped the library. It then has
 // marked all that can be reached, and whatever only dead members of the library hold.
 func (l *Lifetimes) sweepPastLibrary(w *walk) {
-	w.cost += w.library.findChanges()
+	comparing := w.library.findChanges()
 	for _, v := range w.library.open {
 		w.sweep(w.referents(v))
 	}
@@ -184,5 +201,6 @@ func (l *Lifetimes) sweepPastLibrary(w *walk) {
 			}
 		}
 	}
-	w.library.passed += w.cost
+	w.library.noteWalk(w.cost)
+	w.cost += comparing
 }

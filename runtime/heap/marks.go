@@ -67,6 +67,17 @@ func (m *marks) grow() {
 	}
 }
 
+// keepOnly removes the objects that other lacks.
+func (m *marks) keepOnly(other *marks) {
+	for i := range m.pages {
+		if page := &m.pages[i]; page.key != 0 {
+			for at, cells := range other.place(page.key).cells {
+				page.cells[at] &= cells
+			}
+		}
+	}
+}
+
 // empty keeps the table if the next use, likely of the same size, would fill much of it.
 func (m *marks) empty() {
 	if len(m.pages) > 16*max(m.used, fewPages) {

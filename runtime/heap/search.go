@@ -84,6 +84,12 @@ func (l *Lifetimes) searchFar(lost []*watch, budget *int) *walk {
 	for _, w := range lost {
 		w.lost = true
 	}
+	for i, haunt := range l.seeker.haunts {
+		for l.intact(haunt); haunt != nil && !haunt.intact; {
+			haunt = haunt.holder
+		}
+		l.seeker.haunts[i] = haunt
+	}
 	l.renewLibrary(budget)
 	if l.library != nil {
 		quick := l.findAll(lost, l.library, budget)
@@ -98,19 +104,20 @@ func (l *Lifetimes) searchFar(lost []*watch, budget *int) *walk {
 		}
 	}
 	whole := l.findAll(lost, nil, budget)
-	if whole != nil {
+	if whole != nil && l.library != nil {
+		l.library.dropDead(whole)
+	} else if whole != nil {
 		l.wholeWalks++
-		l.library = nil // if there is one, it has members that are dead
 	}
 	return whole
 }
 
-// renewLibrary takes a snapshot once walks have become a habit, and another when new modules have cost about as much.
+// renewLibrary takes a snapshot once walks have become a habit, and another when newer objects have cost them about as much.
 func (l *Lifetimes) renewLibrary(budget *int) {
 	const habit, walksPerSnapshot = 2, 4
 	isDue := l.wholeWalks >= habit
 	if s := l.library; s != nil {
-		isDue = s.modules != l.t.Modules.Len() && s.passed > walksPerSnapshot*s.cost
+		isDue = s.missed > walksPerSnapshot*s.cost
 	}
 	if isDue && !l.Hurried {
 		l.library, l.wholeWalks = l.snapshotLibrary(), 0

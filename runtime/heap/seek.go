@@ -16,6 +16,9 @@ type seeker struct {
 	// waiting holds the steps whose references have yet to be followed, by rank.
 	waiting [lastRank + 1][]turn
 	ranked  uint64 // has a bit for each of those in use
+	// haunts are the holders that the last few long searches have ended at. Later ones look there early.
+	haunts    [8]*link
+	lastHaunt int
 	// limit, unless zero, is the cost at which a search gives up.
 	limit int
 
@@ -35,8 +38,9 @@ type turn struct {
 }
 
 const (
-	lastRank, modulesRank = 63, 12
-	newestItems           = 8
+	hauntRank, modulesRank, lastRank = 4, 12, 63
+	longSearch                       = 2000
+	newestItems                      = 8
 )
 
 // weightOf is what an object adds to its holder's rank. Code and classes seldom lead to what a program has just moved.
@@ -65,7 +69,7 @@ func weightOf(v value) int {
 // seek gives the lost objects new witnesses, and reports whether it has been everywhere and missed one.
 func (s *seeker) seek(g *graph, frames []running, lost []*watch, skipped *library) (missed bool) {
 	s.graph, s.frames, s.library, s.follow, s.cost = g, frames, skipped, isBranch, 0
-	if s.want(lost); s.startAtFrames() || s.visit([]value{g.t.Modules.Value()}, 0, -1, modulesRank) || s.drain() {
+	if s.want(lost); s.startAtFrames() || s.startAtHaunts() || s.visit([]value{g.t.Modules.Value()}, 0, -1, modulesRank) || s.drain() {
 		return false
 	}
 	return !s.visit(g.farRoots(), 0, -1, lastRank) && !s.drain() && !s.visit(g.borrowed(), 0, -1, lastRank) && !s.drain()
@@ -122,6 +126,28 @@ func (s *seeker) startAtFrames() (done bool) {
 	return done
 }
 
+// startAtHaunts takes them to be intact.
+func (s *seeker) startAtHaunts() (done bool) {
+	for _, haunt := range s.haunts {
+		if haunt != nil && s.marks.add(haunt.object.Value()) {
+			index := len(s.queue)
+			s.queue, s.links[index] = append(s.queue, step{haunt.object, -1, 0}), haunt
+			s.enqueue(index, hauntRank)
+			done = s.reach(index) || done
+		}
+	}
+	return done
+}
+
+func (s *seeker) enqueue(index, holderRank int) {
+	v := s.queue[index].object.Value()
+	weight, few := weightOf(v), bits.Len(newestItems)
+	if kind := v.Exact(); weight > few+1 && (kind == object.KindList || kind == object.KindDict) {
+		s.wait(turn{int32(index), true}, holderRank+few)
+	}
+	s.wait(turn{index: int32(index)}, holderRank+weight)
+}
+
 func (s *seeker) wait(next turn, rank int) {
 	rank = min(rank, lastRank)
 	s.waiting[rank] = append(s.waiting[rank], next)
@@ -175,15 +201,12 @@ func (s *seeker) visit(values []value, first, from, rank int) (done bool) {
 		if !isBranch(v) || s.library.isSkipped(v, s.cost) || !s.marks.add(v) {
 			continue
 		}
-		index, weight := len(s.queue), weightOf(v)
+		index := len(s.queue)
 		s.queue = append(s.queue, step{v.Header(), int32(from), int32(first + at)})
 		if s.reach(index) {
 			return true
 		}
-		if kind, few := v.Exact(), bits.Len(newestItems); weight > few+1 && (kind == object.KindList || kind == object.KindDict) {
-			s.wait(turn{int32(index), true}, rank+few)
-		}
-		s.wait(turn{index: int32(index)}, rank+weight)
+		s.enqueue(index, rank)
 	}
 	return false
 }
@@ -198,7 +221,12 @@ func (s *seeker) reach(index int) (done bool) {
 		if !w.lost {
 			continue
 		}
-		if found := s.linkTo(index); h == w.object {
+		found := s.linkTo(index)
+		if s.cost > longSearch && s.missing == 1 {
+			s.lastHaunt = (s.lastHaunt + 1) % len(s.haunts)
+			s.haunts[s.lastHaunt] = found.holder
+		}
+		if h == w.object {
 			w.witness = found
 		} else {
 			w.witness.top.holder, w.witness.top.at = found.holder, found.at

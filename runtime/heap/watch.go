@@ -252,7 +252,7 @@ func (l *Lifetimes) Settle(t *thread) {
 	l.refill()
 	l.EndDead(t)
 	l.dropped, l.library, l.wholeWalks, l.followed, l.patience = false, nil, 0, 0, minPatience
-	l.forgetHolders()
+	l.verifier, l.seeker = verifier{searches: l.searches}, seeker{}
 }
 
 // EndDead finalises what has been let go of, however hot the code and whatever is left of the budget.

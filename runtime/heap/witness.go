@@ -55,8 +55,6 @@ func (l *Lifetimes) startVerifying() {
 	clear(l.listed)
 }
 
-func (v *verifier) forgetHolders() { *v = verifier{searches: v.searches} }
-
 // unchecked returns the links of a witness that this search has not met, from the root's side.
 func (v *verifier) unchecked(witness *link) []*link {
 	v.chain = v.chain[:0]
@@ -91,8 +89,8 @@ func (l *Lifetimes) verify(k *link) {
 	if k.object.Exact() == object.KindFrame {
 		k.depth = l.depthOf(k.object, k.depth)
 	}
-	if k.depth > 0 {
-		k.intact = true
+	if k.depth > 0 && !k.intact {
+		k.holder, k.top, k.intact = nil, k, true
 	} else if k.holder == nil && k.object.Exact() != object.KindFrame {
 		k.intact = l.isFarRoot(k)
 	}
