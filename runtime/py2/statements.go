@@ -117,6 +117,8 @@ func readFile(t *thread, data []byte, filename string) (string, error) {
 	return program, nil
 }
 
+func hasNull(program value) bool { return strings.IndexByte(program.Str().S, 0) >= 0 }
+
 // compileText compiles a str or a unicode object.
 func compileText(t *thread, program value, unit source.Unit) (*object.Code, error) {
 	data := program.Str().S
@@ -157,7 +159,9 @@ func evaluate(t *thread, program, globals, locals value, mode syntax.Mode) (_ va
 	}
 	var code *object.Code
 	if program.Kind() == object.KindStr {
-		if code, err = compileText(t, program, source.Unit{Filename: "<string>", Mode: mode, Flags: inheritedFutures(t)}); err != nil {
+		if hasNull(program) {
+			return typeError(t, "expected string without null bytes")
+		} else if code, err = compileText(t, program, source.Unit{Filename: "<string>", Mode: mode, Flags: inheritedFutures(t)}); err != nil {
 			return fail(err)
 		}
 	} else if code = object.As[object.Code](program); vm.FreeCount(code) > 0 {
@@ -267,6 +271,9 @@ func compileBuiltin(t *thread, _ value, args arguments) (value, error) {
 		return fail(err)
 	} else if !own {
 		unit.Flags |= inheritedFutures(t)
+	}
+	if hasNull(args[0]) {
+		return typeError(t, "compile() expected string without null bytes")
 	}
 	code, err := compileText(t, args[0], unit)
 	if err != nil {

@@ -84,3 +84,9 @@ __import__("collections.abc")
         print eval(line)
     except Exception as e:
         print type(e).__name__, e
+
+for run in lambda s: compile(s, "<lesson>", "exec"), eval:
+    try:
+        run("a\0")
+    except TypeError as e:
+        print e
