@@ -91,7 +91,7 @@ func textParameters(text string, bound bool) (parameters []string, known bool) {
 	if len(text) <= len("()") {
 		return nil, text != ""
 	}
-	parameters = strings.Split(strings.NewReplacer("<unrepresentable>", "...", "<optional>", "...").Replace(text[1:len(text)-1]), ", ")
+	parameters = strings.Split(strings.ReplaceAll(text[1:len(text)-1], "<unrepresentable>", "..."), ", ")
 	if first, isSelf := strings.CutPrefix(parameters[0], "$"); isSelf && bound {
 		parameters = withoutFirst(parameters)
 	} else {

@@ -57,7 +57,7 @@ func init() {
 			return t.Str(f.Def.Name), nil
 		})
 		b.Stored("__module__", func(self Value) *Value { return &As[Builtin](self).Module })
-		b.text("__doc__", func(self Value) string { return As[Builtin](self).Def.Doc })
+		b.text("__doc__", func(self Value) string { return As[Builtin](self).Def.docstring() })
 		b.text("__name__", func(self Value) string { return As[Builtin](self).Def.Name })
 		b.GetSet("__qualname__", "", builtinQualName, nil)
 		b.GetSet("__self__", "", func(_ *Thread, self Value) (Value, error) {

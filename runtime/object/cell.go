@@ -2,7 +2,7 @@ package object
 
 func init() {
 	CellType.Define(func(b *Builder) {
-		b.Doc("cell([contents])\n\nThe box in which a function and its closures share a variable.")
+		b.Doc("cell([contents])\n--\n\nThe box in which a function and its closures share a variable.")
 		b.Constructor("cell(contents=<unrepresentable>, /)", func(t *Thread, _ Value, args Args) (Value, error) {
 			return t.NewCell(args.Opt(0)).Value(), nil
 		})

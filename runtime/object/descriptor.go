@@ -87,7 +87,7 @@ func (t *Thread) reduceToGetAttr(owner Value, name string) (Value, error) {
 }
 
 func init() {
-	methodDoc := func(self Value) string { return As[MethodDescriptor](self).Def.Doc }
+	methodDoc := func(self Value) string { return As[MethodDescriptor](self).Def.docstring() }
 	methodSignature := func(self Value) string { return As[MethodDescriptor](self).Def.textSignature() }
 	MethodDescriptorType.Define(func(b *Builder) {
 		defineDescriptor(b, "method", methodDoc)

@@ -26,10 +26,9 @@ func (a Args) Opt(i int) Value {
 // NativeDef is a native function and its signature.
 //
 // The signature is written as Python's, such as "split($self, /, sep=None,
-// maxsplit=-1)", and becomes __text_signature__. A first parameter with "$" is
-// self. Defaults only mark a parameter as optional; "<unrepresentable>" stands
-// for one with no literal, and "<optional>" does so where CPython publishes no
-// signature at all. A function that takes **kwargs must be raw.
+// maxsplit=-1)", and becomes __text_signature__ if CPython has one. A first parameter
+// with "$" is self. Defaults only mark a parameter as optional; "<unrepresentable>"
+// stands for one with no literal. A function that takes **kwargs must be raw.
 type NativeDef struct {
 	Name, Doc string
 	// Fn may be called directly with between MinArgs and MaxArgs positional arguments.
@@ -118,10 +117,6 @@ func (def *NativeDef) Worded(w Wording) *NativeDef {
 
 // Signature returns the parameters in their brackets, or "".
 func (def *NativeDef) Signature() string { return def.signature }
-
-func (def *NativeDef) textSignature() string {
-	return pick(strings.Contains(def.signature, "<optional>"), "", def.signature)
-}
 
 func (def *NativeDef) parameters() *parameters {
 	if def.parsed != nil {

@@ -4,6 +4,8 @@ import "strings"
 
 func (m *specialMethod) signature() string {
 	switch {
+	case m.slot == SlotFinalize:
+		return ""
 	case m.maxArgs < 0:
 		return "($self, /, *args, **kwargs)"
 	case m.parameters == "":

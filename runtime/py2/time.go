@@ -18,7 +18,7 @@ func defineTime(m *module) error {
 		return t.Call(clock)
 	})
 	write := original.GetString("strftime")
-	m.function("strftime(format, tuple=<optional>, /)", "Write a time, or the present, as a format such as '%Y-%m-%d' says.", func(t *thread, _ value, args arguments) (value, error) {
+	m.function("strftime(format, tuple=<unrepresentable>, /)", "Write a time, or the present, as a format such as '%Y-%m-%d' says.", func(t *thread, _ value, args arguments) (value, error) {
 		layout, err := timeLayout(t, args[0], "string")
 		if err != nil {
 			return fail(err)

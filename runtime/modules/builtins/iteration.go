@@ -14,11 +14,11 @@ func init() {
 	object.DeclareModule("builtins", func(m *object.ModuleBuilder) error {
 		m.Func("all($module, iterable, /)", "Tell whether no item of iterable is false.", quantifier(false)).Role = object.Drains
 		m.Func("any($module, iterable, /)", "Tell whether some item of iterable is true.", quantifier(true)).Role = object.Drains
-		m.Func("iter($module, object, sentinel=<optional>, /)",
+		m.Func("iter($module, object, sentinel=<unrepresentable>, /)",
 			"Return an iterator over object; with a sentinel, one that calls object until it returns that.", iter)
 		defineExtreme(m, "max", "largest", object.Gt)
 		defineExtreme(m, "min", "smallest", object.Lt)
-		m.Func("next($module, iterator, default=<optional>, /)",
+		m.Func("next($module, iterator, default=<unrepresentable>, /)",
 			"Return the iterator's next item. At its end, return default or raise StopIteration.", next).Role = object.Drains
 		def := m.RawFunc("sorted($module, iterable, /, *, key=None, reverse=False)",
 			"Return a new list of the iterable's items in ascending order. See list.sort.", sorted)

@@ -13,11 +13,11 @@ func init() {
 		m.Func("ascii($module, obj, /)", "Return repr(obj) with everything beyond ASCII escaped.", ascii)
 		m.Func("callable($module, obj, /)", "Tell whether the object's type has __call__.", callable)
 		m.Func("delattr($module, obj, name, /)", "Delete an attribute: delattr(x, 'y') is del x.y.", delattr)
-		m.Func("dir($module, object=<optional>, /)",
+		m.Func("dir($module, object=<unrepresentable>, /)",
 			"List, sorted, the names that object.__dir__() gives, or with no argument those of the current scope.", dir)
 		m.Func("divmod($module, x, y, /)", "Return (x // y, x % y).", divmod).Role = object.Divides
 		m.Func("format($module, value, format_spec='', /)", "Return type(value).__format__(value, format_spec).", format)
-		m.Func("getattr($module, object, name, default=<optional>, /)",
+		m.Func("getattr($module, object, name, default=<unrepresentable>, /)",
 			"Get an attribute: getattr(x, 'y') is x.y. A default replaces AttributeError.", getattr)
 		m.Func("hasattr($module, obj, name, /)", "Tell whether getattr(obj, name) gets by without AttributeError.", hasattr)
 		m.Func("hash($module, obj, /)", "Return the object's hash. Equal objects have equal hashes.", hash).Role = object.InspectsFirst

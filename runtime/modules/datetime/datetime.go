@@ -27,7 +27,7 @@ func defineDateTime(b *object.Builder) {
 	b.ClassMethod("utcfromtimestamp($type, timestamp, /)", "Return the time of a timestamp in UTC, with no tzinfo.",
 		naiveUTC("utcfromtimestamp", "fromtimestamp(timestamp, ")).Worded(object.Takes)
 	b.ClassMethod("strptime($type, string, format, /)", "Read a time that is written as a format says.", parseByFormat).Worded(object.Takes)
-	b.ClassMethod("combine($type, /, date, time, tzinfo=<optional>)", "Join a date and a time.", combine)
+	b.ClassMethod("combine($type, /, date, time, tzinfo=<unrepresentable>)", "Join a date and a time.", combine)
 	b.Method("date($self, /)", "Return the date alone.", nullary(func(m *moment, t *object.Thread) (object.Value, error) {
 		return checked(t, t.Type(dateType), m.dateOnly(), object.Nil)
 	}))

@@ -27,7 +27,7 @@ func init() {
 				return t.Frame.Func.Globals.Value(), nil
 			})
 		m.Func("locals($module, /)", "Return the current scope's variables. In a function this is a snapshot.", locals)
-		m.Func("vars($module, object=<optional>, /)", "Return object.__dict__ or, with no argument, locals().", vars)
+		m.Func("vars($module, object=<unrepresentable>, /)", "Return object.__dict__ or, with no argument, locals().", vars)
 		return nil
 	})
 }

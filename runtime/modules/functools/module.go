@@ -8,7 +8,7 @@ import (
 func init() {
 	object.DeclareModule("_functools", func(m *object.ModuleBuilder) error {
 		m.Doc("The parts of the module functools that are written in Go.")
-		m.Func("reduce($module, function, iterable, initial=<optional>, /)",
+		m.Func("reduce($module, function, iterable, initial=<unrepresentable>, /)",
 			"Combine the items from left to right: reduce(f, [a, b, c]) is f(f(a, b), c).\nIf initial is given, it goes first.", reduce)
 		m.Func("cmp_to_key($module, /, mycmp)", "Make a key function from one that compares two items.",
 			func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -30,7 +30,7 @@ func init() {
 	object.DeclareModule("sys", func(m *object.ModuleBuilder) error {
 		m.Func("getrefcount($module, object, /)", "Count the references to an object, the argument included.",
 			func(t *thread, _ value, a args) (value, error) { return t.Int(heap.Of(t).Count(t, a[0])), nil })
-		m.Func("getsizeof($module, /, object, default=<optional>)", "Return an object's own size in bytes, as CPython lays it out.",
+		m.Func("getsizeof($module, /, object, default=<unrepresentable>)", "Return an object's own size in bytes, as CPython lays it out.",
 			func(t *thread, _ value, a args) (value, error) {
 				size, err := heap.SizeOf(t, a[0])
 				if !a.Opt(1).IsNil() && t.Matches(err, object.TypeError) {
@@ -76,7 +76,7 @@ func define(m *object.ModuleBuilder) error {
 			return object.Nil, t.Unsupported("gc." + name + ": its collector does not count every object")
 		})
 	}
-	m.Func("set_threshold($module, threshold0, threshold1=<optional>, threshold2=<optional>, /)", "Set the thresholds.", s.setThresholds).
+	m.Func("set_threshold($module, threshold0, threshold1=<unrepresentable>, threshold2=<unrepresentable>, /)", "Set the thresholds.", s.setThresholds).
 		Worded(object.Takes)
 	m.Func("collect($module, /, generation=2)", "End the objects that only cycles hold, and count them.", collect)
 	s.defineDebugging(m)

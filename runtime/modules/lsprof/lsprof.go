@@ -43,7 +43,7 @@ func init() {
 		b.Method("getstats($self, /)", "List what the calls of each function took.", func(t *thread, self value, _ object.Args) (value, error) {
 			return object.As[profiler](self).report(t), nil
 		})
-		b.Method("enable($self, /, subcalls=<optional>, builtins=<optional>)", "Start listening.", method((*profiler).enable))
+		b.Method("enable($self, /, subcalls=<unrepresentable>, builtins=<unrepresentable>)", "Start listening.", method((*profiler).enable))
 		b.Method("disable($self, /)", "Stop listening.", method((*profiler).disable))
 		b.Method("clear($self, /)", "Forget what was heard.", method(func(p *profiler, _ *thread, _ object.Args) error {
 			p.ledger = ledger{}

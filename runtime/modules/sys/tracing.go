@@ -50,7 +50,7 @@ func defineTracing(m *object.ModuleBuilder) {
 		hooks := vm.AsyncGeneratorHooks(t)
 		return generatorHooks.New(t, hooks[0].Or(object.None), hooks[1].Or(object.None))
 	}))
-	m.Func("set_asyncgen_hooks($module, /, firstiter=<optional>, finalizer=<optional>)",
+	m.Func("set_asyncgen_hooks($module, /, firstiter=<unrepresentable>, finalizer=<unrepresentable>)",
 		"Set the functions that are called when an asynchronous generator starts, and when it is abandoned.", setGeneratorHooks)
 	// asyncio's debug mode sets this, and works without the origins.
 	m.Func("get_coroutine_origin_tracking_depth($module, /)", "Return the depth last set.",

@@ -30,7 +30,7 @@ func init() {
 }
 
 func defineQueue(b *object.Builder) {
-	b.Doc("A queue without a bound, first in and first out, that threads may share.")
+	b.Doc("SimpleQueue()\n--\n\nA queue without a bound, first in and first out, that threads may share.")
 	b.Slots.New = func(t *object.Thread, class *object.Type, args []object.Value, keywords *object.Tuple) (object.Value, error) {
 		switch {
 		case len(args) == 0 || class.SlotIsDynamic(object.SlotInit):

@@ -61,10 +61,10 @@ func defineCalendar(m *object.ModuleBuilder) {
 		breakingDown(func(*object.Thread) *time.Location { return time.FixedZone("GMT", 0) })).Worded(object.Takes)
 	m.Func("localtime($module, seconds=None, /)", "Break a timestamp, or the present, down in local time.",
 		breakingDown(Zone)).Worded(object.Takes)
-	m.Func("asctime($module, tuple=<optional>, /)", "Write a time as in 'Sat Jun  6 16:26:11 1998'.", ascTime)
+	m.Func("asctime($module, tuple=<unrepresentable>, /)", "Write a time as in 'Sat Jun  6 16:26:11 1998'.", ascTime)
 	m.Func("ctime($module, seconds=None, /)", "Write a timestamp in local time, as asctime does.", cTime).Worded(object.Takes)
 	m.Func("mktime($module, tuple, /)", "Return the timestamp of a local time.", makeTime)
-	m.Func("strftime($module, format, tuple=<optional>, /)", "Write a time, or the present, as a format such as '%Y-%m-%d' says.",
+	m.Func("strftime($module, format, tuple=<unrepresentable>, /)", "Write a time, or the present, as a format such as '%Y-%m-%d' says.",
 		formatTime).Worded(object.Takes)
 	m.Func("strptime($module, *string_and_format)", "Read a time that is written as a format says.",
 		func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
