@@ -263,6 +263,8 @@ func (s *scene) instanceName(v object.Value) string {
 		name, class := s.variable(v), s.t.TypeOf(v)
 		if member := s.enumName(v); name == "" && member != "" {
 			name = s.className(class) + "." + member
+		} else if name == "" && isPlainValue(class) {
+			name = clip(s.t.ReprOr(v), longestValue)
 		} else if name == "" {
 			s.aliases[v.ID()] = "…" // its arguments may lead back to it
 			name = s.typeHint(v)
@@ -277,6 +279,11 @@ func (s *scene) instanceName(v object.Value) string {
 		s.aliases[v.ID()] = name
 	}
 	return s.aliases[v.ID()]
+}
+
+// isPlainValue reports whether a class's instances never change, and have a repr that runs no Python code.
+func isPlainValue(class *object.Type) bool {
+	return class.Spec() != nil && slices.Contains([]string{"complex", "range", "decimal.Decimal", "datetime.date", "datetime.timedelta"}, class.Name)
 }
 
 // typeHint spells T, list[T], Box[int] or int | None, and returns "" for anything else.
