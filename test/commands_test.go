@@ -39,6 +39,22 @@ func TestRunBehavesAsPythonDoes(t *testing.T) {
 	}
 }
 
+func TestAHashSeedMakesSetsRepeatable(t *testing.T) {
+	t.Parallel()
+	order := func(seed string) string {
+		cmd := command(t, obtype, "run", "-c", "print({'元类' * n for n in range(40)})")
+		cmd.Env = append(cmd.Environ(), "PYTHONHASHSEED="+seed)
+		stdout, _, _ := finish(t, cmd)
+		return stdout
+	}
+	if first := order("0"); first != order("0") || first == order("1") {
+		t.Error("the order does not follow the seed")
+	}
+	if first := order("random"); first == order("random") {
+		t.Error("the order is not random")
+	}
+}
+
 func TestMistakesOnTheCommandLineAreNamed(t *testing.T) {
 	t.Parallel()
 	old := write(t, filepath.Join(t.TempDir(), "old.ipynb"), `{"nbformat": 3}`)

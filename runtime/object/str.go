@@ -1,9 +1,6 @@
 package object
 
 import (
-	"hash/maphash"
-	"math/bits"
-	"math/rand/v2"
 	"strings"
 	"unsafe"
 
@@ -294,32 +291,3 @@ func (s *Str) Hash() int64 {
 //go:noinline
 func (s *Str) computeHash() { s.hash = shortHash(s.S) }
 
-// HashString is the hash of a str or bytes with this content.
-func HashString(s string) int64 { return spreadHash(shortHash(s)) }
-
-var (
-	hashSeed = maphash.MakeSeed()
-	hashKeys = [2]uint64{rand.Uint64(), rand.Uint64()}
-)
-
-// shortHash folds two products for text that fits two words, which is a third of the work of maphash.
-func shortHash(s string) uint32 {
-	var first, last uint64
-	switch start, n := unsafe.Pointer(unsafe.StringData(s)), len(s); {
-	case n > 16:
-		return uint32(maphash.String(hashSeed, s))
-	case n >= 8:
-		first, last = text.WordAt(s, 0), text.WordAt(s, n-8)
-	case n >= 4:
-		first, last = uint64(*(*uint32)(start)), uint64(*(*uint32)(unsafe.Add(start, n-4)))
-	case n > 0:
-		first, last = uint64(s[0])|uint64(s[n>>1])<<8, uint64(s[n-1])
-	default:
-		return 0
-	}
-	high, low := bits.Mul64(first^hashKeys[0], last^hashKeys[1])
-	high, low = bits.Mul64(high^xxPrime1, low^uint64(len(s)))
-	return uint32(high ^ low)
-}
-
-func spreadHash(h uint32) int64 { return int64(uint64(h) * 0x9E3779B97F4A7C15) }

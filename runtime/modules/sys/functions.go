@@ -3,6 +3,7 @@ package sys
 import (
 	"math"
 	"runtime"
+	"slices"
 	"time"
 
 	"obtype/runtime/modules/atexit"
@@ -151,7 +152,7 @@ func getFrameModuleName(t *object.Thread, _ object.Value, args object.Args) (obj
 func perThread(describe func(*object.Thread) object.Value) object.Native {
 	return func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
 		result := t.NewDict()
-		for _, other := range t.Threads {
+		for _, other := range slices.Backward(t.Threads) {
 			if v := describe(other); !v.IsNil() {
 				if err := result.Set(t, t.Int(other.Ident()), v); err != nil {
 					return object.Nil, err
