@@ -22,9 +22,8 @@ type (
 type graph struct {
 	t *thread
 	scanner
-	bySpec  map[*object.Spec]*fields
-	touched uintptr
-	last    struct {
+	bySpec map[*object.Spec]*fields
+	last   struct {
 		spec   *object.Spec
 		fields *fields
 	}
@@ -181,11 +180,16 @@ func (w *walk) add(values []value, from int) {
 	w.cost += len(values) + 2
 	for at, v := range values {
 		if v.IsHeap() && w.follow(v) && !w.skips(v) && w.marks.add(v) {
-			if len(w.queue) == cap(w.queue) {
-				w.queue = slices.Grow(w.queue, max(len(values), len(w.queue))+16)
-			}
+			w.makeRoom(len(values) - at)
 			w.queue = append(w.queue, step{v.Header(), int32(from), int32(at)})
 		}
+	}
+}
+
+// makeRoom at least doubles a full queue, where append would copy a long one many times.
+func (w *walk) makeRoom(wanted int) {
+	if len(w.queue) == cap(w.queue) {
+		w.queue = slices.Grow(w.queue, max(wanted, len(w.queue))+16)
 	}
 }
 
@@ -193,17 +197,6 @@ func (w *walk) from(roots []value) {
 	for w.add(roots, -1); w.next < len(w.queue); w.next++ {
 		w.add(w.referents(w.queue[w.next].object.Value()), w.next)
 	}
-}
-
-// touch brings objects into the cache together. A loop that asks what each is would wait for them one by one.
-func (g *graph) touch(values []value) {
-	var shapes uintptr
-	for _, v := range values[:min(len(values), 256)] {
-		if v.IsHeap() {
-			shapes |= uintptr(unsafe.Pointer(v.Header().Shape()))
-		}
-	}
-	g.touched = shapes
 }
 
 // sweep is from for a walk that needs only its marks. It goes depth first and

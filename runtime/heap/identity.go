@@ -2,7 +2,6 @@ package heap
 
 import (
 	"slices"
-	"strings"
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
@@ -57,7 +56,7 @@ const identityWalk = fullBudget / 50
 // the heap only for an argument that the program's own code has just computed.
 func (l *Lifetimes) isTemporary(t *thread, v value) bool {
 	f := t.Frame
-	if f == nil || l.busy || l.budget[0] < identityWalk || f.Code.InLibrary || !followsComputation(f) || isInstalled(f.Code.Filename) {
+	if f == nil || l.busy || l.budget[0] < identityWalk || f.Code.Foreign || !followsComputation(f) {
 		return false
 	}
 	if !slices.ContainsFunc(vm.AppendStack(t, nil, f, nil), v.Is) {
@@ -68,10 +67,6 @@ func (l *Lifetimes) isTemporary(t *thread, v value) bool {
 	}
 	l.budget[0] -= identityWalk
 	return l.Count(t, v) == 1
-}
-
-func isInstalled(file string) bool {
-	return strings.Contains(file, "site-packages") || strings.Contains(file, "dist-packages")
 }
 
 // isHeldNearby looks for a holder of v among the data of running code, which spares id(a.b) a whole walk.

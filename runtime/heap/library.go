@@ -87,7 +87,7 @@ func isLibraryName(module string) bool {
 // snapshotLibrary leaves out the main module, its classes and their instances, all that is watched, and tables too large to copy.
 func (l *Lifetimes) snapshotLibrary() *library {
 	const mainModule, large = "__main__", 10_000
-	var outside marks
+	var outside, held marks
 	var roots []value
 	outside.add(l.t.Modules.Value())
 	for name, module := range l.t.Modules.All {
@@ -132,10 +132,10 @@ func (l *Lifetimes) snapshotLibrary() *library {
 		w.add(referents, w.next)
 		open := l.record != nil && record.sawMap
 		for _, referent := range referents {
-			if referent.IsHeap() {
+			if referent.IsHeap() && !w.has(referent) && held.add(referent) {
 				s.held = append(s.held, referent.Header())
-				open = open || isBranch(referent) && !w.has(referent)
 			}
+			open = open || isBranch(referent) && !w.has(referent)
 		}
 		if s.held = append(s.held, v.Header()); open {
 			s.markOpen(v)
@@ -145,6 +145,11 @@ func (l *Lifetimes) snapshotLibrary() *library {
 	s.marks, s.cost = w.marks, w.cost
 	s.regions = slices.DeleteFunc(record.regions, func(r region) bool { return s.isOpen.has(r.owner.Value()) })
 	slices.SortFunc(s.regions, func(a, b region) int { return cmp.Compare(uintptr(a.start), uintptr(b.start)) })
+	size := 0
+	for _, r := range s.regions {
+		size += r.size
+	}
+	s.copied = make([]byte, 0, size)
 	for _, r := range s.regions {
 		s.copied = append(s.copied, r.contents()...)
 	}

@@ -114,8 +114,8 @@ func (l *Lifetimes) searchFar(lost []*watch, budget *int) *walk {
 
 // renewLibrary takes a snapshot once walks have become a habit, and another when newer objects have cost them about as much.
 func (l *Lifetimes) renewLibrary(budget *int) {
-	const habit, walksPerSnapshot = 2, 4
-	isDue := l.wholeWalks >= habit
+	const walksPerSnapshot = 3
+	isDue := l.wholeWalks >= walksPerSnapshot
 	if s := l.library; s != nil {
 		isDue = s.missed > walksPerSnapshot*s.cost
 	}

@@ -2,6 +2,7 @@ package heap
 
 import (
 	"math/bits"
+	"slices"
 
 	"obtype/runtime/object"
 )
@@ -98,15 +99,15 @@ func (s *seeker) wantFor(w *watch, h *object.Header) {
 
 // forget lets go of all that the last search has reached.
 func (s *seeker) forget() {
-	const usualSteps = 1 << 12
-	if clear(s.queue); cap(s.queue) > max(usualSteps, 16*len(s.queue)) {
+	const usualSteps, usualLinks = 1 << 16, 256
+	if clear(s.queue); cap(s.queue) > usualSteps {
 		s.queue, s.waiting = nil, [lastRank + 1][]turn{}
 	}
 	for ; s.ranked != 0; s.ranked &= s.ranked - 1 {
 		rank := bits.TrailingZeros64(s.ranked)
 		s.waiting[rank] = s.waiting[rank][:0]
 	}
-	if len(s.wanted)+len(s.links) > usualSteps/16 {
+	if len(s.wanted)+len(s.links) > usualLinks {
 		s.wanted, s.links = nil, nil // clearing a map costs as much as it ever held
 	}
 	clear(s.wanted)
@@ -150,6 +151,9 @@ func (s *seeker) enqueue(index, holderRank int) {
 
 func (s *seeker) wait(next turn, rank int) {
 	rank = min(rank, lastRank)
+	if turns := s.waiting[rank]; len(turns) == cap(turns) {
+		s.waiting[rank] = slices.Grow(turns, len(turns))
+	}
 	s.waiting[rank] = append(s.waiting[rank], next)
 	s.ranked |= 1 << rank
 }
@@ -196,12 +200,12 @@ func (s *seeker) visit(values []value, first, from, rank int) (done bool) {
 	if s.cost += len(values) + 2; s.limit > 0 && s.cost > s.limit {
 		return true
 	}
-	s.touch(values)
 	for at, v := range values {
 		if !isBranch(v) || s.library.isSkipped(v, s.cost) || !s.marks.add(v) {
 			continue
 		}
 		index := len(s.queue)
+		s.makeRoom(len(values) - at)
 		s.queue = append(s.queue, step{v.Header(), int32(from), int32(first + at)})
 		if s.reach(index) {
 			return true

@@ -67,17 +67,15 @@ type Lifetimes struct {
 type watch struct {
 	object *object.Header
 	// serial orders watches, weak references and calls from Go in time.
-	serial    int
-	finalizes bool
-	refs      []*Ref
+	serial int
+	refs   []*Ref
+	// witness is the chain of references from a root that last led to the object, and lost says that a search has yet to mend it.
+	witness *link
+	lost    bool
+
+	finalizes, lasting, inCycle bool
 	// noticeable is false while all that the object's end would do is tidy the library's tables. Checkpoints pass it over.
 	noticeable bool
-	lasting    bool
-	// witness is the chain of references from a root that last led to the object.
-	witness *link
-	// lost says that a search has yet to mend that.
-	lost    bool
-	inCycle bool
 	// imported says that the object was made while the library was being imported.
 	imported bool
 }
@@ -89,6 +87,8 @@ const (
 	fullBudget = 12_000_000
 	// loopBudget is enough for a death in each round of a loop, until it is hot.
 	loopBudget = 3_000_000
+	// ownBudget is kept for the program's own statements. Only those earn an income: a framework has too many.
+	ownBudget = loopBudget / 2
 	// These are how many objects are worth following one by one: in a single check, and from checkpoint to checkpoint.
 	fewWatched, manyWatched = 1000, 20_000
 	minLimit                = 2000
@@ -228,10 +228,15 @@ func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
 	}
 	budget := &l.budget[pool]
 	reserved := 0
+	if t.Frame.Code.Foreign {
+		reserved = ownBudget
+	} else {
+		*budget = min(*budget+income[pool], fullBudget)
+	}
 	if !l.isLooking() {
 		reserved = fullBudget - incidentalBudget[pool]
 	}
-	if *budget = min(*budget+income[pool], fullBudget); *budget > reserved {
+	if *budget > reserved {
 		if t.Hooks.Census != nil {
 			*budget -= t.Hooks.Census(t)
 		}

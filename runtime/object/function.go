@@ -26,6 +26,8 @@ type Code struct {
 	hadLine  bool
 	// InLibrary says that the code was compiled for a module of the standard library.
 	InLibrary bool
+	// Foreign says that it is that, or of an installed package: the program's author has not written it.
+	Foreign bool
 }
 
 // A lineEnd says that the instructions before end, back to the last lineEnd, are of one line.

@@ -290,4 +290,3 @@ func (s *Str) Hash() int64 {
 
 //go:noinline
 func (s *Str) computeHash() { s.hash = shortHash(s.S) }
-

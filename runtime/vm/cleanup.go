@@ -29,7 +29,7 @@ func (c *cleanup) isNeeded(t *thread, function *object.Function) bool {
 	return c.always
 }
 
-// findCleanup returns nil if no yield is under a handler. Only the library's names are trusted to keep their meaning.
+// findCleanup returns nil if no yield is under a handler. Only foreign code's names are trusted to keep their meaning.
 func (l *lowering) findCleanup() *cleanup {
 	var c cleanup
 	seen := map[int]bool{}
@@ -45,7 +45,7 @@ func (l *lowering) findCleanup() *cleanup {
 	if !c.always && c.excepted == nil {
 		return nil
 	}
-	c.always = c.always || !l.code.InLibrary
+	c.always = c.always || !l.code.Foreign
 	return &c
 }
 

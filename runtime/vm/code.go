@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"strings"
+
 	"math"
 	"math/big"
 
@@ -54,6 +56,7 @@ type constantPool struct {
 	texts    map[string]*object.Str // that are not interned
 	made     map[bytecode.Const]value
 	filename *object.Str
+	foreign  bool
 	// lazy leaves functions unfinished: most of a library's are never called.
 	lazy bool
 }
@@ -62,9 +65,11 @@ func (p *constantPool) code(compiled *bytecode.Code) *object.Code {
 	t := p.t
 	if p.filename == nil || p.filename.S != compiled.Filename {
 		p.filename = t.Intern(compiled.Filename)
+		p.foreign = p.lazy || strings.Contains(compiled.Filename, "site-packages") || strings.Contains(compiled.Filename, "dist-packages")
 	}
 	code := object.Make[object.Code](t, object.CodeType)
-	code.Code, code.NameStr, code.FilenameStr, code.InLibrary = compiled, t.Intern(compiled.Name), p.filename, p.lazy
+	code.Code, code.NameStr, code.FilenameStr = compiled, t.Intern(compiled.Name), p.filename
+	code.InLibrary, code.Foreign = p.lazy, p.foreign
 	if code.QualNameStr = code.NameStr; compiled.QualName != compiled.Name {
 		code.QualNameStr = t.NewStr(compiled.QualName)
 	}
