@@ -81,10 +81,7 @@ func (g *graph) addFrame(f, calling *object.Frame) {
 	if f.Caught != nil {
 		g.found = append(g.found, f.Caught.Value())
 	}
-	for i := range f.Code.Locals {
-		object.Unshare(&f.Registers[i])
-	}
-	g.found = append(g.found, f.Registers[:len(f.Code.Locals)]...)
+	g.found = vm.AppendVariables(g.found, f)
 	g.found = append(vm.AppendStack(g.t, g.found, f, calling), f.Locals)
 }
 

@@ -20,6 +20,8 @@ type garbage struct {
 	own      map[*object.Header][]*watch
 	holdings map[*object.Header][]value // see noteHoldings
 	freed    marks
+	// exposed has, for an object, the last finaliser that could have brought it back by way of a holder.
+	exposed map[*object.Header]int
 	// finalized counts finalisers run, and walked is that count when live was last made.
 	finalized, walked int
 	acted             bool
@@ -54,12 +56,15 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 	if collecting {
 		l.suspects = nil
 	}
-	g.explore(seeds, dead)
+	released := l.releases.takeDead(live)
+	g.explore(seeds, slices.Concat(released.first, released.last), dead)
 	orphans := g.orphans(dead)
 	orderByPlace(orphans, places)
+	g.releaseAll(released.first)
 	for _, o := range orphans {
 		g.free(o.object.Value(), o.watches)
 	}
+	g.releaseAll(released.last)
 	g.keepCycles(dead)
 	l.dropSpent()
 	return g
@@ -95,9 +100,14 @@ func (l *Lifetimes) spare(live *walk, horizon int) {
 	}
 }
 
-func (g *garbage) explore(seeds []value, dead []*watch) {
+// explore counts the references among the garbage. Each of released has one more, which a frame has let go of.
+func (g *garbage) explore(seeds, released []value, dead []*watch) {
 	w := &walk{graph: &g.graph, follow: func(v value) bool { return isBranch(v) && !g.live.has(v) }}
 	g.holders, g.own = map[*object.Header]int{}, map[*object.Header][]*watch{}
+	for _, v := range released {
+		g.holders[v.Header()]++
+	}
+	w.add(released, -1)
 	for w.add(seeds, -1); w.next < len(w.queue); w.next++ {
 		referents := w.referents(w.queue[w.next].object.Value())
 		for _, v := range referents {
@@ -124,44 +134,62 @@ func (g *garbage) explore(seeds []value, dead []*watch) {
 
 // free ends an object and then, depth first, those that only it held.
 func (g *garbage) free(root value, watches []*watch) {
-	type entry struct {
-		object value
-		// after is the last finaliser that could have brought the object back.
-		after int
-	}
-	var room [8]entry
-	for stack := append(room[:0], entry{root, 0}); len(stack) > 0; watches = nil {
-		e := stack[len(stack)-1]
+	var room [8]value
+	for stack := append(room[:0], root); len(stack) > 0; watches = nil {
+		next := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		if watches == nil {
-			watches = g.own[e.object.Header()]
+			watches = g.own[next.Header()]
 		}
-		if len(g.holders) > 0 && vm.IsResumable(e.object) {
-			g.noteHoldings(e.object)
+		if len(g.holders) > 0 && vm.IsResumable(next) {
+			g.noteHoldings(next)
 		}
-		if !g.end(e.object, watches, &e.after) || len(g.holders) == 0 {
+		after := g.exposed[next.Header()]
+		if !g.end(next, watches, &after) || len(g.holders) == 0 {
 			continue
 		}
-		held, noted := g.holdings[e.object.Header()]
+		held, noted := g.holdings[next.Header()]
 		if !noted {
-			held = g.referents(e.object)
+			held = g.referents(next)
 		}
 		first := len(stack)
 		for _, v := range held {
-			if count := g.holders[v.Header()]; count > 0 {
-				if g.holders[v.Header()] = count - 1; count == 1 && g.freed.add(v) {
-					stack = append(stack, entry{v, e.after})
-				}
+			if g.release(v, after) {
+				stack = append(stack, v)
 			}
 		}
 		if g.Entries != nil && len(stack)-first > 1 {
-			rank := g.ranksInDict(e.object)
-			slices.SortStableFunc(stack[first:], func(a, b entry) int { return rank[a.object] - rank[b.object] })
+			rank := g.ranksInDict(next)
+			slices.SortStableFunc(stack[first:], func(a, b value) int { return rank[a] - rank[b] })
 		}
-		if !releasesFromEnd(e.object.Header()) {
+		if !releasesFromEnd(next.Header()) {
 			slices.Reverse(stack[first:])
 		}
 	}
+}
+
+func (g *garbage) releaseAll(values []value) {
+	for _, v := range values {
+		if g.release(v, 0) {
+			g.free(v, nil)
+		}
+	}
+}
+
+// release drops one reference to v, from a holder that the finaliser numbered after could reach, and reports whether it was the last.
+func (g *garbage) release(v value, after int) bool {
+	count := g.holders[v.Header()]
+	if count == 0 {
+		return false
+	}
+	if after > g.walked {
+		if g.exposed == nil {
+			g.exposed = map[*object.Header]int{}
+		}
+		g.exposed[v.Header()] = max(g.exposed[v.Header()], after)
+	}
+	g.holders[v.Header()] = count - 1
+	return count == 1 && g.freed.add(v)
 }
 
 // noteHoldings remembers what a generator and its frame hold, since closing it lets go of that.

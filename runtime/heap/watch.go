@@ -32,6 +32,7 @@ type Lifetimes struct {
 	cycles []value
 	// suspects are objects that may have become garbage, and may hold watched ones.
 	suspects []value
+	releases releases
 
 	budget       [2]int // for code that has run before, and for code that has not
 	limit        int    // how many may be watched before a check is forced
@@ -236,13 +237,18 @@ func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
 	if !l.isLooking() {
 		reserved = fullBudget - incidentalBudget[pool]
 	}
-	if *budget > reserved {
-		if t.Hooks.Census != nil {
-			*budget -= t.Hooks.Census(t)
-		}
-		if l.check(t, budget, routine) && firstTime {
-			l.budget[0] = max(l.budget[0], loopBudget) // this may be the first round of a loop
-		}
+	if *budget <= reserved {
+		l.releases.forget()
+		return
+	}
+	if t.Hooks.Census != nil {
+		*budget -= t.Hooks.Census(t)
+	}
+	if l.check(t, budget, routine) && firstTime {
+		l.budget[0] = max(l.budget[0], loopBudget) // this may be the first round of a loop
+	}
+	if l.releases.forget(); l.anyNoticeable {
+		l.releases.note(t, t.Frame)
 	}
 }
 
@@ -257,7 +263,7 @@ func (l *Lifetimes) Settle(t *thread) {
 	l.refill()
 	l.EndDead(t)
 	l.dropped, l.library, l.wholeWalks, l.followed, l.patience = false, nil, 0, 0, minPatience
-	l.verifier, l.seeker = verifier{searches: l.searches}, seeker{}
+	l.releases, l.verifier, l.seeker = releases{}, verifier{searches: l.searches}, seeker{}
 }
 
 // EndDead finalises what has been let go of, however hot the code and whatever is left of the budget.

@@ -117,7 +117,7 @@ func (l *lowering) lower() *program {
 			l.enterBlock(reachable)
 		}
 		l.starts[l.at] = len(l.p.instrs)
-		l.needsCheck = l.needsCheck || in.Op == bytecode.Call || l.at > 0 && l.mayDropReference(l.at-1)
+		l.needsCheck = l.needsCheck || in.Op == bytecode.Call || isReturn(in.Op) || l.at > 0 && l.mayDropReference(l.at-1)
 		if l.live != nil {
 			l.before = slices.Clone(l.stack)
 		}

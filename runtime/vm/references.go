@@ -14,8 +14,8 @@ func AppendStack(t *thread, stack []value, f, calling *frame) []value {
 	if f.Tracing != nil {
 		stack = append(stack, tracingOf(f).tracer)
 	}
-	index := (uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(p.entry()))) / unsafe.Sizeof(instr{})
-	if f.Finished || index >= uintptr(len(p.instrs)) {
+	index := p.indexOf(in)
+	if f.Finished || index >= len(p.instrs) {
 		return stack
 	}
 	if f.Generator != nil && len(f.Code.Locals) > 0 {
@@ -63,6 +63,56 @@ func (site *callSite) heldDuring(t *thread, live []reg, calling *frame) []reg {
 	// A class gets them in a tuple and a dict. With keywords, those are spread out again.
 	passed := slices.Concat([]reg{site.base}[:count(calling.Caller == toConstructor)], site.args)
 	return slices.Concat(below, site.args, passed, pick(site.keywords != nil && !t.Dialect.Mortal, passed, nil))
+}
+
+func isReturn(op bytecode.Op) bool { return op == bytecode.ReturnValue || op == bytecode.ReturnConst }
+
+// IsAboutToReturn is for the running frame at a checkpoint.
+func IsAboutToReturn(f *frame) bool {
+	return isReturn(bytecode.Op(f.Code.Code.Code[current(f).Offset]))
+}
+
+// IsAtCall reports whether a frame is making a call, or is about to.
+func IsAtCall(f *frame) bool {
+	return bytecode.Op(f.Code.Code.Code[current(f).Offset]) == bytecode.Call
+}
+
+// AppendVariables appends what a frame's variables hold.
+func AppendVariables(values []value, f *frame) []value {
+	variables := f.Registers[:len(f.Code.Locals)]
+	for i := range variables {
+		object.Unshare(&variables[i])
+	}
+	return append(values, variables...)
+}
+
+// AppendReplaced appends what a frame's variables lose between its instruction and the next checkpoint.
+func AppendReplaced(values []value, f *frame) []value {
+	p, in, code := runningIn(f), current(f), f.Code.Code.Code
+	if p.indexOf(in) >= len(p.instrs) {
+		return values
+	}
+	end := len(code)
+	for i := p.indexOf(in) + 1; i < len(p.instrs); i++ {
+		if p.instrs[i].checks != 0 {
+			end = int(p.instrs[i].Offset)
+			break
+		}
+	}
+	for at, arg := int(in.Offset), 0; at < end; at += 2 {
+		op := bytecode.Op(code[at])
+		if arg |= int(code[at+1]); op == bytecode.StoreFast && arg < len(f.Code.Locals) {
+			object.Unshare(&f.Registers[arg])
+			values = append(values, f.Registers[arg])
+		}
+		arg = pick(op == bytecode.ExtendedArg, arg<<8, 0)
+	}
+	return values
+}
+
+// indexOf is past the end for an instruction that is not the program's.
+func (p *program) indexOf(in *instr) int {
+	return int((uintptr(unsafe.Pointer(in)) - uintptr(unsafe.Pointer(p.entry()))) / unsafe.Sizeof(instr{}))
 }
 
 // IsRunning reports whether a frame is on a thread's stack.
