@@ -34,7 +34,7 @@ func (r *releases) note(t *thread, f *object.Frame) {
 		r.noteOperands(t, f.Back, f)
 		r.last = vm.AppendReplaced(r.last, f.Back)
 	}
-	r.first = vm.AppendStack(t, r.first, f, nil)
+	r.first = vm.AppendResult(t, r.first, f)
 }
 
 func (r *releases) noteOperands(t *thread, f, calling *object.Frame) {

@@ -117,7 +117,7 @@ func (l *lowering) lower() *program {
 			l.enterBlock(reachable)
 		}
 		l.starts[l.at] = len(l.p.instrs)
-		l.needsCheck = l.needsCheck || in.Op == bytecode.Call || isReturn(in.Op) || l.at > 0 && l.mayDropReference(l.at-1)
+		l.needsCheck = l.needsCheck || isCheckedBefore(in.Op) || l.at > 0 && isCheckedAfter(l.source[l.at-1].Op)
 		if l.live != nil {
 			l.before = slices.Clone(l.stack)
 		}
@@ -179,17 +179,6 @@ func count(b bool) int {
 		return 1
 	}
 	return 0
-}
-
-// mayDropReference reports whether an instruction may have dropped a reference for good.
-func (l *lowering) mayDropReference(index int) bool {
-	switch l.source[index].Op {
-	case bytecode.PopTop, bytecode.PopExcept, bytecode.StoreFast, bytecode.StoreName, bytecode.StoreGlobal, bytecode.StoreDeref,
-		bytecode.StoreAttr, bytecode.StoreSubscr, bytecode.StoreSlice, bytecode.DeleteFast, bytecode.DeleteName,
-		bytecode.DeleteGlobal, bytecode.DeleteDeref, bytecode.DeleteAttr, bytecode.DeleteSubscr, bytecode.Call, bytecode.CallFunctionEx, bytecode.EndFor:
-		return true
-	}
-	return false
 }
 
 func (l *lowering) enterBlock(fromAbove bool) {

@@ -86,6 +86,14 @@ func AppendVariables(values []value, f *frame) []value {
 	return append(values, variables...)
 }
 
+// AppendResult appends what the caller of a frame that is about to return will get.
+func AppendResult(t *thread, values []value, f *frame) []value {
+	if values = AppendStack(t, values, f, nil); f.Caller == toConstructor {
+		values = append(values, *registersOf(f.Back).at(siteOf(current(f.Back)).base))
+	}
+	return values
+}
+
 // AppendReplaced appends what a frame's variables lose between its instruction and the next checkpoint.
 func AppendReplaced(values []value, f *frame) []value {
 	p, in, code := runningIn(f), current(f), f.Code.Code.Code

@@ -5,13 +5,34 @@ import (
 	"obtype/runtime/object"
 )
 
-// checkedRuns is how many times an instruction that follows the end of a
+// checkedRuns is how many times an instruction at the edge of a
 // statement or a call stops for Hooks.Checkpoint. After that it is hot, and runs free.
 const checkedRuns = 1000
 
 // checksSpent marks an instruction that has run free since. It still stops for
 // an observer, so that a view shows __del__ in the same place, hot or cold.
 const checksSpent = -1
+
+// isCheckedBefore reports whether what has died so far must end before an instruction runs other code, or lets go of more.
+func isCheckedBefore(op bytecode.Op) bool {
+	switch op {
+	case bytecode.Call, bytecode.StoreName, bytecode.StoreGlobal, bytecode.StoreDeref, bytecode.StoreAttr, bytecode.StoreSubscr:
+		return true
+	}
+	return isReturn(op)
+}
+
+// isCheckedAfter reports whether an instruction may have dropped a reference for good, or made a display, whose items end in its own order.
+func isCheckedAfter(op bytecode.Op) bool {
+	switch op {
+	case bytecode.PopTop, bytecode.PopExcept, bytecode.StoreFast, bytecode.StoreName, bytecode.StoreGlobal, bytecode.StoreDeref,
+		bytecode.StoreAttr, bytecode.StoreSubscr, bytecode.StoreSlice, bytecode.DeleteFast, bytecode.DeleteName,
+		bytecode.DeleteGlobal, bytecode.DeleteDeref, bytecode.DeleteAttr, bytecode.DeleteSubscr, bytecode.Call, bytecode.CallFunctionEx, bytecode.EndFor,
+		bytecode.BuildList, bytecode.BuildTuple, bytecode.BuildSet:
+		return true
+	}
+	return false
+}
 
 // retune traps every instruction while there is an observer or a tracer, and otherwise only the checkpoints.
 func (p *program) retune(observed bool) {

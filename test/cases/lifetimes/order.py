@@ -65,3 +65,18 @@ def guarded(kept):
 unstarted = guarded(T("argument"))
 del unstarted
 print("end")
+
+
+class Named:
+    def __init__(self, name): self.name = name
+    def __del__(self): print(self.name, end=" ")
+
+
+class Pair:
+    def __init__(self, left, right): self.left, self.right = left, right
+
+
+replaced = Named("replaced")
+replaced = [Named("first"), Named("second"), Named("third")][1:1]
+Pair(right=Named("right"), left=Named("left"))
+print()
