@@ -121,7 +121,18 @@ func (l *Lifetimes) everything(t *thread, skipped ...object.Kind) (w *walk, reac
 	return w, reachable
 }
 
-// Count is sys.getrefcount.
+// CountOfArgument is sys.getrefcount, whose argument may be in the hands of a built-in such as map.
+func (l *Lifetimes) CountOfArgument(t *thread, v value) int {
+	count := l.Count(t, v)
+	if f := t.Frame; f != nil && count != ImmortalCount && !vm.IsUnpackingArguments(f) {
+		if stack := vm.AppendStack(t, nil, f, nil); !vm.IsAtCall(f) || len(stack) == 0 || !stack[len(stack)-1].Is(v) {
+			count++
+		}
+	}
+	return count
+}
+
+// Count counts the references to v.
 func (l *Lifetimes) Count(t *thread, v value) (count int) {
 	if IsImmortal(t, v) {
 		return ImmortalCount

@@ -34,6 +34,8 @@ type Slots struct {
 	NextPair func(t *Thread, self Value) (first, second Value, declined bool, err error)
 	// NextRow is Next for an iterator of new tuples, which may be asked for a temporary. It too serves only its own type.
 	NextRow func(t *Thread, self Value, temporary bool) (Value, error)
+	// LastRow returns where an iterator keeps the tuple that a loop has just unpacked.
+	LastRow func(self Value) **Tuple
 	// Left guesses how many items a native iterator has still to give, or is negative. It runs no Python code.
 	Left func(self Value) int
 	// Sources returns the iterators that a native one draws on. Such a type shows none of its arguments to a program unasked.

@@ -102,6 +102,31 @@ func forRows(t *thread, f *frame, in *instr) (*instr, error) {
 	return unpackTemporary(t, f, in.next())
 }
 
+// keepingRows is the handler of a loop that unpacks, until it is hot and gives way to one that is quicker.
+// CPython's zip, enumerate and dict.items keep their last tuple for reuse, which counts of references show.
+func keepingRows(hot handler) handler {
+	return func(t *thread, f *frame, in *instr) (*instr, error) {
+		iterator, isCold := *registersOf(f).at(in.b), in.next().next().checks > 0
+		var lastRow **object.Tuple
+		if !iterator.IsCursor() && t.TypeOf(iterator).Spec() != nil && t.TypeOf(iterator).Slots.LastRow != nil {
+			lastRow = t.TypeOf(iterator).Slots.LastRow(iterator)
+		}
+		if !isCold {
+			if in.handler = hot; lastRow != nil {
+				*lastRow = nil
+			}
+		}
+		if !isCold || lastRow == nil {
+			return hot(t, f, in)
+		}
+		next, err := forIter(t, f, in)
+		if next == in.next() {
+			*lastRow = registersOf(f).at(in.a).Tuple()
+		}
+		return next, err
+	}
+}
+
 // iteratesInPlace reports whether iterating over v would only read its Items.
 func iteratesInPlace(t *thread, v value) bool {
 	return v.IsHeap() && t.Observer() == nil &&

@@ -301,6 +301,9 @@ func (l *lowering) control(in *bc.Instruction) bool {
 		} else if use.Op == bc.UnpackSequence && use.Arg > 2 && l.protectedDepth(use.Offset) < len(l.stack) {
 			next.handler = forRows
 		}
+		if l.following(1).Op == bc.UnpackSequence && !l.code.Foreign {
+			next.handler = keepingRows(next.handler)
+		}
 	case bc.Send:
 		send := l.branch(opSend, send, 0, in.Target)
 		send.b, send.a = l.peek(2), l.peek(1)

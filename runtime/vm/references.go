@@ -65,17 +65,18 @@ func (site *callSite) heldDuring(t *thread, live []reg, calling *frame) []reg {
 	return slices.Concat(below, site.args, passed, pick(site.keywords != nil && !t.Dialect.Mortal, passed, nil))
 }
 
+func operationOf(f *frame) bytecode.Op { return bytecode.Op(f.Code.Code.Code[current(f).Offset]) }
+
 func isReturn(op bytecode.Op) bool { return op == bytecode.ReturnValue || op == bytecode.ReturnConst }
 
 // IsAboutToReturn is for the running frame at a checkpoint.
-func IsAboutToReturn(f *frame) bool {
-	return isReturn(bytecode.Op(f.Code.Code.Code[current(f).Offset]))
-}
+func IsAboutToReturn(f *frame) bool { return isReturn(operationOf(f)) }
 
 // IsAtCall reports whether a frame is making a call, or is about to.
-func IsAtCall(f *frame) bool {
-	return bytecode.Op(f.Code.Code.Code[current(f).Offset]) == bytecode.Call
-}
+func IsAtCall(f *frame) bool { return operationOf(f) == bytecode.Call }
+
+// IsUnpackingArguments reports whether a frame is making a call with * or **.
+func IsUnpackingArguments(f *frame) bool { return operationOf(f) == bytecode.CallFunctionEx }
 
 // AppendVariables appends what a frame's variables hold.
 func AppendVariables(values []value, f *frame) []value {

@@ -29,7 +29,9 @@ func init() {
 	object.DeclareModule("gc", define)
 	object.DeclareModule("sys", func(m *object.ModuleBuilder) error {
 		m.Func("getrefcount($module, object, /)", "Count the references to an object, the argument included.",
-			func(t *thread, _ value, a args) (value, error) { return t.Int(heap.Of(t).Count(t, a[0])), nil })
+			func(t *thread, _ value, a args) (value, error) {
+				return t.Int(heap.Of(t).CountOfArgument(t, a[0])), nil
+			})
 		m.Func("getsizeof($module, /, object, default=<unrepresentable>)", "Return an object's own size in bytes, as CPython lays it out.",
 			func(t *thread, _ value, a args) (value, error) {
 				size, err := heap.SizeOf(t, a[0])

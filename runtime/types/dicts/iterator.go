@@ -40,6 +40,7 @@ func (part Part) spill(t *object.Thread, d *object.Dict, items []object.Value) {
 type Iterator struct {
 	object.Header
 	dict           *object.Dict // nil once it is exhausted
+	lastRow        *object.Tuple
 	at, size, left int
 	step           int8
 	part           Part
@@ -61,6 +62,7 @@ var (
 
 func init() {
 	IteratorTypes[Items].Define(func(b *object.Builder) {
+		b.Slots.LastRow = func(self object.Value) **object.Tuple { return &object.As[Iterator](self).lastRow }
 		b.Slots.NextPair = func(t *object.Thread, self object.Value) (key, value object.Value, declined bool, err error) {
 			e, err := object.As[Iterator](self).Advance(t)
 			if e == nil {

@@ -11,6 +11,7 @@ import (
 type enumerate struct {
 	object.Header
 	source, count object.Value
+	lastRow       *object.Tuple
 	room          object.TupleIterator `ref:"-"`
 }
 
@@ -33,6 +34,7 @@ func init() {
 		}
 		container.DefineIterator(b, enumerateNext)
 		b.Slots.NextPair = enumerateNextPair
+		b.Slots.LastRow = func(self object.Value) **object.Tuple { return &object.As[enumerate](self).lastRow }
 		b.Slots.Sources = func(self object.Value) []object.Value { return object.Only(&object.As[enumerate](self).source) }
 		b.Slots.Left = leftInShortest
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {

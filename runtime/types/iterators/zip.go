@@ -10,6 +10,7 @@ import (
 type zip struct {
 	object.Header
 	sources *object.Tuple
+	lastRow *object.Tuple
 	strict  bool
 	// The commonest zip, of two iterables, needs no other allocation.
 	room struct {
@@ -36,6 +37,7 @@ func init() {
 		}
 		container.DefineIterator(b, zipNext)
 		b.Slots.NextPair, b.Slots.NextRow = zipNextPair, zipNextRow
+		b.Slots.LastRow = func(self object.Value) **object.Tuple { return &object.As[zip](self).lastRow }
 		b.Slots.Sources, b.Slots.Left = zipSources, leftInShortest
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
 			z := object.As[zip](self)

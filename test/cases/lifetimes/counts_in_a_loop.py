@@ -42,3 +42,21 @@ print("in a class and a function:", counts())
 del collections.UserDict.kept
 string.capwords.__defaults__ = (None,)
 print("let go:", counts())
+
+
+class Noisy:
+    def __del__(self): print("ends")
+
+
+def counts_of_unpacked_items():
+    table = {"a": object(), "b": object()}
+    items = list(table.values())
+    print([sys.getrefcount(item) for _, item in table.items()], [sys.getrefcount(item) for _, item in enumerate(items)])
+    print([sys.getrefcount(item) for _, _, item in zip(items, table, items)], list(map(sys.getrefcount, items)), sys.getrefcount(*items[:1]))
+    for index, item in enumerate(Noisy() for _ in "ab"):
+        del item
+        print("round", index)
+    print("after")
+
+
+counts_of_unpacked_items()
