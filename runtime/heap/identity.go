@@ -12,12 +12,31 @@ import (
 type addresses struct {
 	// asked was held by something else when id was called on it.
 	asked *object.Header
-	// freed is the address of a temporary of this class, which died on this line.
-	freed int
-	class *object.Type
-	line  object.Place
+	// freed is the address of a temporary that died at this vacancy.
+	freed   int
+	vacancy vacancy
 	// heir is the temporary that was given that address.
 	heir *object.Header
+}
+
+// vacancy is what a temporary must share with the last one to take its place.
+type vacancy struct {
+	class  *object.Type
+	blocks int
+	line   object.Place
+}
+
+// blocksOf tells apart the sizes of a str, an int or a tuple that CPython's allocator does.
+func blocksOf(t *thread, v value) int {
+	const block = 16
+	switch v.Exact() {
+	case object.KindTuple:
+		return v.Tuple().Len()
+	case object.KindStr, object.KindBytes, object.KindInt:
+		size, _ := SizeOf(t, v) // which cannot fail for these
+		return (size + block - 1) / block
+	}
+	return 0
 }
 
 // ID is the built-in id. CPython puts a new object where the last one of its size
@@ -26,7 +45,7 @@ type addresses struct {
 func (l *Lifetimes) ID(t *thread, v value) int {
 	a := &l.addresses
 	switch {
-	case !v.IsHeap():
+	case !v.IsHeap() && !v.IsFloat() && (!v.IsInt() || v.Is(t.Int(v.Int()))):
 		return v.ID()
 	case v.Header() == a.heir:
 		return a.freed
@@ -34,8 +53,8 @@ func (l *Lifetimes) ID(t *thread, v value) int {
 		a.asked = v.Header()
 		return v.ID()
 	}
-	if here := t.Here(); a.class != v.Header().Type() || a.line != here {
-		a.freed, a.class, a.line = v.ID(), v.Header().Type(), here
+	if here := (vacancy{t.TypeOf(v), blocksOf(t, v), t.Here()}); a.vacancy != here {
+		a.freed, a.vacancy = v.ID(), here
 	}
 	a.heir = v.Header()
 	return a.freed
@@ -106,7 +125,8 @@ func lastOperation(f *object.Frame) bytecode.Op {
 
 func followsComputation(f *object.Frame) bool {
 	switch lastOperation(f) {
-	case bytecode.Call, bytecode.LoadAttr, bytecode.BuildList, bytecode.BuildMap, bytecode.BuildSet, bytecode.ListExtend, bytecode.BinarySlice:
+	case bytecode.Call, bytecode.LoadAttr, bytecode.BuildList, bytecode.BuildMap, bytecode.BuildSet, bytecode.ListExtend, bytecode.BinarySlice,
+		bytecode.BinaryOp, bytecode.BuildTuple, bytecode.BuildString, bytecode.MakeFunction, bytecode.UnaryNegative:
 		return true
 	}
 	return false

@@ -19,3 +19,8 @@ print(list(map(id, objects)) == [id(x) for x in objects])
 print(hash(C()) == hash(C()), hash(object()) == hash(object()), hash(c) == hash(d), hash((lambda: c)()) == hash(c))
 for _ in range(200): id(c.part), hash((lambda: d)())
 print(id(C()) == id(C()))
+
+thousand, half, text = 1000, 0.5, "元类"
+print(id(thousand + 1) == id(thousand + 2), id(half * 3) == id(half * 5), id(int("1000")) == id(int("2000")))
+print(id(text + "a") == id(text + "b"), id(text + "a") == id(text * 50), id((half, 1)) == id((half, 2)), id((half,)) == id((half, 2)))
+print(id(lambda: 0) == id(lambda: 1), id(thousand + 1) == id(thousand), id(thousand - 999) == id(thousand - 998))
