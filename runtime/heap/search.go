@@ -125,16 +125,6 @@ func (l *Lifetimes) renewLibrary(budget *int) {
 	}
 }
 
-// price is what a search takes from the budget. Keeping paths makes it dearer
-// than a sweep, but a lesson on lifetimes, whose heap is small, gets a discount.
-func (l *Lifetimes) price(cost int) int {
-	const smallHeap = 1_000_000
-	if l.isLooking() && cost < smallHeap {
-		return cost / 4
-	}
-	return cost * 2
-}
-
 // findAll gives the lost objects new witnesses. If it has been everywhere and missed one, it returns that walk.
 func (l *Lifetimes) findAll(lost []*watch, skipped *library, budget *int) (w *walk) {
 	s := &l.seeker

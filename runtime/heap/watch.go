@@ -83,26 +83,6 @@ type watch struct {
 
 type watchesByObject map[*object.Header][]*watch
 
-const (
-	// The budgets count references visited; a few nanoseconds each.
-	fullBudget = 12_000_000
-	// loopBudget is enough for a death in each round of a loop, until it is hot.
-	loopBudget = 3_000_000
-	// ownBudget is kept for the program's own statements. Only those earn an income: a framework has too many.
-	ownBudget = loopBudget / 2
-	// These are how many objects are worth following one by one: in a single check, and from checkpoint to checkpoint.
-	fewWatched, manyWatched = 1000, 20_000
-	minLimit                = 2000
-	// hurriedBudget is enough for a lesson's heap.
-	hurriedBudget = 200_000
-)
-
-var (
-	income = [2]int{10, 10_000}
-	// incidentalBudget is what generators and files alone may use until one is dropped: many programs have them, and few do.
-	incidentalBudget = [2]int{500_000, 2_000_000}
-)
-
 // Of returns the world's Lifetimes.
 func Of(t *thread) *Lifetimes { return object.State[Lifetimes](t) }
 
@@ -134,8 +114,6 @@ func Install(t *thread) {
 }
 
 func (l *Lifetimes) collectsUnasked() bool { return l.Automatic && l.Threshold > 0 }
-
-func (l *Lifetimes) refill() { l.budget = [2]int{fullBudget, fullBudget} }
 
 func (l *Lifetimes) watch(t *thread, h *object.Header) *watch {
 	t.Watches++
@@ -218,45 +196,6 @@ func (l *Lifetimes) dropSpent() {
 	l.watched = slices.DeleteFunc(l.watched, (*watch).isSpent)
 	l.anyNoticeable = slices.ContainsFunc(l.watched, func(w *watch) bool { return w.noticeable })
 }
-
-func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
-	if !l.anyNoticeable && t.Hooks.Census == nil || l.busy {
-		return
-	}
-	pool := 0
-	if firstTime {
-		pool = 1
-	}
-	budget := &l.budget[pool]
-	reserved := 0
-	if t.Frame.Code.Foreign {
-		reserved = ownBudget
-	} else {
-		*budget = min(*budget+income[pool], fullBudget)
-	}
-	if !l.isLooking() {
-		reserved = fullBudget - incidentalBudget[pool]
-	}
-	if *budget <= reserved {
-		l.releases.forget()
-		return
-	}
-	if t.Hooks.Census != nil {
-		*budget -= t.Hooks.Census(t)
-	}
-	if l.check(t, budget, routine) && firstTime {
-		l.budget[0] = max(l.budget[0], loopBudget) // this may be the first round of a loop
-	}
-	if l.releases.forget(); l.anyNoticeable {
-		l.releases.note(t, t.Frame)
-	}
-}
-
-// isLooking reports whether the program has shown that it can notice when its objects end.
-func (l *Lifetimes) isLooking() bool { return l.deliberate || l.dropped }
-
-// NoteDrop says that the cell has let go of something whose end matters, so that it gets the whole budget.
-func (l *Lifetimes) NoteDrop() { l.dropped = true }
 
 // Settle finalises what a cell let go of last, and renews the budget for the next.
 func (l *Lifetimes) Settle(t *thread) {

@@ -1,0 +1,53 @@
+package vm
+
+import (
+	"obtype/runtime/bytecode"
+	"obtype/runtime/object"
+)
+
+// These tell package heap what a frame is doing, and so what it will let go of next.
+
+func operationOf(f *frame) bytecode.Op { return bytecode.Op(f.Code.Code.Code[current(f).Offset]) }
+
+func isReturn(op bytecode.Op) bool { return op == bytecode.ReturnValue || op == bytecode.ReturnConst }
+
+// IsAboutToReturn is for the running frame at a checkpoint.
+func IsAboutToReturn(f *frame) bool { return isReturn(operationOf(f)) }
+
+// IsAtCall reports whether a frame is making a call, or is about to.
+func IsAtCall(f *frame) bool { return operationOf(f) == bytecode.Call }
+
+// IsUnpackingArguments reports whether a frame is making a call with * or **.
+func IsUnpackingArguments(f *frame) bool { return operationOf(f) == bytecode.CallFunctionEx }
+
+// AppendResult appends what the caller of a frame that is about to return will get.
+func AppendResult(t *thread, values []value, f *frame) []value {
+	if values = AppendStack(t, values, f, nil); f.Caller == toConstructor {
+		values = append(values, *registersOf(f.Back).at(siteOf(current(f.Back)).base))
+	}
+	return values
+}
+
+// AppendReplaced appends what a frame's variables lose between its instruction and the next checkpoint.
+func AppendReplaced(values []value, f *frame) []value {
+	p, in, code := runningIn(f), current(f), f.Code.Code.Code
+	if p.indexOf(in) >= len(p.instrs) {
+		return values
+	}
+	end := len(code)
+	for i := p.indexOf(in) + 1; i < len(p.instrs); i++ {
+		if p.instrs[i].checks != 0 {
+			end = int(p.instrs[i].Offset)
+			break
+		}
+	}
+	for at, arg := int(in.Offset), 0; at < end; at += 2 {
+		op := bytecode.Op(code[at])
+		if arg |= int(code[at+1]); op == bytecode.StoreFast && arg < len(f.Code.Locals) {
+			object.Unshare(&f.Registers[arg])
+			values = append(values, f.Registers[arg])
+		}
+		arg = pick(op == bytecode.ExtendedArg, arg<<8, 0)
+	}
+	return values
+}
