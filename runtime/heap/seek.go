@@ -112,7 +112,7 @@ func (s *seeker) forget() {
 	}
 	clear(s.wanted)
 	clear(s.links)
-	s.marks.empty()
+	s.empty()
 	s.queue, s.frames, s.lost, s.library = s.queue[:0], nil, nil, nil
 }
 
