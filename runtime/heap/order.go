@@ -13,6 +13,23 @@ func releasesFromEnd(holder *object.Header) bool {
 	return holder != nil && (holder.Kind() == object.KindList || holder.Kind() == object.KindTuple)
 }
 
+// inOrderOfRelease is referents for an object that is ending. A generator is closed first, which pops its frame's stack.
+func (g *graph) inOrderOfRelease(v value) []value {
+	referents := g.referents(v)
+	if v.Exact() != object.KindFrame || len(referents) == 0 {
+		return referents
+	}
+	if f := object.As[object.Frame](v); f.Generator != nil {
+		variables := len(f.Code.Locals)
+		if f.Caught != nil {
+			variables++
+		}
+		slices.Reverse(referents)
+		slices.Reverse(referents[len(referents)-variables:])
+	}
+	return referents
+}
+
 // ranksInDict numbers the keys and values of a dead dict, or the attributes of a dead instance, in the dialect's order.
 func (g *garbage) ranksInDict(holder value) map[value]int {
 	var d *object.Dict

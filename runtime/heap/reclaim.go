@@ -17,8 +17,9 @@ type garbage struct {
 	// holders counts the references from other garbage.
 	holders map[*object.Header]int
 	// own maps an object to its watches, which are few, if it is held by other garbage.
-	own      map[*object.Header][]*watch
-	holdings map[*object.Header][]value // see noteHoldings
+	own map[*object.Header][]*watch
+	// holdings lists the garbage that each object held before any finaliser ran, and perhaps let go of some.
+	holdings map[*object.Header][]value
 	freed    marks
 	// exposed has, for an object, the last finaliser that could have brought it back by way of a holder.
 	exposed map[*object.Header]int
@@ -60,9 +61,18 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 	g.explore(seeds, slices.Concat(released.first, released.last), dead)
 	orphans := g.orphans(dead)
 	orderByPlace(orphans, places)
+	// A suspect that no witness leads through has most likely been dead for a while.
+	isStale := func(o orphan) bool { return o.watches == nil && places[o.object] == nil }
+	for _, o := range orphans {
+		if isStale(o) {
+			g.free(o.object.Value(), nil)
+		}
+	}
 	g.releaseAll(released.first)
 	for _, o := range orphans {
-		g.free(o.object.Value(), o.watches)
+		if !isStale(o) {
+			g.free(o.object.Value(), o.watches)
+		}
 	}
 	g.releaseAll(released.last)
 	g.keepCycles(dead)
@@ -104,16 +114,23 @@ func (l *Lifetimes) spare(live *walk, horizon int) {
 func (g *garbage) explore(seeds, released []value, dead []*watch) {
 	w := &walk{graph: &g.graph, follow: func(v value) bool { return isBranch(v) && !g.live.has(v) }}
 	g.holders, g.own = map[*object.Header]int{}, map[*object.Header][]*watch{}
+	g.holdings = map[*object.Header][]value{}
+	var held []value
 	for _, v := range released {
 		g.holders[v.Header()]++
 	}
 	w.add(released, -1)
 	for w.add(seeds, -1); w.next < len(w.queue); w.next++ {
-		referents := w.referents(w.queue[w.next].object.Value())
+		holder, first := w.queue[w.next].object, len(held)
+		referents := w.inOrderOfRelease(holder.Value())
 		for _, v := range referents {
 			if w.follow(v) {
 				g.holders[v.Header()]++
+				held = append(held, v)
 			}
+		}
+		if len(held) > first {
+			g.holdings[holder] = held[first:]
 		}
 		w.add(referents, w.next)
 	}
@@ -132,78 +149,64 @@ func (g *garbage) explore(seeds, released []value, dead []*watch) {
 	}
 }
 
+// reference is one that a dead holder has yet to let go of. After is the last finaliser that could reach the holder.
+type reference struct {
+	object value
+	after  int
+}
+
 // free ends an object and then, depth first, those that only it held.
 func (g *garbage) free(root value, watches []*watch) {
-	var room [8]value
-	for stack := append(room[:0], root); len(stack) > 0; watches = nil {
+	var room [8]reference
+	for stack := g.endAndList(room[:0], root, watches); len(stack) > 0; {
 		next := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if watches == nil {
-			watches = g.own[next.Header()]
-		}
-		if len(g.holders) > 0 && vm.IsResumable(next) {
-			g.noteHoldings(next)
-		}
-		after := g.exposed[next.Header()]
-		if !g.end(next, watches, &after) || len(g.holders) == 0 {
-			continue
-		}
-		held, noted := g.holdings[next.Header()]
-		if !noted {
-			held = g.referents(next)
-		}
-		first := len(stack)
-		for _, v := range held {
-			if g.release(v, after) {
-				stack = append(stack, v)
-			}
-		}
-		if g.Entries != nil && len(stack)-first > 1 {
-			rank := g.ranksInDict(next)
-			slices.SortStableFunc(stack[first:], func(a, b value) int { return rank[a] - rank[b] })
-		}
-		if !releasesFromEnd(next.Header()) {
-			slices.Reverse(stack[first:])
+		if stack = stack[:len(stack)-1]; g.release(next) {
+			stack = g.endAndList(stack, next.object, nil)
 		}
 	}
 }
 
+// endAndList ends an object and pushes its references, the first to go on top.
+func (g *garbage) endAndList(stack []reference, v value, watches []*watch) []reference {
+	if watches == nil {
+		watches = g.own[v.Header()]
+	}
+	after, first := g.exposed[v.Header()], len(stack)
+	if !g.end(v, watches, &after) {
+		return stack
+	}
+	for _, held := range g.holdings[v.Header()] {
+		stack = append(stack, reference{held, after})
+	}
+	if g.Entries != nil && len(stack)-first > 1 {
+		rank := g.ranksInDict(v)
+		slices.SortStableFunc(stack[first:], func(a, b reference) int { return rank[a.object] - rank[b.object] })
+	}
+	if !releasesFromEnd(v.Header()) {
+		slices.Reverse(stack[first:])
+	}
+	return stack
+}
+
 func (g *garbage) releaseAll(values []value) {
 	for _, v := range values {
-		if g.release(v, 0) {
+		if g.release(reference{object: v}) {
 			g.free(v, nil)
 		}
 	}
 }
 
-// release drops one reference to v, from a holder that the finaliser numbered after could reach, and reports whether it was the last.
-func (g *garbage) release(v value, after int) bool {
-	count := g.holders[v.Header()]
-	if count == 0 {
-		return false
-	}
-	if after > g.walked {
+// release drops a reference, and reports whether it was the object's last.
+func (g *garbage) release(r reference) bool {
+	h := r.object.Header()
+	if r.after > g.walked {
 		if g.exposed == nil {
 			g.exposed = map[*object.Header]int{}
 		}
-		g.exposed[v.Header()] = max(g.exposed[v.Header()], after)
+		g.exposed[h] = max(g.exposed[h], r.after)
 	}
-	g.holders[v.Header()] = count - 1
-	return count == 1 && g.freed.add(v)
-}
-
-// noteHoldings remembers what a generator and its frame hold, since closing it lets go of that.
-func (g *garbage) noteHoldings(v value) {
-	if g.holdings == nil {
-		g.holdings = map[*object.Header][]value{}
-	}
-	held := slices.Clone(g.referents(v))
-	g.holdings[v.Header()] = held
-	for _, frame := range held {
-		if frame.Exact() == object.KindFrame {
-			g.holdings[frame.Header()] = slices.Clone(g.referents(frame))
-		}
-	}
+	g.holders[h]--
+	return g.holders[h] == 0 && g.freed.add(r.object)
 }
 
 // end runs an object's finaliser and then its weak references' callbacks, unless it comes back to life.
