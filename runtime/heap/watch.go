@@ -43,7 +43,7 @@ type Lifetimes struct {
 	// surplus counts the new weak references to objects that have several, until there are as many as surplusLimit.
 	surplus, surplusLimit int
 	addresses             addresses
-	// deliberate says that the program has used __del__ or weak references on objects of its own,
+	// deliberate says that the program has given objects of its own a __del__, or has used weak references,
 	// or that the cell has dropped something with work left to do, such as a suspended generator.
 	deliberate, dropped bool
 	// Hurried says that the user has pressed stop. Walks then share hurriedBudget, and what they cannot reach ends late.

@@ -75,25 +75,29 @@ func (l *Lifetimes) findUnheld(t *thread) (live *walk, isUnheld func(*Ref) bool)
 
 // noteUse takes the object's end to be noticeable, unless the reference is only for bookkeeping.
 func (l *Lifetimes) noteUse(t *thread, w *watch, ref *Ref) {
-	if !w.noticeable && !isBookkeeping(t.Frame, ref) {
+	if w.noticeable {
+		return
+	}
+	f, helper := t.Frame, (*object.Frame)(nil)
+	for ; f != nil && f.Code.InLibrary && isNamed(f.Func.Module, "weakref", "_weakrefset"); f = f.Back {
+		helper = f
+	}
+	if !isBookkeeping(f, helper, ref) {
 		l.makeNoticeable(w)
+		l.deliberate = l.deliberate || !w.lasting && f != nil && !f.Code.Foreign
 	}
 }
 
-// isBookkeeping reports whether the frame wants a reference that no program will see: one by which a weak
+// isBookkeeping reports whether a frame wants a reference that no program will see: one by which a weak
 // container looks up a key or knows itself, or one by which the library keeps a table of its own objects, such as import locks.
-func isBookkeeping(f *object.Frame, ref *Ref) bool {
+// Helper, if not nil, is the frame of the weakref module that it has called.
+func isBookkeeping(f, helper *object.Frame, ref *Ref) bool {
 	if f != nil && isNamed(f.Func.Module, "_frozen_importlib", "importlib._bootstrap") {
 		return true
+	} else if helper == nil || ref.Callback.IsNil() {
+		return helper != nil
 	}
-	var outermost *object.Frame
-	for ; f != nil && f.Code.InLibrary && isNamed(f.Func.Module, "weakref", "_weakrefset"); f = f.Back {
-		outermost = f
-	}
-	if outermost == nil || ref.Callback.IsNil() {
-		return outermost != nil
-	}
-	return f != nil && f.Code.InLibrary && !strings.HasPrefix(outermost.Code.QualName, "finalize.") && !isProgramsOwn(ref.Target.Header().Type())
+	return f != nil && f.Code.InLibrary && !strings.HasPrefix(helper.Code.QualName, "finalize.") && !isProgramsOwn(ref.Target.Header().Type())
 }
 
 func isNamed(module value, names ...string) bool {
