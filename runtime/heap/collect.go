@@ -98,7 +98,7 @@ func (g *garbage) freeHanging(doomed []*watch, cycles []value) []value {
 	reached := &garbage{Lifetimes: g.Lifetimes, t: g.t, live: g.live, budget: g.budget, horizon: g.horizon}
 	reached.explore(seeds, nil, doomed)
 	for _, s := range reached.objects {
-		if reached.holders[s.object] == 0 && reached.freed.add(s.object.Value()) {
+		if !reached.holders.has(s.object.Value()) && reached.freed.add(s.object.Value()) {
 			reached.free(s.object.Value(), watches[s.object])
 		}
 	}

@@ -86,3 +86,32 @@ func (m *marks) empty() {
 	clear(m.pages)
 	m.used = 0
 }
+
+// counts numbers the references to objects. Most have one, for which a mark is far quicker than a map.
+type counts struct {
+	some marks
+	more map[*object.Header]int
+}
+
+func (c *counts) isEmpty() bool    { return c.some.used == 0 }
+func (c *counts) has(v value) bool { return c.some.has(v) }
+
+func (c *counts) increase(v value) {
+	if c.some.add(v) {
+		return
+	} else if c.more == nil {
+		c.more = map[*object.Header]int{}
+	}
+	c.more[v.Header()]++
+}
+
+// decrease reports whether that was the last.
+func (c *counts) decrease(v value) bool {
+	if c.more[v.Header()] > 0 {
+		c.more[v.Header()]--
+		return false
+	}
+	cell := cellOf(v.Header())
+	c.some.place(cell / markedCells).cells[cell%markedCells/64] &^= 1 << (cell % 64)
+	return true
+}

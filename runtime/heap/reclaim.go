@@ -15,10 +15,10 @@ type garbage struct {
 	budget  *int
 	objects []step
 	// holders counts the references from other garbage.
-	holders map[*object.Header]int
+	holders counts
 	// own maps an object to its watches, which are few, if it is held by other garbage.
 	own map[*object.Header][]*watch
-	// holdings lists the garbage that each object held before any finaliser ran, and perhaps let go of some.
+	// holdings lists what the objects that a finaliser can reach held before it ran, and perhaps let go of some.
 	holdings map[*object.Header][]value
 	freed    marks
 	// exposed has, for an object, the last finaliser that could have brought it back by way of a holder.
@@ -84,14 +84,14 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 func (g *garbage) orphans(dead []*watch) []orphan {
 	watched := make([]orphan, 0, len(dead))
 	for i, w := range dead {
-		if g.holders[w.object] == 0 && g.own[w.object] == nil {
+		if !g.holders.has(w.object.Value()) && g.own[w.object] == nil {
 			watched = append(watched, orphan{w.object, dead[i : i+1]})
 			g.freed.add(w.object.Value())
 		}
 	}
 	var others []orphan
 	for _, s := range g.objects {
-		if g.holders[s.object] == 0 && g.freed.add(s.object.Value()) {
+		if !g.holders.has(s.object.Value()) && g.freed.add(s.object.Value()) {
 			others = append(others, orphan{s.object, g.own[s.object]})
 		}
 	}
@@ -113,24 +113,17 @@ func (l *Lifetimes) spare(live *walk, horizon int) {
 // explore counts the references among the garbage. Each of released has one more, which a frame has let go of.
 func (g *garbage) explore(seeds, released []value, dead []*watch) {
 	w := &walk{graph: &g.graph, follow: func(v value) bool { return isBranch(v) && !g.live.has(v) }}
-	g.holders, g.own = map[*object.Header]int{}, map[*object.Header][]*watch{}
-	g.holdings = map[*object.Header][]value{}
-	var held []value
+	g.own = map[*object.Header][]*watch{}
 	for _, v := range released {
-		g.holders[v.Header()]++
+		g.holders.increase(v)
 	}
 	w.add(released, -1)
 	for w.add(seeds, -1); w.next < len(w.queue); w.next++ {
-		holder, first := w.queue[w.next].object, len(held)
-		referents := w.inOrderOfRelease(holder.Value())
+		referents := w.referents(w.queue[w.next].object.Value())
 		for _, v := range referents {
 			if w.follow(v) {
-				g.holders[v.Header()]++
-				held = append(held, v)
+				g.holders.increase(v)
 			}
-		}
-		if len(held) > first {
-			g.holdings[holder] = held[first:]
 		}
 		w.add(referents, w.next)
 	}
@@ -143,70 +136,10 @@ func (g *garbage) explore(seeds, released []value, dead []*watch) {
 		}
 	}
 	for _, watch := range dead {
-		if g.holders[watch.object] > 0 || twice.has(watch.object.Value()) {
+		if g.holders.has(watch.object.Value()) || twice.has(watch.object.Value()) {
 			g.own[watch.object] = append(g.own[watch.object], watch)
 		}
 	}
-}
-
-// reference is one that a dead holder has yet to let go of. After is the last finaliser that could reach the holder.
-type reference struct {
-	object value
-	after  int
-}
-
-// free ends an object and then, depth first, those that only it held.
-func (g *garbage) free(root value, watches []*watch) {
-	var room [8]reference
-	for stack := g.endAndList(room[:0], root, watches); len(stack) > 0; {
-		next := stack[len(stack)-1]
-		if stack = stack[:len(stack)-1]; g.release(next) {
-			stack = g.endAndList(stack, next.object, nil)
-		}
-	}
-}
-
-// endAndList ends an object and pushes its references, the first to go on top.
-func (g *garbage) endAndList(stack []reference, v value, watches []*watch) []reference {
-	if watches == nil {
-		watches = g.own[v.Header()]
-	}
-	after, first := g.exposed[v.Header()], len(stack)
-	if !g.end(v, watches, &after) {
-		return stack
-	}
-	for _, held := range g.holdings[v.Header()] {
-		stack = append(stack, reference{held, after})
-	}
-	if g.Entries != nil && len(stack)-first > 1 {
-		rank := g.ranksInDict(v)
-		slices.SortStableFunc(stack[first:], func(a, b reference) int { return rank[a.object] - rank[b.object] })
-	}
-	if !releasesFromEnd(v.Header()) {
-		slices.Reverse(stack[first:])
-	}
-	return stack
-}
-
-func (g *garbage) releaseAll(values []value) {
-	for _, v := range values {
-		if g.release(reference{object: v}) {
-			g.free(v, nil)
-		}
-	}
-}
-
-// release drops a reference, and reports whether it was the object's last.
-func (g *garbage) release(r reference) bool {
-	h := r.object.Header()
-	if r.after > g.walked {
-		if g.exposed == nil {
-			g.exposed = map[*object.Header]int{}
-		}
-		g.exposed[h] = max(g.exposed[h], r.after)
-	}
-	g.holders[h]--
-	return g.holders[h] == 0 && g.freed.add(r.object)
 }
 
 // end runs an object's finaliser and then its weak references' callbacks, unless it comes back to life.
@@ -215,6 +148,7 @@ func (g *garbage) end(v value, watches []*watch, after *int) bool {
 		if !g.stillDead(v, *after) {
 			return false
 		}
+		g.noteHoldings(v)
 		g.finalize(v, watches)
 		*after = g.finalized
 	}
@@ -222,6 +156,11 @@ func (g *garbage) end(v value, watches []*watch, after *int) bool {
 		if w.refs != nil {
 			if !g.stillDead(v, *after) {
 				return false
+			}
+			for _, ref := range w.refs {
+				if g.isHeldGarbage(ref.Value()) {
+					g.noteHoldings(ref.Value()) // it is about to lose its callback
+				}
 			}
 			g.callBack(g.clearRefs(w), true)
 		}
@@ -307,7 +246,7 @@ func (g *garbage) callBack(refs []*Ref, dying bool) {
 	for _, ref := range slices.Backward(refs) {
 		callback := ref.Callback
 		ref.Callback = object.Nil
-		if alive := g.live.has(ref.Value()) || ref.serial <= g.horizon; callback.IsNil() || !alive && (!dying || g.holders[&ref.Header] == 0) {
+		if alive := g.live.has(ref.Value()) || ref.serial <= g.horizon; callback.IsNil() || !alive && (!dying || !g.holders.has(ref.Value())) {
 			continue
 		}
 		g.acted = true
