@@ -133,7 +133,7 @@ func (l *Lifetimes) findAll(lost []*watch, skipped *library, budget *int) (w *wa
 		s.limit = max(hurriedBudget-l.hurry, 1)
 	}
 	if s.seek(&l.graph, l.frames, lost, skipped) {
-		w = &walk{graph: &l.graph, marks: s.marks, library: skipped, cost: s.cost, follow: isBranch}
+		w = &walk{graph: &l.graph, marks: s.marks, library: skipped, cost: s.cost}
 		s.marks = marks{}
 	}
 	if l.Hurried {

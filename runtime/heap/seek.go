@@ -23,7 +23,6 @@ type seeker struct {
 	// limit, unless zero, is the cost at which a search gives up.
 	limit int
 
-	lost []*watch
 	// wanted has the lost objects, and the tops of their witnesses: finding either will do.
 	wanted  watchesByObject
 	glimpse uint64 // has a bit for each of them, which spares most objects the map
@@ -69,7 +68,7 @@ func weightOf(v value) int {
 
 // seek gives the lost objects new witnesses, and reports whether it has been everywhere and missed one.
 func (s *seeker) seek(g *graph, frames []running, lost []*watch, skipped *library) (missed bool) {
-	s.graph, s.frames, s.library, s.follow, s.cost = g, frames, skipped, isBranch, 0
+	s.graph, s.frames, s.library, s.cost = g, frames, skipped, 0
 	if s.want(lost); s.startAtFrames() || s.startAtHaunts() || s.visit([]value{g.t.Modules.Value()}, 0, -1, modulesRank) || s.drain() {
 		return false
 	}
@@ -80,7 +79,7 @@ func (s *seeker) want(lost []*watch) {
 	if s.wanted == nil {
 		s.wanted, s.links = watchesByObject{}, map[int]*link{}
 	}
-	s.lost, s.missing, s.glimpse = lost, 0, 0
+	s.missing, s.glimpse = 0, 0
 	for _, w := range lost {
 		if !w.lost {
 			continue
@@ -113,7 +112,7 @@ func (s *seeker) forget() {
 	clear(s.wanted)
 	clear(s.links)
 	s.empty()
-	s.queue, s.frames, s.lost, s.library = s.queue[:0], nil, nil, nil
+	s.queue, s.frames, s.library = s.queue[:0], nil, nil
 }
 
 func (s *seeker) startAtFrames() (done bool) {

@@ -1,10 +1,9 @@
 package vm
 
 import (
-	"strings"
-
 	"math"
 	"math/big"
+	"strings"
 
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
