@@ -144,7 +144,7 @@ func (b *Builder) finish() {
 		}
 	}
 	if doc := t.Name(NameDoc); typ.Dict.GetStr(doc).IsNil() {
-		_, text := splitDoc(typ.ShortName(), typ.doc)
+		_, text := typ.splitDoc()
 		typ.Dict.SetStr(doc, t.strOrNone(text))
 	}
 	t.inheritNativeSlots(typ)

@@ -33,7 +33,7 @@ func init() {
 func defineWrapped(b *Builder, doc string) {
 	name := b.Type.Name
 	function := func(self Value) Value { return As[Wrapped](self).Func }
-	b.Doc(name + "(function)\n\n" + doc)
+	b.Doc(name + "(function, /)\n--\n\n" + doc)
 	b.Slots.New = NewEmpty[Wrapped]
 	b.Initializer(name+"(function, /)", wrappedInit)
 	b.Slots.Repr = func(t *Thread, self Value) (Value, error) {

@@ -36,7 +36,8 @@ def layout(cls: type) -> str:
 
 def unsigned(owner: object) -> str:
     functions = [value for value in vars(owner).values() if isinstance(value, FUNCTIONS)]
-    return " ".join(f.__name__ for f in functions if getattr(f, "__text_signature__", None) is None)
+    natives = [owner, *functions] if isinstance(owner, type) else functions
+    return " ".join(n.__name__ for n in natives if getattr(n, "__text_signature__", None) is None)
 
 
 def write(file: str, columns: str, rows: dict[str, str]) -> None:
@@ -57,7 +58,7 @@ def main() -> None:
     )
     write(
         "unsigned.txt",
-        "a module or tp_name, and its functions that have no __text_signature__",
+        "a module or tp_name, and which of that type and its functions have no __text_signature__",
         {name: unsigned(owner) for name, owner in [*modules.items(), *types.items()]},
     )
 

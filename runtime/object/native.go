@@ -323,11 +323,3 @@ func pick[T any](condition bool, yes, no T) T {
 	}
 	return no
 }
-
-// splitDoc separates "name(signature)\n--\n\ntext".
-func splitDoc(name, doc string) (signature, text string) {
-	if head, rest, ok := strings.Cut(doc, ")\n--\n\n"); ok && strings.HasPrefix(head, name+"(") {
-		return head[len(name):] + ")", rest
-	}
-	return "", doc
-}

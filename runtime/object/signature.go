@@ -9,15 +9,31 @@ import (
 //go:embed unsigned.txt
 var unsignedTable string
 
-// textSignature is empty where CPython publishes none, which inspect and mock can tell.
+// isUnsigned reports whether CPython publishes no signature for a type, or for a function of a type or a module. Inspect and mock can tell.
+func isUnsigned(owner, name string) bool {
+	_, row, _ := strings.Cut(unsignedTable, "\n"+owner+"\t")
+	row, _, _ = strings.Cut(row, "\n")
+	return slices.Contains(strings.Fields(row), name)
+}
+
 func (def *NativeDef) textSignature() string {
 	owner := def.module
 	if def.owner != nil {
 		owner = def.owner.Name
 	}
-	_, row, _ := strings.Cut(unsignedTable, "\n"+owner+"\t")
-	row, _, _ = strings.Cut(row, "\n")
-	return pick(slices.Contains(strings.Fields(row), def.Name), "", def.signature)
+	return pick(isUnsigned(owner, def.Name), "", def.signature)
+}
+
+// splitDoc separates "name(signature)\n--\n\ntext". A signature that CPython does not publish stays at the head of the text.
+func (typ *Type) splitDoc() (signature, text string) {
+	name := typ.ShortName()
+	head, rest, ok := strings.Cut(typ.doc, ")\n--\n\n")
+	if !ok || !strings.HasPrefix(head, name+"(") {
+		return "", typ.doc
+	} else if typ.spec != nil && isUnsigned(typ.Name, name) {
+		return "", head + ")\n\n" + rest
+	}
+	return head[len(name):] + ")", rest
 }
 
 // docstring starts with the parameters if help could not show them otherwise.

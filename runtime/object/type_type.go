@@ -110,7 +110,7 @@ func defineTypeAttributes(b *Builder) {
 	attribute("__dict__", func(t *Thread, c *Type) Value { return t.NewMappingProxy(c.Dict.Value()) }, nil)
 	b.GetSet("__doc__", "", getTypeDoc, storeInClass(NameDoc))
 	b.text("__text_signature__", func(self Value) string {
-		signature, _ := splitDoc(self.AsType().ShortName(), self.AsType().doc)
+		signature, _ := self.AsType().splitDoc()
 		return signature
 	})
 	b.GetSet("__annotations__", "", getTypeAnnotations, setTypeAnnotations)
@@ -223,7 +223,7 @@ func setAbstractMethods(t *Thread, self, value Value) error {
 func getTypeDoc(t *Thread, self Value) (Value, error) {
 	class := self.AsType()
 	if !class.Has(FlagHeapType) && class.doc != "" {
-		_, text := splitDoc(class.ShortName(), class.doc)
+		_, text := class.splitDoc()
 		return t.strOrNone(text), nil
 	}
 	return t.BindToClass(class.Dict.GetStr(t.Name(NameDoc)).Or(None), class)

@@ -111,7 +111,7 @@ func clearFrame(t *thread, self value, _ object.Args) (value, error) {
 
 func defineTraceback(b *object.Builder) {
 	const signature = "traceback(tb_next, tb_frame, tb_lasti, tb_lineno)"
-	b.Doc(signature + "\n\nOne frame that an exception passed through.")
+	b.Doc(signature + "\n--\n\nOne frame that an exception passed through.")
 	b.Constructor(signature, constructTraceback)
 	b.Method("__dir__($self, /)", "List the four attributes.", func(t *thread, _ value, _ object.Args) (value, error) {
 		return t.NewList([]value{t.Str("tb_frame"), t.Str("tb_next"), t.Str("tb_lasti"), t.Str("tb_lineno")}).Value(), nil

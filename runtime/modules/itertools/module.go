@@ -55,12 +55,7 @@ type (
 func define[T any, P tool[T]](spec *object.Spec, parameters, doc string) {
 	spec.Define(func(b *object.Builder) {
 		signature := b.Type.ShortName() + parameters
-		switch b.Type.ShortName() {
-		case "_grouper", "chain", "islice", "product", "repeat", "zip_longest": // which have no __text_signature__ in CPython
-			b.Doc(signature + "\n\n" + doc)
-		default:
-			b.Doc(signature + "\n--\n\n" + doc)
-		}
+		b.Doc(signature + "\n--\n\n" + doc)
 		b.Constructor(signature, func(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
 			self := P(object.New[T](t, class.AsType()))
 			defer t.Release(t.Hold(self.Value()))
