@@ -63,11 +63,14 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 	orderByPlace(orphans, places)
 	// A suspect that no witness leads through has most likely been dead for a while.
 	isStale := func(o orphan) bool { return o.watches == nil && places[o.object] == nil }
+	var gone marks
 	for _, o := range orphans {
 		if isStale(o) {
+			gone.add(o.object.Value())
 			g.free(o.object.Value(), nil)
 		}
 	}
+	l.suspects = slices.DeleteFunc(l.suspects, gone.has)
 	g.releaseAll(released.first)
 	for _, o := range orphans {
 		if !isStale(o) {

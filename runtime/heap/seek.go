@@ -179,6 +179,8 @@ func (s *seeker) take(next turn, rank int) (done bool) {
 	case index < len(s.frames):
 		holdings := s.holdingsOf(s.frames[index])
 		return s.visit(holdings, 0, index, rank+bits.Len(uint(len(holdings)))/2)
+	case s.library.isSkipped(v, s.cost):
+		return false
 	case !next.newestOnly:
 		return s.visit(s.referents(v), 0, index, rank)
 	case v.Exact() == object.KindList:

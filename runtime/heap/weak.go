@@ -147,12 +147,30 @@ func (l *Lifetimes) RefsTo(t *thread, v value) []*Ref {
 	if w == nil {
 		return nil
 	}
-	_, isUnheld := l.findUnheld(t)
-	w.refs = slices.DeleteFunc(w.refs, isUnheld)
+	if !l.areAllNearby(t, w.refs) {
+		_, isUnheld := l.findUnheld(t)
+		w.refs = slices.DeleteFunc(w.refs, isUnheld)
+	}
 	refs := slices.Clone(w.refs)
 	slices.Reverse(refs)
 	slices.SortStableFunc(refs, func(a, b *Ref) int { return a.rank() - b.rank() })
 	return refs
+}
+
+// areAllNearby reports whether a short search finds each of refs held.
+func (l *Lifetimes) areAllNearby(t *thread, refs []*Ref) bool {
+	if l.busy {
+		return false // a check is using the frames
+	}
+	wanted := make([]*watch, len(refs))
+	for i, ref := range refs {
+		wanted[i] = &watch{object: &ref.Header, lost: true}
+	}
+	l.t = t
+	l.startVerifying()
+	s := seeker{limit: 5 * longSearch}
+	s.seek(&l.graph, l.frames, wanted, nil)
+	return s.missing == 0
 }
 
 func (ref *Ref) rank() int {
