@@ -23,7 +23,7 @@ var (
 func (l *Lifetimes) refill() { l.budget = [2]int{fullBudget, fullBudget} }
 
 func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
-	if !l.anyNoticeable && t.Hooks.Census == nil || l.busy {
+	if !t.NeedsCheckpoints() || l.busy {
 		return
 	}
 	pool := 0
@@ -50,7 +50,7 @@ func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
 	if l.check(t, budget, routine) && firstTime {
 		l.budget[0] = max(l.budget[0], loopBudget) // this may be the first round of a loop
 	}
-	if l.releases.forget(); l.anyNoticeable {
+	if l.releases.forget(); t.AnyNoticeable {
 		l.releases.note(t, t.Frame)
 	}
 }

@@ -179,7 +179,7 @@ func appendClasses(classes []value, base *object.Type, seen *marks) []value {
 
 // EndGarbage finalises what is already unreachable when a program ends.
 func (l *Lifetimes) EndGarbage(t *thread) {
-	if l.dropSpent(); !l.anyNoticeable {
+	if l.dropSpent(); !t.AnyNoticeable {
 		return
 	}
 	l.Settle(t)

@@ -25,8 +25,6 @@ type Lifetimes struct {
 	// Only a collection ends these: classes, which always refer to themselves, and what the library made as it was imported.
 	lasting []*watch
 	weakly  watchTable
-	// anyNoticeable is false if none of watched is.
-	anyNoticeable bool
 
 	// cycles holds unreachable objects that wait for a collection.
 	cycles []value
@@ -90,7 +88,7 @@ func Of(t *thread) *Lifetimes { return object.State[Lifetimes](t) }
 func Install(t *thread) {
 	l := Of(t)
 	*l = Lifetimes{limit: minLimit, lastingLimit: minLimit, surplusLimit: minLimit, patience: minPatience, Automatic: true, Threshold: 700, Uncollectable: l.Uncollectable, Entries: l.Entries}
-	l.bySpec = map[*object.Spec]*fields{}
+	l.t, l.bySpec = t, map[*object.Spec]*fields{}
 	l.refill()
 	t.Hooks.Watch = func(t *thread, h *object.Header) {
 		w := l.watch(t, h)
@@ -130,7 +128,10 @@ func (l *Lifetimes) watch(t *thread, h *object.Header) *watch {
 
 func (l *Lifetimes) makeNoticeable(w *watch) {
 	if w.noticeable = true; !w.lasting {
-		l.anyNoticeable, l.deliberate = true, l.deliberate || isProgramsOwn(w.object.Type())
+		if l.deliberate = l.deliberate || isProgramsOwn(w.object.Type()); !l.t.AnyNoticeable {
+			l.t.AnyNoticeable = true
+			vm.WakeCheckpoints(l.t)
+		}
 	}
 }
 
@@ -194,7 +195,7 @@ func (w *watch) pending() bool {
 
 func (l *Lifetimes) dropSpent() {
 	l.watched = slices.DeleteFunc(l.watched, (*watch).isSpent)
-	l.anyNoticeable = slices.ContainsFunc(l.watched, func(w *watch) bool { return w.noticeable })
+	l.t.AnyNoticeable = slices.ContainsFunc(l.watched, func(w *watch) bool { return w.noticeable })
 }
 
 // Settle finalises what a cell let go of last, and renews the budget for the next.

@@ -43,6 +43,8 @@ type World struct {
 	observer Observer
 	// Watches counts the objects and weak references whose lifetimes have been followed.
 	Watches int
+	// AnyNoticeable is false unless a program could notice the end of one of those objects.
+	AnyNoticeable bool
 	// Walks counts the times that a walk may have met what Go code was making.
 	Walks int
 
@@ -128,6 +130,9 @@ func State[T any](t *Thread) *T {
 	t.states = append(t.states, fresh)
 	return fresh
 }
+
+// NeedsCheckpoints reports whether Hooks.Checkpoint has anything to do.
+func (w *World) NeedsCheckpoints() bool { return w.AnyNoticeable || w.Hooks.Census != nil }
 
 // newStamp returns a cache key that this world has never used.
 func (w *World) newStamp() uint64 {

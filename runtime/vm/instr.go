@@ -167,7 +167,7 @@ type program struct {
 	variables, variablesEnd reg
 	// These say that the tuple of the * parameter, or the dict of the ** one, may serve the next call too.
 	refillsArgs, refillsKeywords bool
-	observed                     bool
+	observed, dozing             bool
 	// isExpression says that this is a generator expression; lastFunction is the last one made for it, from lastModel.
 	isExpression bool
 	lastFunction *object.Function

@@ -103,10 +103,11 @@ func forRows(t *thread, f *frame, in *instr) (*instr, error) {
 }
 
 // keepingRows is the handler of a loop that unpacks, until it is hot and gives way to one that is quicker.
-// CPython's zip, enumerate and dict.items keep their last tuple for reuse, which counts of references show.
+// CPython's zip, enumerate and dict.items keep their last tuple for reuse, which counts of references show. Place counts its runs.
 func keepingRows(hot handler) handler {
 	return func(t *thread, f *frame, in *instr) (*instr, error) {
-		iterator, isCold := *registersOf(f).at(in.b), in.next().next().checks > 0
+		in.place++
+		iterator, isCold := *registersOf(f).at(in.b), in.place <= checkedRuns
 		var lastRow **object.Tuple
 		if !iterator.IsCursor() && t.TypeOf(iterator).Spec() != nil && t.TypeOf(iterator).Slots.LastRow != nil {
 			lastRow = t.TypeOf(iterator).Slots.LastRow(iterator)

@@ -36,13 +36,16 @@ func isCheckedAfter(op bytecode.Op) bool {
 
 // retune traps every instruction while there is an observer or a tracer, and otherwise only the checkpoints.
 func (p *program) retune(observed bool) {
-	if p.observed == observed {
-		return
+	if p.observed != observed {
+		p.observed = observed
+		p.setTraps()
 	}
-	p.observed = observed
+}
+
+func (p *program) setTraps() {
 	for i := range p.instrs {
 		in := &p.instrs[i]
-		if in.op = in.plain; observed || in.checks > 0 {
+		if in.op = in.plain; p.observed || in.checks > 0 {
 			in.op = opTrap
 		}
 	}
@@ -69,6 +72,8 @@ func trap(t *thread, f *object.Frame, in *instr) *instr {
 			if in.checks = checksSpent; !p.observed {
 				in.op = in.plain
 			}
+		} else if in.checks <= checkedRuns-idleRuns && !p.observed && !t.NeedsCheckpoints() {
+			p.doze(t, in)
 		}
 		if f.At = in.Address(); t.Hooks.Checkpoint != nil && !t.LoadingLibrary && !inTracer(t) {
 			if in != p.entry() {

@@ -19,7 +19,7 @@ func unwind(t *thread, at *instr, err error) (*instr, error) {
 	for {
 		f := t.Frame
 		c, caller := runningIn(f).catcherAt(cmp.Or(at, current(f)).Offset), f.Caller
-		if p := runningIn(f); p.failures < checkedRuns && (at == nil || p.owningLoops != nil) {
+		if p := runningIn(f); p.failures < checkedRuns && (at == nil && t.NeedsCheckpoints() || p.owningLoops != nil) {
 			shown := f.At
 			f.At = cmp.Or(at, current(f)).Address() // raising again has put back the first offset, which has another stack
 			checkFailure(t, f, c, e)

@@ -54,6 +54,7 @@ func define(m *object.ModuleBuilder) error {
 	lifetimes.Notify = s.notify
 	name := t.Intern("gc")
 	t.Hooks.Census = func(t *thread) int { return s.census(t, name) }
+	vm.WakeCheckpoints(t)
 
 	m.Doc("The collector of reference cycles.")
 	m.Set("garbage", s.garbage.Value())
