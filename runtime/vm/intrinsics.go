@@ -3,6 +3,7 @@ package vm
 import (
 	"obtype/runtime/bytecode"
 	"obtype/runtime/object"
+	"obtype/runtime/types/container"
 	"obtype/runtime/types/exceptions"
 	"obtype/runtime/types/generic"
 )
@@ -26,7 +27,8 @@ func intrinsic1(t *thread, f *frame, in *instr) (*instr, error) {
 	case bytecode.IntrinsicUnaryPositive:
 		result, err = t.Pos(v)
 	case bytecode.IntrinsicListToTuple:
-		result = t.Tuple(v.List().Items...)
+		result = container.Row(t, v.List().Items...)
+		t.RecycleRow(v)
 	case bytecode.IntrinsicTypeVar:
 		result = generic.TypeVar(t, v, object.Nil, object.Nil)
 	case bytecode.IntrinsicParamSpec:

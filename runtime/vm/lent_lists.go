@@ -46,6 +46,17 @@ func (l *lowering) endedComprehension() *instr {
 	return nil
 }
 
+// endsAsTuple reports whether the list on top of the stack only gathers the items of a tuple's display.
+func (l *lowering) endsAsTuple() bool {
+	const farthest = 50
+	for at := l.at + 1; at < min(len(l.source), l.at+farthest) && l.depths[at] >= len(l.stack); at++ {
+		if in := l.source[at]; l.depths[at] == len(l.stack) && in.Op == bc.CallIntrinsic1 && in.Arg == bc.IntrinsicListToTuple {
+			return true
+		}
+	}
+	return false
+}
+
 // lend ends an instruction that has made a list.
 func (in *instr) lend(t *thread, f *frame, list value) *instr {
 	if in.lends && t.Observer() == nil {

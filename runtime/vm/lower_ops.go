@@ -376,7 +376,11 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 	case bc.ListAppend:
 		l.addTo(listAppend, 1, in.Arg)
 	case bc.ListExtend:
-		l.addTo(listExtend, 1, in.Arg)
+		if build, op := l.maker(in.Arg + 1); op == bc.BuildList {
+			build.lends, l.makers[len(l.stack)-in.Arg-1] = true, 0
+		}
+		extend := l.addTo(listExtend, 1, in.Arg)
+		extend.lends = in.Arg == 1 && l.endsAsTuple()
 	case bc.SetAdd:
 		l.addTo(setAdd, 1, in.Arg)
 	case bc.SetUpdate:
