@@ -9,7 +9,16 @@ import (
 // Bytes is a bytes object.
 type Bytes struct {
 	Header
-	S string
+	S    string
+	hash uint32 // 0 until computed
+}
+
+// Hash is hash(b).
+func (b *Bytes) Hash() int64 {
+	if b.hash == 0 {
+		b.hash = shortHash(b.S)
+	}
+	return spreadHash(b.hash)
 }
 
 // ByteArray is a bytearray.
@@ -25,7 +34,7 @@ type ByteArray struct {
 func (t *Thread) Bytes(s string) Value {
 	switch {
 	case len(s) > maxLeafBytes:
-		return (&Bytes{Header{shape: t.exact[KindBytes]}, s}).Value()
+		return (&Bytes{Header: Header{shape: t.exact[KindBytes]}, S: s}).Value()
 	case len(s) > 1:
 		b, room := t.leafBytes(len(s))
 		copy(room, s)
@@ -36,7 +45,7 @@ func (t *Thread) Bytes(s string) Value {
 		index = int(s[0])
 	}
 	if t.singleBytes[index] == nil {
-		t.singleBytes[index] = &Bytes{Header{shape: t.exact[KindBytes]}, string([]byte(s))}
+		t.singleBytes[index] = &Bytes{Header: Header{shape: t.exact[KindBytes]}, S: string([]byte(s))}
 	}
 	return t.singleBytes[index].Value()
 }

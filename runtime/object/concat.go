@@ -91,5 +91,5 @@ func (t *Thread) ConcatBytes(a *Bytes, tail string) Value {
 		grown, a.values = unsafe.Slice(unsafe.StringData(a.S), As[grownBytes](a.Value()).capacity)[:len(a.S)], nil
 	}
 	grown = extended(grown, a.S, tail)
-	return (&grownBytes{Bytes{Header{shape: t.exact[KindBytes], values: &grownMark}, text.View(grown)}, cap(grown)}).Value()
+	return (&grownBytes{Bytes{Header: Header{shape: t.exact[KindBytes], values: &grownMark}, S: text.View(grown)}, cap(grown)}).Value()
 }

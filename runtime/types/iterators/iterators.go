@@ -18,9 +18,12 @@ func init() {
 
 // IterEach returns an iterator for each of iterables.
 func IterEach(t *object.Thread, iterables []object.Value) (*object.Tuple, error) {
+	return iterEachIn(t, make([]object.TupleIterator, len(iterables)), iterables)
+}
+
+func iterEachIn(t *object.Thread, rooms []object.TupleIterator, iterables []object.Value) (*object.Tuple, error) {
 	iterators := t.MakeTuple(len(iterables))
 	defer t.Release(t.Hold(iterators.Value()))
-	rooms := make([]object.TupleIterator, len(iterables))
 	for i, iterable := range iterables {
 		var err error
 		if iterators.Items[i], err = iterIn(t, &rooms[i], iterable); err != nil {
@@ -47,7 +50,8 @@ func iterIn(t *object.Thread, room *object.TupleIterator, iterable object.Value)
 // IsAlwaysNew reports whether calling a class gives an iterator that nothing else refers to, or ever will unasked.
 func IsAlwaysNew(class *object.Type, args []object.Value) bool {
 	spec := class.Spec()
-	return spec == enumerateType || spec == zipType || spec == reversedType && len(args) == 1 && args[0].IsExactly(object.KindList)
+	return spec == enumerateType || spec == zipType ||
+		spec == reversedType && len(args) == 1 && (args[0].IsExactly(object.KindList) || args[0].IsExactly(object.KindRange))
 }
 
 // leftInShortest is the Left slot of an iterator over sources. It gives up where those have sources too, which may go on for long.

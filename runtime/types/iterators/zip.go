@@ -12,6 +12,8 @@ type zip struct {
 	sources *object.Tuple
 	lastRow *object.Tuple
 	strict  bool
+	// rooms holds those of the sources that are in lists or tuples, unless there are two.
+	rooms []object.TupleIterator `ref:"-"`
 	// The commonest zip, of two iterables, needs no other allocation.
 	room struct {
 		tuple     object.Tuple
@@ -61,12 +63,13 @@ func newZip(t *object.Thread, class object.Value, args object.Args) (object.Valu
 	if len(args) == 3 && class.AsType().Spec() == zipType {
 		return newZipOfTwo(t, class.AsType(), args[1:], strict)
 	}
-	sources, err := IterEach(t, args[1:])
+	rooms := make([]object.TupleIterator, len(args)-1)
+	sources, err := iterEachIn(t, rooms, args[1:])
 	if err != nil {
 		return object.Nil, err
 	}
 	z := object.New[zip](t, class.AsType())
-	z.sources, z.strict = sources, strict
+	z.sources, z.rooms, z.strict = sources, rooms, strict
 	return z.Value(), nil
 }
 
@@ -108,6 +111,9 @@ func zipNextRow(t *object.Thread, self object.Value, temporary bool) (object.Val
 	if z.sources.Len() == 0 {
 		return object.Nil, nil
 	}
+	if row := z.takeRow(t, temporary); row != nil {
+		return row.Value(), nil
+	}
 	row := t.TupleFor(z.sources.Len(), temporary)
 	if temporary {
 		clear(row.Items) // a walk may meet it half filled
@@ -126,6 +132,30 @@ func zipNextRow(t *object.Thread, self object.Value, temporary bool) (object.Val
 	}
 	t.Release(held)
 	return row.Value(), nil
+}
+
+// takeRow returns nil unless all sources are in lists or tuples, and have an item left.
+func (z *zip) takeRow(t *object.Thread, temporary bool) (row *object.Tuple) {
+	inline := !temporary
+	for i := range z.rooms {
+		it := &z.rooms[i]
+		if !it.HasItem() {
+			return nil
+		}
+		inline = inline && !it.Tuple.Items[it.Next].IsHeap()
+	}
+	switch {
+	case z.rooms == nil || t.Observer() != nil:
+		return nil
+	case inline:
+		row = container.MakeRow(t, len(z.rooms), true)
+	default:
+		row = t.TupleFor(len(z.rooms), temporary)
+	}
+	for i := range row.Items {
+		row.Items[i] = z.rooms[i].Take()
+	}
+	return row
 }
 
 func zipNextPair(t *object.Thread, self object.Value) (first, second object.Value, declined bool, err error) {

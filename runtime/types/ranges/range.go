@@ -41,6 +41,9 @@ func init() {
 func of(v object.Value) *Range { return object.As[Range](v) }
 
 func newRange(t *object.Thread, _ *object.Type, args []object.Value, keywords *object.Tuple) (object.Value, error) {
+	if len(args) == 1 && keywords == nil && args[0].IsInt() {
+		return New(t, t.Int(0), args[0], t.Int(1)), nil
+	}
 	err := t.CheckNoKeywords("range", keywords)
 	if err == nil {
 		err = t.CheckArgCount("range", len(args), 1, 3)

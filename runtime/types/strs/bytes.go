@@ -19,7 +19,7 @@ func defineBytes(b *object.Builder) {
 	b.Constructor("bytes(source=b'', encoding='utf-8', errors='strict')", newBytes)
 	b.Slots.Repr = func(t *thread, self value) (value, error) { return t.Str(text.QuoteBytes(self.Bytes().S)), nil }
 	b.Slots.Str = b.Slots.Repr
-	b.Slots.Hash = func(_ *thread, self value) (int64, error) { return object.HashString(self.Bytes().S), nil }
+	b.Slots.Hash = func(_ *thread, self value) (int64, error) { return self.Bytes().Hash(), nil }
 	b.Slots.Buffer = func(_ *thread, self value) (object.Buffer, error) {
 		return object.Buffer{Data: text.ViewBytes(self.Bytes().S), ReadOnly: true}, nil
 	}
