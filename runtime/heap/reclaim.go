@@ -62,7 +62,10 @@ func (l *Lifetimes) reclaim(t *thread, live *walk, budget *int, collecting bool)
 	orphans := g.orphans(dead)
 	orderByPlace(orphans, places)
 	// A suspect that no witness leads through has most likely been dead for a while.
-	isStale := func(o orphan) bool { return o.watches == nil && places[o.object] == nil }
+	// The frame of a generator that has returned lets go first too, which leaves its variables to the releases.
+	isStale := func(o orphan) bool {
+		return o.watches == nil && (places[o.object] == nil || o.object.Exact() == object.KindFrame)
+	}
 	var gone marks
 	for _, o := range orphans {
 		if isStale(o) {
