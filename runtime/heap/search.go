@@ -62,7 +62,7 @@ func (l *Lifetimes) IsLost(t *thread, h *object.Header) bool {
 func (l *Lifetimes) appendLost(lost []*watch, kind checkKind) []*watch {
 	started, before := false, 0
 	for _, w := range l.watched {
-		if !w.noticeable && kind == routine {
+		if !w.noticeable && kind == routine || started && l.isPlainlyIntact(w.witness) {
 			continue
 		}
 		if w.inCycle || w.refs == nil && w.object.Exact() == object.KindGenerator && !vm.IsSuspended(w.object.Value()) {
@@ -85,10 +85,7 @@ func (l *Lifetimes) searchFar(lost []*watch, budget *int) *walk {
 		w.lost = true
 	}
 	for i, haunt := range l.seeker.haunts {
-		for l.intact(haunt); haunt != nil && !haunt.intact; {
-			haunt = haunt.holder
-		}
-		l.seeker.haunts[i] = haunt
+		l.seeker.haunts[i] = l.intactPart(haunt)
 	}
 	l.renewLibrary(budget)
 	if l.library != nil {

@@ -1,8 +1,6 @@
 package heap
 
 import (
-	"slices"
-
 	"obtype/runtime/object"
 	"obtype/runtime/vm"
 )
@@ -194,8 +192,17 @@ func (w *watch) pending() bool {
 }
 
 func (l *Lifetimes) dropSpent() {
-	l.watched = slices.DeleteFunc(l.watched, (*watch).isSpent)
-	l.t.AnyNoticeable = slices.ContainsFunc(l.watched, func(w *watch) bool { return w.noticeable })
+	kept, anyNoticeable := 0, false
+	for i, w := range l.watched {
+		if w.refs != nil || w.pending() {
+			if kept != i {
+				l.watched[kept] = w
+			}
+			kept, anyNoticeable = kept+1, anyNoticeable || w.noticeable
+		}
+	}
+	clear(l.watched[kept:])
+	l.watched, l.t.AnyNoticeable = l.watched[:kept], anyNoticeable
 }
 
 // Settle finalises what a cell let go of last, and renews the budget for the next.

@@ -33,6 +33,14 @@ func (s *seeker) linkTo(index int) (last *link) {
 	return last
 }
 
+// intactPart drops the end of a witness that no longer leads from a root.
+func (l *Lifetimes) intactPart(witness *link) *link {
+	for l.intact(witness); witness != nil && !witness.intact; {
+		witness = witness.holder
+	}
+	return witness
+}
+
 // running is a frame on a thread's stack, with the one that it is calling, or nil.
 type running struct{ frame, calling *object.Frame }
 
@@ -44,6 +52,11 @@ type verifier struct {
 	frames []running
 	listed map[*object.Header][]value
 	chain  []*link
+	// shared has, by address, intact links that this search has passed through. Witnesses that were found apart come to share them.
+	shared [64]struct {
+		*link
+		search int
+	}
 }
 
 func (l *Lifetimes) startVerifying() {
@@ -65,6 +78,15 @@ func (v *verifier) unchecked(witness *link) []*link {
 	return v.chain
 }
 
+// share takes an intact link, and returns the one to use for its object.
+func (v *verifier) share(holder *link) *link {
+	known := &v.shared[cellOf(holder.object)%uintptr(len(v.shared))]
+	if known.search != v.searches || known.object != holder.object {
+		known.link, known.search = holder, v.searches
+	}
+	return known.link
+}
+
 // intact reports whether a witness leads from a root, and each of its objects still holds the next.
 func (l *Lifetimes) intact(witness *link) bool {
 	if witness == nil {
@@ -82,7 +104,9 @@ func (l *Lifetimes) intact(witness *link) bool {
 
 // verify takes a link whose holder has been verified.
 func (l *Lifetimes) verify(k *link) {
-	l.effort += 2
+	if l.effort += 2; k.holder != nil && k.holder.intact {
+		k.holder = l.share(k.holder)
+	}
 	if k.top, k.intact = k, false; k.holder != nil && l.isHeld(k) {
 		k.top, k.intact = k.holder.top, k.holder.intact
 	}
@@ -128,19 +152,38 @@ func (l *Lifetimes) isHeld(k *link) bool {
 		l.effort += 4 + len(holdings)/2
 		return l.isAmong(holdings, k)
 	}
-	switch holder.Exact() {
-	case object.KindList, object.KindTuple:
+	if k.isInPlace() {
+		return true
+	} else if kind := holder.Exact(); kind == object.KindList || kind == object.KindTuple {
 		return l.isAmong(holder.Value().Tuple().Items, k)
-	case object.KindDict:
-		if entries := holder.Value().Dict().Entries(); k.at/2 < len(entries) && (entries[k.at/2].Value.Header() == k.object || entries[k.at/2].Key.Header() == k.object) {
-			return true
-		}
-	default:
-		if storage := holder.Storage(); k.at < len(storage) && storage[k.at].Header() == k.object {
-			return true
-		}
 	}
 	return l.isAmong(l.heldBy(holder), k)
+}
+
+// isInPlace reports whether a link's object is still the same item or attribute of its holder.
+func (k *link) isInPlace() bool {
+	var row []value
+	switch holder := k.holder.object; holder.Exact() {
+	case object.KindList, object.KindTuple:
+		row = holder.Value().Tuple().Items
+	case object.KindDict:
+		entries := holder.Value().Dict().Entries()
+		return k.at/2 < len(entries) && (entries[k.at/2].Value.Header() == k.object || entries[k.at/2].Key.Header() == k.object)
+	default:
+		row = holder.Storage()
+	}
+	return k.at < len(row) && row[k.at].Header() == k.object
+}
+
+// isPlainlyIntact is the usual case of intact: nothing has moved since a link that this search has verified.
+func (v *verifier) isPlainlyIntact(k *link) bool {
+	const few = 3
+	for i := 0; k != nil && k.holder != nil && i < few && k.isInPlace(); i, k = i+1, k.holder {
+		if v.effort += 2; k.holder.checked == v.searches {
+			return k.holder.intact
+		}
+	}
+	return false
 }
 
 func (l *Lifetimes) heldBy(holder *object.Header) []value {
