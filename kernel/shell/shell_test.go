@@ -149,6 +149,14 @@ func TestObjectsAreFinalisedInTheCellThatDropsThem(t *testing.T) {
 	)
 }
 
+func TestCodeThatWasHotInOneCellEndsObjectsOnTimeInTheNext(t *testing.T) {
+	start(t).expect(
+		"log = []\nclass A:\n def __del__(s): log.append('gone')\ndef use():\n a = A()\n del a\n log.append('after')", "",
+		"for _ in range(3000): use()", "",
+		"log.clear(); use(); log", "=> ['gone', 'after']",
+	)
+}
+
 func TestALateInterruptSparesTheReport(t *testing.T) {
 	s := start(t)
 	defer s.enter()()

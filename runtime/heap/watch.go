@@ -205,10 +205,11 @@ func (l *Lifetimes) dropSpent() {
 	l.watched, l.t.AnyNoticeable = l.watched[:kept], anyNoticeable
 }
 
-// Settle finalises what a cell let go of last, and renews the budget for the next.
+// Settle finalises what a cell let go of last, and renews the budget and the checkpoints for the next.
 func (l *Lifetimes) Settle(t *thread) {
 	l.refill()
 	l.EndDead(t)
+	vm.RenewCheckpoints(t)
 	l.dropped, l.library, l.wholeWalks, l.followed, l.patience = false, nil, 0, 0, minPatience
 	l.releases, l.verifier, l.seeker = releases{}, verifier{searches: l.searches}, seeker{}
 }

@@ -5,14 +5,6 @@ import (
 	"obtype/runtime/object"
 )
 
-// checkedRuns is how many times an instruction at the edge of a
-// statement or a call stops for Hooks.Checkpoint. After that it is hot, and runs free.
-const checkedRuns = 1000
-
-// checksSpent marks an instruction that has run free since. It still stops for
-// an observer, so that a view shows __del__ in the same place, hot or cold.
-const checksSpent = -1
-
 // isCheckedBefore reports whether what has died so far must end before an instruction runs other code, or lets go of more.
 func isCheckedBefore(op bytecode.Op) bool {
 	switch op {
@@ -68,13 +60,7 @@ func trap(t *thread, f *object.Frame, in *instr) *instr {
 	}
 	p := runningIn(f)
 	if in.checks > 0 || in.checks == checksSpent && t.Observer() != nil {
-		if in.checks--; in.checks <= 0 {
-			if in.checks = checksSpent; !p.observed {
-				in.op = in.plain
-			}
-		} else if in.checks <= checkedRuns-idleRuns && !p.observed && !t.NeedsCheckpoints() {
-			p.doze(t, in)
-		}
+		p.countCheck(t, in)
 		if f.At = in.Address(); t.Hooks.Checkpoint != nil && !t.LoadingLibrary && !inTracer(t) {
 			if in != p.entry() {
 				f.Behind = &in.previous().Site
