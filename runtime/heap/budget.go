@@ -1,5 +1,7 @@
 package heap
 
+import "obtype/runtime/vm"
+
 const (
 	// The budgets count references visited; a few nanoseconds each.
 	fullBudget = 12_000_000
@@ -23,6 +25,9 @@ var (
 func (l *Lifetimes) refill() { l.budget = [2]int{fullBudget, fullBudget} }
 
 func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
+	if firstTime && l.isLooking() && !t.Frame.Code.Foreign {
+		vm.ReviveCheckpoints(t)
+	}
 	if !t.NeedsCheckpoints() || l.busy {
 		return
 	}

@@ -168,7 +168,7 @@ type program struct {
 	// These say that the tuple of the * parameter, or the dict of the ** one, may serve the next call too.
 	refillsArgs, refillsKeywords bool
 	observed                     bool
-	dozing, worn                 bool // among those rosters
+	dozing, worn, spent          bool // among those rosters
 	// isExpression says that this is a generator expression; lastFunction is the last one made for it, from lastModel.
 	isExpression bool
 	lastFunction *object.Function
