@@ -16,6 +16,8 @@ type strIndex struct {
 	last    strPlace
 	walked  int
 	offsets []uint32
+	// plain has, for two and for four bytes, how far the text is known to have no character that CPython needs as many for.
+	plain [2]uint32
 }
 
 // strPlace is a code point's number and its offset in bytes.
@@ -126,4 +128,25 @@ func (s *Str) strideOffsets() []uint32 {
 func (s *Str) At(i int) rune {
 	r, _ := text.Decode(s.S[s.Offset(i):])
 	return r
+}
+
+// CharSize is how many bytes CPython takes for each character of s.
+func (s *Str) CharSize() int {
+	if s.IsASCII() {
+		return 1
+	}
+	plain, size := new([2]uint32), 1
+	if len(s.S) > maxLeafBytes {
+		plain = &s.index().plain
+	}
+	for i, least := range [...]byte{0xC4, 0xF0} { // that such a character starts with
+		at := int(plain[i])
+		for at < len(s.S) && s.S[at] < least {
+			at++
+		}
+		if plain[i] = uint32(at); at < len(s.S) {
+			size *= 2
+		}
+	}
+	return size
 }

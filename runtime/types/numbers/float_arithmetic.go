@@ -89,9 +89,11 @@ func floatPowMod(t *object.Thread, _, _, _ object.Value) (object.Value, error) {
 
 // compareWithInt orders x, which is not NaN, and an int, without rounding either.
 func compareWithInt(x float64, v object.Value) int {
-	const exact = 1 << 53
-	if n, _ := v.Small(); -exact <= n && n <= exact {
+	const exact, mostBits = 1 << 53, 1024
+	if n, _ := v.Small(); -exact <= n && n <= exact || math.IsInf(x, 0) {
 		return cmp.Compare(x, float64(n))
+	} else if v.Big().BitLen() > mostBits {
+		return -v.Big().Sign()
 	}
 	return big.NewFloat(x).Cmp(new(big.Float).SetInt(v.Big()))
 }

@@ -87,7 +87,11 @@ func longArithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (ob
 		}
 		return shift(t, op, a.Big(), b)
 	}
-	z := t.ScratchInt(2, max(len(x.Bits()), len(y.Bits()))+1)
+	size := max(len(x.Bits()), len(y.Bits()))
+	if op == object.And && x.Sign() >= 0 && y.Sign() >= 0 {
+		size = min(len(x.Bits()), len(y.Bits()))
+	}
+	z := t.ScratchInt(2, size+1)
 	switch op {
 	case object.Add:
 		z.Add(x, y)
@@ -255,9 +259,11 @@ func power(t *object.Thread, base, exponent object.Value) (object.Value, error) 
 	n, _ := exponent.Small()
 	if n < 0 {
 		return floatOperator(object.Pow)(t, base, exponent)
+	} else if n == 0 {
+		return t.Int(1), nil
 	}
 	x := base.Big()
-	if x.BitLen() <= 1 && n > 0 {
+	if x.BitLen() <= 1 {
 		n = 2 - int(exponent.Big().Bit(0))
 	}
 	if err := t.CheckSize(n/8, x.BitLen()); err != nil {

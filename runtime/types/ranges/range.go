@@ -212,6 +212,8 @@ func (r *Range) locate(t *object.Thread, n object.Value) object.Value {
 			return object.Nil
 		}
 		return t.Int(int(distance / size))
+	} else if order(n, r.Start) == order(n, r.Stop) {
+		return object.Nil // it lies beyond both
 	}
 	at, rest := new(big.Int).QuoRem(new(big.Int).Sub(n.Big(), r.Start.Big()), r.Step.Big(), new(big.Int))
 	if rest.Sign() != 0 || at.Sign() < 0 || at.Cmp(r.Length.Big()) >= 0 {

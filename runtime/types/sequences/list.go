@@ -161,6 +161,9 @@ func listRepeat(t *object.Thread, self object.Value, count int) (object.Value, e
 }
 
 func listRepeatInPlace(t *object.Thread, self object.Value, count int) (object.Value, error) {
+	if count == 1 {
+		return self, nil
+	}
 	l := self.List()
 	items, err := container.Repeat(t, l.Items, count)
 	if err == nil && len(items) != len(l.Items) {

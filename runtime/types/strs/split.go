@@ -108,7 +108,7 @@ func (f Family) reserved(self, sep value, cuts int) int {
 
 // cannotHold reports whether CPython sees, without searching, that sep is not in s.
 func cannotHold(s, sep *object.Str) bool {
-	return s.Len() < sep.Len() || len(sep.S) > sep.Len() && !strings.Contains(s.S, sep.S) && charSize(s) < charSize(sep)
+	return s.Len() < sep.Len() || len(sep.S) > sep.Len() && !strings.Contains(s.S, sep.S) && s.CharSize() < sep.CharSize()
 }
 
 func (f Family) separator(t *thread, v value) (string, error) {

@@ -6,7 +6,6 @@ import (
 	"obtype/runtime/object"
 	"obtype/runtime/text"
 	"obtype/runtime/text/ucd"
-	"slices"
 )
 
 func init() {
@@ -117,21 +116,7 @@ func sizeOfStr(t *thread, self value, _ arguments) (value, error) {
 	if s := self.Str(); len(s.S) == 2 && t.NewStr(s.S) == s {
 		header += len(s.S) + 1 // the shared Latin-1 characters come with their UTF-8
 	}
-	return t.Int(header + (self.Str().Len()+1)*charSize(self.Str())), nil
-}
-
-// charSize is how many bytes CPython takes for each character of s.
-func charSize(s *object.Str) int {
-	if s.IsASCII() {
-		return 1
-	}
-	switch highest := slices.Max(text.ViewBytes(s.S)); {
-	case highest >= 0xF0:
-		return 4
-	case highest >= 0xC4:
-		return 2
-	}
-	return 1
+	return t.Int(header + (self.Str().Len()+1)*self.Str().CharSize()), nil
 }
 
 func chr(t *thread, _ value, args arguments) (value, error) {
