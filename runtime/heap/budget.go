@@ -52,6 +52,10 @@ func (l *Lifetimes) checkpoint(t *thread, firstTime bool) {
 	if t.Hooks.Census != nil {
 		*budget -= t.Hooks.Census(t)
 	}
+	if l.isAloof(t) {
+		l.releases.forget()
+		return
+	}
 	if l.check(t, budget, routine) && firstTime {
 		l.budget[0] = max(l.budget[0], loopBudget) // this may be the first round of a loop
 	}

@@ -145,7 +145,7 @@ func (l *Lifetimes) isHeld(k *link) bool {
 	holder := k.holder.object
 	if k.holder.depth > 0 {
 		r := l.frames[k.holder.depth-1]
-		if f := r.frame; k.at < len(f.Code.Locals) && f.Registers[k.at].Header() == k.object || k.object == &f.Func.Globals.Header {
+		if k.isVariableOf(r.frame) {
 			return true
 		}
 		holdings := l.holdingsOf(r)
@@ -214,4 +214,8 @@ func (v *verifier) isAmong(referents []value, k *link) bool {
 		k.at = at
 	}
 	return at >= 0
+}
+
+func (k *link) isVariableOf(f *object.Frame) bool {
+	return k.at < len(f.Code.Locals) && f.Registers[k.at].Header() == k.object || k.object == &f.Func.Globals.Header
 }
