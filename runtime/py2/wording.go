@@ -102,13 +102,20 @@ var wordings = [...][2]string{
 	{"*() takes no arguments", "object() takes no parameters"},
 }
 
-// telltales holds the longest literal of each pattern, which rules out most messages quickly.
-var telltales = sync.OnceValue(func() (longest []string) {
+// telltales holds the bytes that each pattern needs, which rules out most messages quickly.
+var telltales = sync.OnceValue(func() (needed []uint64) {
 	for _, pair := range &wordings {
-		longest = append(longest, slices.MaxFunc(strings.Split(pair[0], "*"), func(a, b string) int { return len(a) - len(b) }))
+		needed = append(needed, bytesIn(strings.ReplaceAll(pair[0], "*", "")))
 	}
-	return longest
+	return needed
 })
+
+func bytesIn(s string) (set uint64) {
+	for i := range len(s) {
+		set |= 1 << (s[i] % 64)
+	}
+	return set
+}
 
 // match returns what each * of pattern stands for in text.
 func match(pattern, text string) (parts []string, ok bool) {
@@ -150,12 +157,13 @@ func reword(t *thread, class *object.Spec, message string) (*object.Spec, string
 	} else if name, _, counted := strings.Cut(message, " expected "); counted {
 		message = operatorPrefix(name) + message
 	}
-	for i, pair := range &wordings {
-		if !strings.Contains(message, telltales()[i]) {
+	present := bytesIn(message)
+	for i, needed := range telltales() {
+		if needed&^present != 0 {
 			continue
 		}
-		if parts, ok := match(pair[0], message); ok {
-			message = pair[1]
+		if parts, ok := match(wordings[i][0], message); ok {
+			message = wordings[i][1]
 			for i, part := range parts {
 				message = strings.Replace(message, "$"+strconv.Itoa(i+1), strings.ReplaceAll(part, "', '", ", "), 1)
 			}
