@@ -18,15 +18,19 @@ func (l *Lifetimes) isAloof(t *thread) bool {
 }
 
 // leadsFrom reports whether a witness is in place all the way from sys.modules, or from a variable of a frame or its callers.
+// No budget pays for this, so it gives up on a long chain or a deep stack.
 func leadsFrom(t *thread, k *link, f *object.Frame) bool {
-	for k != nil && k.holder != nil && k.holder.object.Exact() != object.KindFrame && k.isInPlace() {
+	steps := 100
+	for ; k != nil && k.holder != nil && k.holder.object.Exact() != object.KindFrame && k.isInPlace() && steps > 0; steps-- {
 		k = k.holder
 	}
 	if k == nil || k.holder == nil {
 		return k != nil && k.object == &t.Modules.Header
 	}
-	for f != nil && &f.Header != k.holder.object {
-		f = f.Back
+	for ; f != nil && steps > 0; f, steps = f.Back, steps-1 {
+		if &f.Header == k.holder.object {
+			return k.isVariableOf(f)
+		}
 	}
-	return f != nil && k.isVariableOf(f)
+	return false
 }
