@@ -76,7 +76,7 @@ func (l *Lifetimes) holdersPastLibrary(t *thread, v value) (_ []Holder, ok bool)
 	w.from(l.cycles)
 	holders, known := l.holdersIn(w, len(w.queue), v), len(w.queue)
 	l.library.noteWalk(w.cost)
-	l.library.findChanges()
+	l.counting += l.library.findChanges()
 	for _, member := range l.library.open {
 		referents := l.referents(member)
 		if slices.Contains(referents, v) {
@@ -89,6 +89,7 @@ func (l *Lifetimes) holdersPastLibrary(t *thread, v value) (_ []Holder, ok bool)
 
 // holdersIn looks among the roots and the steps of a walk, of which the first reachable are not garbage.
 func (l *Lifetimes) holdersIn(w *walk, reachable int, v value) (holders []Holder) {
+	l.counting += w.cost
 	note := func(holder Holder, referents []value) {
 		for _, referent := range referents {
 			if referent == v {

@@ -68,8 +68,8 @@ func (l *Lifetimes) Hash(t *thread, v value) int64 {
 	return object.HashAddress(l.ID(t, v))
 }
 
-// identityWalk is what id and hash pay for a walk.
-const identityWalk = fullBudget / 50
+// identityWalk is the least that id and hash pay for a walk.
+const identityWalk = fullBudget / 500
 
 // isTemporary reports whether only the running call's argument holds v. It walks
 // the heap only for an argument that the program's own code has just computed.
@@ -84,8 +84,10 @@ func (l *Lifetimes) isTemporary(t *thread, v value) bool {
 	if l.isHeldNearby(t, v) {
 		return false
 	}
-	l.budget[0] -= identityWalk
-	return l.Count(t, v) == 1
+	before := l.counting
+	count := l.Count(t, v)
+	l.budget[0] -= max(identityWalk, 2*(l.counting-before)) // it goes over the objects twice
+	return count == 1
 }
 
 // isHeldNearby looks for a holder of v among the data of running code, which spares id(a.b) a whole walk.
@@ -126,7 +128,8 @@ func lastOperation(f *object.Frame) bytecode.Op {
 func followsComputation(f *object.Frame) bool {
 	switch lastOperation(f) {
 	case bytecode.Call, bytecode.LoadAttr, bytecode.BuildList, bytecode.BuildMap, bytecode.BuildSet, bytecode.ListExtend, bytecode.BinarySlice,
-		bytecode.BinaryOp, bytecode.BuildTuple, bytecode.BuildString, bytecode.MakeFunction, bytecode.UnaryNegative:
+		bytecode.BinaryOp, bytecode.BuildTuple, bytecode.BuildString, bytecode.MakeFunction, bytecode.UnaryNegative,
+		bytecode.BuildConstKeyMap, bytecode.SetUpdate, bytecode.DictUpdate, bytecode.ListAppend, bytecode.CallIntrinsic1, bytecode.CallFunctionEx:
 		return true
 	}
 	return false

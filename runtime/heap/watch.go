@@ -39,6 +39,8 @@ type Lifetimes struct {
 	// surplus counts the new weak references to objects that have several, until there are as many as surplusLimit.
 	surplus, surplusLimit int
 	addresses             addresses
+	// counting sums what the counting of references has cost.
+	counting int
 	// deliberate says that the program has given objects of its own a __del__, or has used weak references,
 	// or that the cell has dropped something with work left to do, such as a suspended generator.
 	deliberate, dropped bool

@@ -24,3 +24,14 @@ thousand, half, text = 1000, 0.5, "元类"
 print(id(thousand + 1) == id(thousand + 2), id(half * 3) == id(half * 5), id(int("1000")) == id(int("2000")))
 print(id(text + "a") == id(text + "b"), id(text + "a") == id(text * 50), id((half, 1)) == id((half, 2)), id((half,)) == id((half, 2)))
 print(id(lambda: 0) == id(lambda: 1), id(thousand + 1) == id(thousand), id(thousand - 999) == id(thousand - 998))
+
+
+def displays(row, table):
+    return [
+        id((*row,)) == id((*row,)), id({"a": 1, "b": 2}) == id({"c": 3, "d": 4}), id({1, 2, 3}) == id({4, 5, 6}),
+        id([*row, 1]) == id([*row, 2]), id({**table}) == id({**table}), id(object(*())) == id(object(*())),
+    ]
+
+
+print(displays([1, 2], {1: 2}))
+print(sum(id(object()) == id(object()) for _ in range(100)))
