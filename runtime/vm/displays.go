@@ -170,17 +170,17 @@ func startComprehension(t *thread, f *frame, in *instr) (*instr, error) {
 // listExtend is a starred item of a display. While the list is a temporary, it may give way to one with more room.
 func listExtend(t *thread, f *frame, in *instr) (*instr, error) {
 	list, iterable := in.addition(f)
-	if list.IsTemporary() && iterable.IsHeap() && isListOrTuple(iterable.Header()) {
-		if old := list.List(); len(old.Items)+iterable.Tuple().Len() >= cap(old.Items) {
-			roomy := t.MakeList(len(old.Items) + iterable.Tuple().Len() + 1)
-			roomy.Items, roomy.Allocated = append(roomy.Items[:0], old.Items...), old.Allocated
-			t.RecycleRow(list)
-			list = roomy.Value()
-		}
-		list.Expose()
+	isUnseen := list.IsTemporary() && iterable.IsHeap() && isListOrTuple(iterable.Header())
+	if old := list.List(); isUnseen && len(old.Items)+iterable.Tuple().Len() >= cap(old.Items) {
+		roomy := t.MakeList(len(old.Items) + iterable.Tuple().Len() + 1)
+		roomy.Items, roomy.Allocated = append(roomy.Items[:0], old.Items...), old.Allocated
+		t.RecycleRow(list)
+		list = roomy.Value()
+	}
+	if list.Expose(); isUnseen {
 		in.lend(t, f, list)
-	} else if list.Expose(); !t.IsIterable(iterable) {
-		return nil, checkStarred(t, iterable)
+	} else if err := checkStarred(t, iterable); err != nil {
+		return nil, err
 	}
 	return in.done(t.Extend(list.List(), iterable))
 }

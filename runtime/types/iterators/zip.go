@@ -136,6 +136,9 @@ func zipNextRow(t *object.Thread, self object.Value, temporary bool) (object.Val
 
 // takeRow returns nil unless all sources are in lists or tuples, and have an item left.
 func (z *zip) takeRow(t *object.Thread, temporary bool) (row *object.Tuple) {
+	if z.rooms == nil || t.Observer() != nil {
+		return nil
+	}
 	inline := !temporary
 	for i := range z.rooms {
 		it := &z.rooms[i]
@@ -144,12 +147,9 @@ func (z *zip) takeRow(t *object.Thread, temporary bool) (row *object.Tuple) {
 		}
 		inline = inline && !it.Tuple.Items[it.Next].IsHeap()
 	}
-	switch {
-	case z.rooms == nil || t.Observer() != nil:
-		return nil
-	case inline:
+	if inline {
 		row = container.MakeRow(t, len(z.rooms), true)
-	default:
+	} else {
 		row = t.TupleFor(len(z.rooms), temporary)
 	}
 	for i := range row.Items {
