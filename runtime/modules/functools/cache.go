@@ -9,8 +9,9 @@ import (
 type cache struct {
 	object.Header
 	function, infoType object.Value
-	// results runs from the least recently used to the most.
-	results             *object.Dict
+	// results has a link for each key or, if there is no limit, the result itself.
+	results *object.Dict
+	recency
 	limit, hits, misses int
 	typed               bool
 }
@@ -35,7 +36,7 @@ func init() {
 			func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				c := object.As[cache](self)
 				c.results.Clear()
-				c.hits, c.misses = 0, 0
+				c.recency, c.hits, c.misses = recency{}, 0, 0
 				return object.None, nil
 			})
 		container.DefineReduce(b, func(t *object.Thread, self object.Value) (object.Value, error) {
@@ -120,11 +121,14 @@ func callCached(t *object.Thread, self object.Value, args []object.Value, keywor
 	case at >= 0:
 		c.hits++
 		t.RecycleRow(key)
-		result := c.results.Entries()[at].Value
-		if c.limit != unlimited {
-			c.results.MoveToEnd(at)
+		found := c.results.Entries()[at].Value
+		if c.limit == unlimited {
+			return found, nil
 		}
-		return result, nil
+		used := object.As[link](found)
+		c.remove(used)
+		c.add(used)
+		return used.result, nil
 	}
 	if c.misses++; key.IsTemporary() {
 		t.RecycleRow(key)
@@ -145,9 +149,30 @@ func (c *cache) remember(t *object.Thread, key object.Value, hash int64, result 
 	if at, err := c.results.Find(t, key, hash); at >= 0 || err != nil {
 		return err
 	}
-	if c.results.Len() >= c.limit {
-		c.results.RemoveAt(c.results.First())
+	added, err := c.spareLink(t)
+	if err != nil {
+		return err
 	}
-	c.results.Add(key, hash, result)
-	return nil
+	added.key, added.hash, added.result = key, hash, result
+	if err = c.results.SetHashed(t, key, hash, added.Value()); err == nil {
+		c.add(added)
+	}
+	return err
+}
+
+// spareLink takes that of the least recently used result, if the cache is full. The search for it may run an __eq__ that uses the cache.
+func (c *cache) spareLink(t *object.Thread) (*link, error) {
+	if oldest := c.oldest; c.results.Len() >= c.limit {
+		switch at, err := c.results.Find(t, oldest.key, oldest.hash); {
+		case err != nil:
+			return nil, err
+		case at >= 0:
+			evicted := object.As[link](c.results.RemoveAt(at))
+			c.remove(evicted)
+			return evicted, nil
+		case oldest == c.oldest: // such a use has replaced it
+			c.remove(oldest)
+		}
+	}
+	return object.Make[link](t, linkType), nil
 }
