@@ -9,9 +9,11 @@ type Dict struct {
 	// guide is one less than the number of those cells or, without an index, has a byte of each entry's hash.
 	guide  uint64
 	used   int32
-	filled int32 // cells of index that are not vacant
+	filled int32 // the items that this table has ever had
 	// stamp, if not zero, vouches that no key was added, removed or moved.
 	stamp uint64
+	// mixed says that the table has had a key other than an exact str, so that CPython's has room for hashes.
+	mixed bool
 }
 
 // DictEntry is one item of a Dict.
@@ -158,17 +160,17 @@ func (d *Dict) SetString(t *Thread, name string, value Value) { d.SetStr(t.Inter
 
 // Add appends an item whose key is known to be absent.
 func (d *Dict) Add(key Value, hash int64, value Value) {
-	if len(d.entries) == cap(d.entries) || int(d.filled) >= cap(d.entries) {
-		old := d.entries
+	if !d.mixed && !key.IsExactStr() {
+		d.Mix()
+	}
+	if int(d.filled) >= cap(d.entries) {
 		d.grow()
-		d.release(old)
 	}
 	at := len(d.entries)
 	d.entries = d.entries[:at+1]
 	e := &d.entries[at] // a literal would go through the stack, and stall
 	e.Hash, e.Key, e.Value = hash, key, value
-	d.used++
-	d.stamp = 0
+	d.used, d.filled, d.stamp = d.used+1, d.filled+1, 0
 	if d.index == nil {
 		d.tag(at, hash)
 	} else {
@@ -220,5 +222,5 @@ func (d *Dict) Empty() {
 	if d.entries, d.used, d.stamp = d.entries[:0], 0, 0; d.index != nil {
 		d.Clear()
 	}
-	d.guide = 0
+	d.guide, d.filled, d.mixed = 0, 0, false
 }

@@ -1,34 +1,40 @@
 package object
 
-import (
-	"slices"
-	"unsafe"
-)
+import "slices"
 
-// Copy returns an exact dict with the same items.
+// Copy returns an exact dict with the same items. As in CPython, it gets the same table unless a third of that is deleted.
 func (d *Dict) Copy(t *Thread) *Dict {
-	if n := len(d.entries); d.index == nil && n == d.Len() && 2*n >= cap(d.entries) {
-		c := t.NewDictSized(cap(d.entries))
-		c.entries, c.used, c.guide = append(c.entries, d.entries...), d.used, d.guide
+	if d.Len() == 0 || d.Len() < 2*len(d.entries)/3 {
+		c := t.NewDict()
+		c.fillFrom(d)
 		return c
 	}
-	c := t.NewDict()
-	c.fillFrom(d)
+	c := t.NewDictSized(pick(d.index == nil, cap(d.entries), 0))
+	c.cloneTable(d)
 	return c
 }
 
 // fillFrom copies the items of source into the empty d.
 func (d *Dict) fillFrom(source *Dict) {
-	if n := len(source.entries); n == source.Len() && 2*n >= cap(source.entries) {
-		if len(d.entries) > 0 || cap(d.entries) != cap(source.entries) {
-			d.entries = make([]DictEntry, 0, cap(source.entries))
-		}
-		d.entries = append(d.entries, source.entries...)
-		d.index, d.guide, d.used, d.filled, d.stamp = unsafe.SliceData(slices.Clone(source.cells())), source.guide, source.used, source.filled, 0
-	} else if source.used > 0 {
-		d.entries, d.used = source.entries, source.used
-		d.rebuild(source.Len())
+	switch n := source.Len(); {
+	case n == 0:
+	case n == len(source.entries) && (cap(source.entries) <= SmallestDictRoom || n > source.roundedCapacity()/2):
+		d.cloneTable(source)
+	default:
+		d.entries, d.used, d.mixed = source.entries, source.used, source.mixed
+		d.rebuild(roomToMerge(n))
 	}
+}
+
+func (d *Dict) cloneTable(source *Dict) {
+	if len(d.entries) > 0 || cap(d.entries) != cap(source.entries) {
+		d.entries = makeLong[DictEntry](0, cap(source.entries))
+	}
+	d.entries, d.index = append(d.entries, source.entries...), nil
+	if source.index != nil {
+		d.index = &slices.Clone(source.cells())[0]
+	}
+	d.guide, d.used, d.filled, d.mixed, d.stamp = source.guide, source.used, source.filled, source.mixed, 0
 }
 
 // Keys returns the keys in a new slice.
@@ -68,7 +74,7 @@ func (d *Dict) Merge(t *Thread, mapping Value, clash func(key Value) error) erro
 
 func (d *Dict) mergeDict(t *Thread, source *Dict, clash func(key Value) error) error {
 	if d.used > 0 || source.sharesKeys() && !d.sharesKeys() {
-		d.makeRoomFor(source.Len())
+		d.makeRoomFor(source)
 	} else {
 		if d.fillFrom(source); d.values != nil && d.used > 0 && !source.sharesKeys() {
 			d.OwnKeys()

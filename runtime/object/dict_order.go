@@ -57,11 +57,12 @@ func (d *Dict) MoveToFront(at int) {
 		first = d.Len()/2 + 1
 		d.rebuild(grownCapacity(d.Len() + 1))
 		d.entries = slices.Insert(d.entries, 0, make([]DictEntry, first)...)
+		d.filled = int32(len(d.entries))
 		d.reindex()
 	}
 	d.entries[0].Hash = int64(first - 1)
 	d.entries[first-1] = item
-	if d.used++; d.index == nil {
+	if d.used, d.filled = d.used+1, d.filled+1; d.index == nil {
 		d.tag(first-1, item.Hash)
 	} else {
 		d.link(first - 1)

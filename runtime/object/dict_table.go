@@ -163,37 +163,10 @@ func (d *Dict) tag(at int, hash int64) {
 	d.guide = d.guide&^(0xFF<<shift) | tagOf(hash)<<shift
 }
 
-// grow first rounds a table that was made to measure up to CPython's size, deleted entries and all: a loop that replaces keys can tell.
-func (d *Dict) grow() {
-	if n, rounded := len(d.entries), d.roundedCapacity(); n == cap(d.entries) && n < rounded {
-		d.entries = append(make([]DictEntry, 0, rounded), d.entries...)
-		d.reindex()
-	} else {
-		d.rebuild(grownCapacity(d.Len()))
-	}
-}
-
-func (d *Dict) roundedCapacity() int {
-	return 1 << bits.Len(uint(max((3*cap(d.entries)+1)/2, 8)-1)) * 2 / 3
-}
-
-// makeRoomFor prepares for a merge as CPython does: only if the new items alone would not fit.
-func (d *Dict) makeRoomFor(more int) {
-	if more > pick(len(d.entries) == 0, 0, d.roundedCapacity()) {
-		d.rebuild(1 << bits.Len(uint(((3*(d.Len()+more)+1)/2|8)-1)) * 2 / 3)
-	}
-}
-
-// grownCapacity follows CPython, whose steps show in sys.getsizeof.
-func grownCapacity(used int) int { return 1 << bits.Len(uint(max(3*used, 8)-1)) * 2 / 3 }
-
 func (d *Dict) link(at int) {
 	p := d.probe(d.entries[at].Hash)
 	for *d.cell(p) > 0 {
 		p = p.next()
-	}
-	if *d.cell(p) == vacant {
-		d.filled++
 	}
 	*d.cell(p) = int32(at + 1)
 }
@@ -201,7 +174,7 @@ func (d *Dict) link(at int) {
 // rebuild drops deleted entries and makes room for capacity items.
 func (d *Dict) rebuild(capacity int) {
 	old := d.entries
-	d.entries, d.stamp = makeLong[DictEntry](0, capacity), 0
+	d.entries, d.filled, d.stamp = makeLong[DictEntry](0, capacity), d.used, 0
 	if len(old) == int(d.used) {
 		d.entries = append(d.entries, old...)
 	} else {
@@ -216,7 +189,7 @@ func (d *Dict) rebuild(capacity int) {
 
 // reindex makes the index, or the guide alone, afresh.
 func (d *Dict) reindex() {
-	if d.index, d.guide, d.filled = nil, 0, 0; cap(d.entries) > maxUnindexed {
+	if d.index, d.guide = nil, 0; cap(d.entries) > maxUnindexed {
 		n := 2 << bits.Len(uint(cap(d.entries)+cap(d.entries)/2)) // at most a third full: each collision is a wrong guess
 		cells := makeLong[int32](n, n)
 		d.index, d.guide = &cells[0], uint64(len(cells)-1)

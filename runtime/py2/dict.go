@@ -42,7 +42,7 @@ func init() {
 
 func amendDict(b *builder) {
 	s := b.Slots
-	s.Binary[object.Or], s.InPlace[object.Or], s.Spill, s.Repr = nil, nil, nil, dictRepr
+	s.Binary[object.Or], s.InPlace[object.Or], s.Spill, s.From, s.Repr = nil, nil, nil, nil, dictRepr
 	s.Iter = func(t *thread, self value) (value, error) { return iterateDict(t, self.Dict(), dicts.Keys), nil }
 	s.Init = func(t *thread, self value, args []value, keywords *object.Tuple) error {
 		return updateDict(t, self.Dict(), "dict", args, keywords)

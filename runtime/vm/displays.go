@@ -124,6 +124,7 @@ func startSetComprehension(t *thread, f *frame, in *instr) (*instr, error) {
 
 func buildMap(t *thread, f *frame, in *instr) (*instr, error) {
 	d, stack := t.NewDictSized(int(in.arg)), in.stack(f, 2*int(in.arg))
+	mixEarly(d, stack, 2)
 	for i := 0; i < len(stack); i += 2 {
 		if err := d.Set(t, stack[i], stack[i+1]); err != nil {
 			return nil, err
@@ -135,6 +136,7 @@ func buildMap(t *thread, f *frame, in *instr) (*instr, error) {
 // buildConstKeyMap notes in sub that the keys are distinct.
 func buildConstKeyMap(t *thread, f *frame, in *instr) (*instr, error) {
 	d, stack := t.NewDictSized(int(in.arg)), in.stack(f, int(in.arg)+1)
+	mixEarly(d, stack[in.arg].Tuple().Items, 1)
 	for i, key := range stack[in.arg].Tuple().Items {
 		if in.sub != 0 && key.Exact() == object.KindStr {
 			d.Add(key, key.Str().Hash(), stack[i])
@@ -144,6 +146,25 @@ func buildConstKeyMap(t *thread, f *frame, in *instr) (*instr, error) {
 	}
 	in.sub = uint8(count(d.Len() == int(in.arg)))
 	return in.finish(f, d.Value(), nil)
+}
+
+// mixEarly looks through the keys of a display, as CPython does for one that needs more than the smallest table.
+func mixEarly(d *object.Dict, keys []value, stride int) {
+	for i := 0; len(keys) > object.SmallestDictRoom*stride && i < len(keys) && !d.IsMixed(); i += stride {
+		if !keys[i].IsExactStr() {
+			d.Mix()
+		}
+	}
+}
+
+// startDictComprehension makes room for the items of the iterator b.
+func startDictComprehension(t *thread, f *frame, in *instr) (*instr, error) {
+	return in.put(registersOf(f), t.NewDictExpecting(registersOf(f).at(in.b).ItemsLeft()).Value()), nil
+}
+
+func endDictComprehension(_ *thread, f *frame, in *instr) (*instr, error) {
+	registersOf(f).at(in.b).Dict().Trim()
+	return in.next(), nil
 }
 
 // addition returns the container being built, and the operand to add to it.

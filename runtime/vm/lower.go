@@ -39,6 +39,8 @@ type lowering struct {
 	makers []int
 	// comprehensions has, by the index of its END_FOR, the instruction that starts a list.
 	comprehensions map[int]int
+	// dictEnds has the index of the END_FOR of each dict comprehension that starts with room.
+	dictEnds []int
 	// sources has, by the index of a wrapper's call, those of the calls that make its arguments.
 	sources map[int][]int
 	// retargetable says that the last instruction may write its result anywhere.

@@ -79,7 +79,9 @@ func (l *lowering) variables(in *bc.Instruction) bool {
 	case bc.PopTop:
 		l.popTop()
 	case bc.EndFor:
-		l.popMany(2)
+		if l.popMany(2); slices.Contains(l.dictEnds, l.at) {
+			l.emit(opSlow, endDictComprehension).b = l.peek(1)
+		}
 	case bc.EndSend:
 		l.swap(2)
 		l.pop()
@@ -352,7 +354,11 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 			l.onStack(buildSet, in.Arg)
 		}
 	case bc.BuildMap:
-		if next := l.following(1); in.Arg == 0 {
+		if end, takesAll := l.comprehensionEnd(bc.MapAdd); takesAll {
+			iterator := l.peek(1)
+			l.compute(opSlow, startDictComprehension, 0).b = iterator
+			l.dictEnds = append(l.dictEnds, end)
+		} else if next := l.following(1); in.Arg == 0 {
 			l.compute(opSlow, buildMap, 0)
 		} else if in.Arg == 1 && next.Op == bc.DictUpdate && next.Arg == 1 {
 			l.addTo(mapAdd, 2, 1) // {**other, key: value}

@@ -12,7 +12,6 @@ import (
 	"obtype/runtime/codec"
 	"obtype/runtime/object"
 	"obtype/runtime/text"
-	"obtype/runtime/types/container"
 	"obtype/runtime/types/sets"
 )
 
@@ -52,7 +51,7 @@ func (u *unpickler) execute(t *object.Thread, op byte, n int) error {
 		return u.push(t.MakeList(0).Value(), nil)
 	case opEmptyDict:
 		if u.at+1 < len(u.data) && u.data[u.at+1] == opMark { // its items follow
-			return u.push(t.NewDictSized(container.GrownDictRoom(1)).Value(), nil)
+			return u.push(t.NewDictSized(object.SmallestDictRoom).Value(), nil)
 		}
 		return u.push(t.NewDict().Value(), nil)
 	case opEmptySet:

@@ -192,7 +192,7 @@ func matchGroups(t *thread, self value, args object.Args) (_ value, err error) {
 
 func matchGroupDict(t *thread, self value, args object.Args) (value, error) {
 	m := object.As[match](self)
-	texts := t.NewDictSized(container.GrownDictRoom(m.pattern.numbers.Len()))
+	texts := t.NewDictSized(object.GrownDictRoom(m.pattern.numbers.Len()))
 	for _, entry := range m.pattern.numbers.Entries() {
 		if entry.Key.IsNil() {
 			continue

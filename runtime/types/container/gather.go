@@ -58,15 +58,3 @@ func (g *Gathering) List(t *object.Thread) object.Value {
 	gatherings.Put(g)
 	return list
 }
-
-// GrownDictRoom is how many items a dict has room for once n have been set one by one.
-func GrownDictRoom(n int) int {
-	if n == 0 {
-		return 0
-	}
-	cells := 8
-	for cells*2/3 < n {
-		cells *= 2
-	}
-	return cells * 2 / 3
-}

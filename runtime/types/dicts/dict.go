@@ -14,7 +14,7 @@ func init() {
 			"dict(iterable) -> a dictionary of the iterable's (key, value) pairs\ndict(**kwargs) -> a dictionary of the keywords\n\n" +
 			"A mapping from hashable keys to values that remembers the order of insertion.")
 		b.Slots.GetAttr = object.GenericGetAttr
-		b.Slots.New = newDict
+		b.Slots.New, b.Slots.From = newDict, dictFrom
 		b.Slots.Init = func(t *object.Thread, self object.Value, args []object.Value, keywords *object.Tuple) error {
 			return UpdateFromCall(t, self.Dict(), "dict", args, keywords)
 		}
@@ -36,12 +36,22 @@ func init() {
 
 // newDict makes room for the few items that Init is about to set.
 func newDict(t *object.Thread, class *object.Type, args []object.Value, keywords *object.Tuple) (object.Value, error) {
-	const firstRoom = 5
 	if class.Spec() == object.DictType && len(args) > 0 &&
-		(len(args) == keywords.Len() || args[0].IsExactly(object.KindDict) && args[0].Dict().Len() > 0 && args[0].Dict().Len() <= firstRoom) {
-		return t.NewDictSized(firstRoom).Value(), nil
+		(len(args) == keywords.Len() || args[0].IsExactly(object.KindDict) && args[0].Dict().Len() > 0 && args[0].Dict().Len() <= object.SmallestDictRoom) {
+		return t.NewDictSized(object.SmallestDictRoom).Value(), nil
 	}
 	return object.NewEmpty[object.Dict](t, class, args, keywords)
+}
+
+// dictFrom makes room for all the pairs of an iterator such as zip.
+func dictFrom(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+	if source := args.Opt(0); source.Sources() != nil {
+		d := t.NewDictExpecting(source.ItemsLeft())
+		defer d.Trim()
+		return object.OrError(d.Value(), Update(t, d, source))
+	}
+	d, _ := newDict(t, class.AsType(), args, nil)
+	return object.OrError(d, UpdateFromCall(t, d.Dict(), "dict", args, nil))
 }
 
 func defineMethods(b *object.Builder) {
@@ -195,11 +205,8 @@ func TableSize(d *object.Dict) int {
 	for cells >= 1<<(8*cellSize) {
 		cellSize *= 2
 	}
-	for key := range d.All {
-		if key.Exact() != object.KindStr {
-			entrySize += container.PointerSize // for the hash, which a str keeps itself
-			break
-		}
+	if d.IsMixed() {
+		entrySize += container.PointerSize // for the hash, which a str keeps itself
 	}
 	return tableHeader + cells*cellSize + cells*2/3*entrySize
 }

@@ -93,12 +93,14 @@ func FromKeys(t *object.Thread, class object.Value, args object.Args) (object.Va
 	d := result.Dict()
 	switch keys.Exact() {
 	case object.KindDict:
+		d.MakeRoom(keys.Dict().Len(), keys.Dict().IsMixed())
 		for i := 0; i < len(keys.Dict().Entries()) && err == nil; i++ {
 			if e := keys.Dict().Entries()[i]; !e.Key.IsNil() {
 				err = d.SetHashed(t, e.Key, e.Hash, value)
 			}
 		}
 	case object.KindSet, object.KindFrozenSet:
+		d.MakeRoom(sets.Of(keys).Len(), true)
 		for key, hash := range sets.Of(keys).Hashed {
 			if err = d.SetHashed(t, key, hash, value); err != nil {
 				break
