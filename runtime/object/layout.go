@@ -14,14 +14,19 @@ const wordSize = 8
 //go:embed layouts.txt
 var layoutTable string
 
-var layoutRows = sync.OnceValue(func() map[string]string {
-	rows := make(map[string]string, strings.Count(layoutTable, "\n"))
-	for line := range strings.Lines(layoutTable) {
-		name, numbers, _ := strings.Cut(line, "\t")
-		rows[name] = numbers
-	}
-	return rows
-})
+var layoutRows = rowsOf(layoutTable)
+
+// rowsOf indexes a generated table by its first column, when that is first needed.
+func rowsOf(table string) func() map[string]string {
+	return sync.OnceValue(func() map[string]string {
+		rows := make(map[string]string, strings.Count(table, "\n"))
+		for line := range strings.Lines(table) {
+			name, rest, _ := strings.Cut(line, "\t")
+			rows[name] = rest
+		}
+		return rows
+	})
+}
 
 // cpythonLayout returns the layout of CPython's native type with this tp_name.
 func cpythonLayout(name string) (Layout, bool) {

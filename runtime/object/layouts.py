@@ -1,4 +1,4 @@
-"""Write layouts.txt and unsigned.txt: facts about native types and functions, from a real CPython 3.12."""
+"""Write the tables of facts about native types and functions, from a real CPython 3.12."""
 
 import ctypes
 import importlib
@@ -55,6 +55,11 @@ def main() -> None:
         "layouts.txt",
         "tp_name, basic size, item size, dict offset, weak list offset, flags",
         {name: layout(cls) for name, cls in types.items()},
+    )
+    write(
+        "namespaces.txt",
+        "tp_name, and the keys of that type's __dict__ in order",
+        {name: " ".join(vars(cls)) for name, cls in types.items()},
     )
     write(
         "unsigned.txt",
