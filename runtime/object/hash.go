@@ -16,7 +16,11 @@ func (t *Thread) Hash(v Value) (int64, error) {
 	if hash := traced(t, typ, SlotHash, typ.Slots.Hash); hash != nil {
 		return hash(t, v)
 	}
-	return 0, t.Errorf(TypeError, "unhashable type: '%s'", t.TypeName(v))
+	return 0, t.unhashable(v)
+}
+
+func (t *Thread) unhashable(v Value) error {
+	return t.Errorf(TypeError, "unhashable type: '%s'", t.TypeName(v))
 }
 
 // KnownHash is Hash where that takes no work, and otherwise zero.

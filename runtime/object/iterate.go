@@ -21,6 +21,10 @@ func (t *Thread) Iter(v Value) (Value, error) {
 		}
 		return iterator, err
 	}
+	return t.iterByIndex(v)
+}
+
+func (t *Thread) iterByIndex(v Value) (Value, error) {
 	if !t.IsSequence(v) {
 		return Nil, t.notIterable(v)
 	}

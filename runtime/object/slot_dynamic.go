@@ -10,6 +10,7 @@ var (
 	nameBuffer   = NewName("__buffer__")
 	nameContains = NewName("__contains__")
 	nameGet      = NewName("__get__")
+	nameRepr     = NewName("__repr__")
 	nameIter     = NewName("__iter__")
 	nameLen      = NewName("__len__")
 	nameSet      = NewName("__set__")
@@ -42,9 +43,23 @@ func (t *Thread) mayCall(self Value, name Name, args ...Value) (Value, error) {
 	return t.callFound(found, self, args, nil)
 }
 
-// optsOut reports whether self's class sets a special method to None.
-func (t *Thread) optsOut(self Value, name Name) bool {
-	return t.Lookup(t.TypeOf(self), t.Name(name)).IsNone()
+// callOptional is mustCall for a method whose absence has a meaning. CPython takes one that raises as it is bound to be absent.
+// OptOut, if there is one, makes the error for a method that is None.
+func (t *Thread) callOptional(self Value, name Name, optOut func(*Thread, Value) error, args ...Value) (_ Value, isAbsent bool, err error) {
+	method := t.Lookup(t.TypeOf(self), t.Name(name))
+	if method.IsNil() {
+		return Nil, true, t.Raise(AttributeError, t.Name(name).Value())
+	} else if t.TypeOf(method).Has(FlagMethodDescriptor) {
+		result, err := t.callFound(method, self, args, nil)
+		return result, false, err
+	}
+	if method, err = t.Bind(method, self); err != nil {
+		return Nil, true, err
+	} else if method.IsNone() && optOut != nil {
+		return Nil, false, optOut(t, self)
+	}
+	result, err := t.Call(method, args...)
+	return result, false, err
 }
 
 func dynamicUnary(name Name) UnaryFunc {
@@ -130,8 +145,10 @@ func dynamicCompare(t *Thread, self, other Value, op CompareOp) (Value, error) {
 }
 
 func dynamicHash(t *Thread, self Value) (int64, error) {
-	result, err := t.mustCall(self, NameHash, nil, nil)
-	if err != nil {
+	result, isAbsent, err := t.callOptional(self, NameHash, (*Thread).unhashable)
+	if isAbsent {
+		return 0, t.unhashable(self)
+	} else if err != nil {
 		return 0, err
 	}
 	if result.Kind() != KindInt {
@@ -152,10 +169,30 @@ func dynamicCall(t *Thread, self Value, args []Value, keywords *Tuple) (Value, e
 }
 
 func dynamicIter(t *Thread, self Value) (Value, error) {
-	if t.optsOut(self, nameIter) {
-		return Nil, t.notIterable(self)
+	iterator, isAbsent, err := t.callOptional(self, nameIter, (*Thread).notIterable)
+	if isAbsent {
+		return t.iterByIndex(self)
 	}
-	return t.mustCall(self, nameIter, nil, nil)
+	return iterator, err
+}
+
+func dynamicRepr(t *Thread, self Value) (Value, error) {
+	text, isAbsent, err := t.callOptional(self, nameRepr, nil)
+	if isAbsent {
+		return t.Sprintf("<%s object at %#x>", t.TypeName(self), self.ID())
+	}
+	return text, err
+}
+
+// dynamicAsync serves __await__, __aiter__ and __anext__.
+func dynamicAsync(name Name) UnaryFunc {
+	return func(t *Thread, self Value) (Value, error) {
+		result, isAbsent, err := t.callOptional(self, name, nil)
+		if isAbsent {
+			err = t.Errorf(AttributeError, "object %s does not have %s method", t.TypeName(self), name)
+		}
+		return result, err
+	}
 }
 
 // dynamicGet calls __get__ as a plain function, without binding it.
@@ -240,11 +277,12 @@ func dynamicLen(t *Thread, self Value) (int, error) {
 	return t.ToIndex(result, OverflowError)
 }
 
+func (t *Thread) notContainer(v Value) error {
+	return t.Errorf(TypeError, "'%s' object is not a container", t.TypeName(v))
+}
+
 func dynamicContains(t *Thread, self, item Value) (bool, error) {
-	if t.optsOut(self, nameContains) {
-		return false, t.Errorf(TypeError, "'%s' object is not a container", t.TypeName(self))
-	}
-	result, err := t.mustCall(self, nameContains, []Value{item}, nil)
+	result, _, err := t.callOptional(self, nameContains, (*Thread).notContainer, item)
 	if err != nil {
 		return false, err
 	}

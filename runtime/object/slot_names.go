@@ -8,6 +8,7 @@ var dynamicSlots Slots
 func init() {
 	d := &dynamicSlots
 	unary(SlotRepr, "__repr__", func(s *Slots) *UnaryFunc { return &s.Repr })
+	d.Repr = dynamicRepr
 
 	field(SlotHash, func(s *Slots) *func(*Thread, Value) (int64, error) { return &s.Hash }, func(s *Slots) bool { return s.Hash != nil })
 	special("__hash__", SlotHash, wrapHash)
@@ -37,16 +38,18 @@ func init() {
 	special("__buffer__", SlotBuffer, wrapBuffer)
 	d.Buffer = dynamicBuffer
 
-	unary(SlotAwait, "__await__", func(s *Slots) *UnaryFunc { return &s.Await })
-	unary(SlotAIter, "__aiter__", func(s *Slots) *UnaryFunc { return &s.AIter })
-	unary(SlotANext, "__anext__", func(s *Slots) *UnaryFunc { return &s.ANext })
+	d.Await = dynamicAsync(unary(SlotAwait, "__await__", func(s *Slots) *UnaryFunc { return &s.Await }))
+	d.AIter = dynamicAsync(unary(SlotAIter, "__aiter__", func(s *Slots) *UnaryFunc { return &s.AIter }))
+	d.ANext = dynamicAsync(unary(SlotANext, "__anext__", func(s *Slots) *UnaryFunc { return &s.ANext }))
 	nameNumberSlots()
 	nameContainerSlots()
 }
 
-func unary(slot SlotID, name string, at func(*Slots) *UnaryFunc) {
+func unary(slot SlotID, text string, at func(*Slots) *UnaryFunc) Name {
 	field(slot, at, func(s *Slots) bool { return *at(s) != nil })
-	*at(&dynamicSlots) = dynamicUnary(special(name, slot, wrapUnary(at)))
+	name := special(text, slot, wrapUnary(at))
+	*at(&dynamicSlots) = dynamicUnary(name)
+	return name
 }
 
 func binary(slot SlotID, at func(*Slots) *BinaryFunc) func(*Slots) *BinaryFunc {
