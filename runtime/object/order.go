@@ -43,7 +43,7 @@ func OrderFloats(x, y float64) Ordering {
 	return Unordered
 }
 
-// PlainOrder compares ints and floats of a word, exact strs, and short tuples of those.
+// PlainOrder compares exact ints, floats and strs, and short tuples of those.
 // For them the rules of dispatch have one outcome, and run no Python code.
 func PlainOrder(a, b Value) Ordering {
 	const nesting = 3
@@ -81,7 +81,21 @@ func plainOrder(a, b Value, nesting int) Ordering {
 			return OrderInts(x, y)
 		}
 	}
+	if a.Exact() == KindInt && b.Exact() == KindInt {
+		return orderBigInts(a, b)
+	}
 	return 0
+}
+
+// orderBigInts takes exact ints, of which at least one does not fit a word.
+func orderBigInts(a, b Value) Ordering {
+	switch {
+	case !a.IsHeap():
+		return OrderInts(0, b.Big().Sign())
+	case !b.IsHeap():
+		return OrderInts(a.Big().Sign(), 0)
+	}
+	return OrderInts(a.Big().Cmp(b.Big()), 0)
 }
 
 // comparedInt knows bools, and instances of a subclass such as an IntEnum that leaves comparing to int.

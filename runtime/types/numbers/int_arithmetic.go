@@ -59,7 +59,9 @@ func longArithmetic(t *object.Thread, op object.BinaryOp, a, b object.Value) (ob
 		}
 		return multiply(t, a.Big(), b.Big())
 	case object.FloorDiv, object.Mod, object.DivMod:
-		if len(y.Bits()) == 1 {
+		if x.Sign() == y.Sign() && len(x.Bits()) < len(y.Bits()) {
+			return partOfDivision(t, op, t.Int(0), ExactInt(t, a)), nil
+		} else if len(y.Bits()) == 1 {
 			quotient, remainder := t.ScratchInt(2, len(x.Bits())+1), t.ScratchInt(3, 1)
 			divideByWord(quotient, remainder, x, y)
 			numeric.RoundDown(quotient, remainder, y)
@@ -157,13 +159,17 @@ func wordDivision(t *object.Thread, op object.BinaryOp, x, y int64) object.Value
 		return t.Float(numeric.TrueDiv(x, y))
 	}
 	quotient, remainder := numeric.DivMod(x, y)
+	return partOfDivision(t, op, t.Int64(quotient), t.Int64(remainder))
+}
+
+func partOfDivision(t *object.Thread, op object.BinaryOp, quotient, remainder object.Value) object.Value {
 	switch op {
 	case object.FloorDiv:
-		return t.Int64(quotient)
+		return quotient
 	case object.Mod:
-		return t.Int64(remainder)
+		return remainder
 	}
-	return container.Row(t, t.Int64(quotient), t.Int64(remainder))
+	return container.Row(t, quotient, remainder)
 }
 
 // Boxed turns what package bigint returned into an int.

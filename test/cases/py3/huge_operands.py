@@ -20,3 +20,10 @@ print([sys.getsizeof(text) for text in texts], sys.getsizeof(texts[1] + "x"), sy
 
 key = b"x" * 1000
 print(hash(key) == hash(bytes(bytearray(key))) == hash(memoryview(key)), {key: 1}[key], hash(key + b"y") == hash(key))
+
+smaller, larger = 1 << 4_000_000, 1 << 5_000_000
+print(all(smaller % larger is smaller and smaller // larger == 0 for _ in range(100_000)))
+print(divmod(-smaller, -larger) == (0, -smaller), divmod(-smaller, larger) == (-1, larger - smaller))
+
+ordered = [-larger, -(2**64), -(2**63), -1, 0, 2**63 - 1, 2**63, 2**64, smaller]
+print([[(a < b) - (a > b) + 2 * (a == b + 0) for a in ordered] for b in ordered], 2**64 in ordered, 2**65 in ordered)
