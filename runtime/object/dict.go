@@ -171,10 +171,13 @@ func (d *Dict) Add(key Value, hash int64, value Value) {
 	e := &d.entries[at] // a literal would go through the stack, and stall
 	e.Hash, e.Key, e.Value = hash, key, value
 	d.used, d.filled, d.stamp = d.used+1, d.filled+1, 0
-	if d.index == nil {
-		d.tag(at, hash)
-	} else {
+	switch {
+	case d.index != nil:
 		d.link(at)
+	case at < maxUnindexed:
+		d.tag(at, hash)
+	default:
+		d.reindex()
 	}
 }
 
@@ -219,7 +222,7 @@ func (d *Dict) Clear() {
 
 // Empty is Clear for a dict that is about to be filled alike: a small table stays.
 func (d *Dict) Empty() {
-	if d.entries, d.used, d.stamp = d.entries[:0], 0, 0; d.index != nil {
+	if d.entries, d.used, d.stamp = d.entries[:0], 0, 0; cap(d.entries) > maxUnindexed {
 		d.Clear()
 	}
 	d.guide, d.filled, d.mixed = 0, 0, false

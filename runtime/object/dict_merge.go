@@ -9,8 +9,8 @@ func (d *Dict) Copy(t *Thread) *Dict {
 		c.fillFrom(d)
 		return c
 	}
-	c := t.NewDictSized(pick(d.index == nil, cap(d.entries), 0))
-	c.cloneTable(d)
+	c := t.NewDictSized(cap(d.entries))
+	c.cloneTable(d, cap(d.entries))
 	return c
 }
 
@@ -19,16 +19,16 @@ func (d *Dict) fillFrom(source *Dict) {
 	switch n := source.Len(); {
 	case n == 0:
 	case n == len(source.entries) && (cap(source.entries) <= SmallestDictRoom || n > source.roundedCapacity()/2):
-		d.cloneTable(source)
+		d.cloneTable(source, max(cap(source.entries), SmallestDictRoom)) // more keys tend to follow
 	default:
 		d.entries, d.used, d.mixed = source.entries, source.used, source.mixed
 		d.rebuild(roomToMerge(n))
 	}
 }
 
-func (d *Dict) cloneTable(source *Dict) {
-	if len(d.entries) > 0 || cap(d.entries) != cap(source.entries) {
-		d.entries = makeLong[DictEntry](0, cap(source.entries))
+func (d *Dict) cloneTable(source *Dict, capacity int) {
+	if len(d.entries) > 0 || cap(d.entries) != capacity {
+		d.entries = makeLong[DictEntry](0, capacity)
 	}
 	d.entries, d.index = append(d.entries, source.entries...), nil
 	if source.index != nil {

@@ -189,7 +189,7 @@ func (d *Dict) rebuild(capacity int) {
 
 // reindex makes the index, or the guide alone, afresh.
 func (d *Dict) reindex() {
-	if d.index, d.guide = nil, 0; cap(d.entries) > maxUnindexed {
+	if d.index, d.guide = nil, 0; len(d.entries) > maxUnindexed {
 		n := 2 << bits.Len(uint(cap(d.entries)+cap(d.entries)/2)) // at most a third full: each collision is a wrong guess
 		cells := makeLong[int32](n, n)
 		d.index, d.guide = &cells[0], uint64(len(cells)-1)
