@@ -1,5 +1,7 @@
 package object
 
+import "slices"
+
 // CallKw calls f. The last of args are the values of keywords, which is nil if there are none.
 func (t *Thread) CallKw(f Value, args []Value, keywords *Tuple) (Value, error) {
 	call := t.TypeOf(f).Slots.Call
@@ -97,13 +99,19 @@ func (t *Thread) CallDict(f Value, args []Value, named *Dict) (Value, error) {
 	if err != nil {
 		return t.callOddly(f, args, named, err)
 	}
-	var keywords *Tuple
-	if len(names) > 0 {
-		keywords = t.NewTuple(names...)
-	}
-	result, err := t.CallKw(f, all, keywords)
+	result, err := t.CallKw(f, all, t.keywordTuple(names))
 	t.Release(len(all) + len(names))
 	return result, err
+}
+
+// keywordTuple is nil for no names. Calls with ** tend to repeat them, so it is often the last one again.
+func (t *Thread) keywordTuple(names []Value) *Tuple {
+	if len(names) == 0 {
+		return nil
+	} else if t.lastKeywords == nil || !slices.Equal(t.lastKeywords.Items, names) {
+		t.lastKeywords = t.NewTuple(names...)
+	}
+	return t.lastKeywords
 }
 
 // SpreadArgs lays out self, if it is not Nil, args and the values of named, and

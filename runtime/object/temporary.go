@@ -143,7 +143,7 @@ func (w *World) DropSpares() {
 	clear(w.spareTuples[:])
 	clear(w.spareBuiltins[:])
 	clear(w.spareLists[:])
-	w.spareItems, w.spareCollector = nil, nil
+	w.spareItems, w.spareCollector, w.lastKeywords = nil, nil, nil
 	for _, typ := range w.types {
 		if typ != nil {
 			typ.spare = nil

@@ -15,6 +15,7 @@ type World struct {
 	spareItems     []Value                 // of a longer list
 	spareCollector *List
 	spareBuiltins  [4]*Builtin
+	lastKeywords   *Tuple
 
 	lastStamp   uint64
 	states      []any

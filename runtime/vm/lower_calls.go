@@ -36,23 +36,23 @@ func (l *lowering) call(args int) {
 		}
 	}
 	h := call
+	makesIterable := iterableMakers[name] && operands[0] == padding && l.following(1).Op == bc.GetIter && l.ownsIterator(l.at+1)
 	switch l.keywords = nil; {
 	case lent >= 0:
 		h = callOnTemporary
 	case onList:
 		h = callOnList
 	case site.keywords != nil:
+		h = pick(makesIterable, callForIterable, call)
 	case onGenerator:
 		h = callOnGenerator
 	case (name == "items" || name == "values" || name == "keys") && l.following(1).Op == bc.GetIter && l.ownsIterator(l.at+1):
 		h = callForView
 	case name == "divmod" && args == 2 && operands[0] == padding && l.following(1).Op == bc.UnpackSequence && l.following(1).Arg == 2:
 		h = callBeforeUnpack
-	case operands[0] != padding || l.following(1).Op != bc.GetIter:
-		site.adapts = true
-	case name == "range" && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) <= len(l.stack):
+	case makesIterable && name == "range" && l.startsLoop(l.at+1) && l.protectedDepth(l.following(1).Offset) <= len(l.stack):
 		h = callBeforeLoop
-	case (name == "range" || name == "enumerate" || name == "zip" || name == "reversed") && l.ownsIterator(l.at+1):
+	case makesIterable:
 		h = callForIterable
 	default:
 		site.adapts = true
@@ -64,6 +64,8 @@ func (l *lowering) call(args int) {
 
 // tupleArguments says, by the name that a function usually goes by, where a temporary is worth a try.
 var tupleArguments = map[string]int{"get": 0, "hash": 0, "isinstance": 1}
+
+var iterableMakers = map[string]bool{"enumerate": true, "range": true, "reversed": true, "zip": true}
 
 // calleeName returns the name that the callee of a call was just loaded by, or "".
 func (l *lowering) calleeName(args int) string {
@@ -121,20 +123,30 @@ func (l *lowering) makeFunction(cells int) {
 	in.cache, in.place = cacheOf(site), int32(cells)
 }
 
-// unpackedArguments lowers f(x, *args) and f(**keywords) without the list and the dict that the bytecode builds.
+// soleKeywords lowers the DICT_MERGE of f(**expression), whose empty dict then need not be made.
+func (l *lowering) soleKeywords(in *bc.Instruction) bool {
+	build, op := l.maker(2)
+	if in.Arg != 1 || op != bc.BuildMap || build.arg != 0 || l.following(1).Op != bc.CallFunctionEx {
+		return false
+	}
+	build.handler, build.b = move, l.constant(object.None)
+	build.adapt(opMove)
+	mapping, callee := l.peek(1), l.peek(4)
+	l.popMany(2)
+	merge := l.compute(opSlow, soleKeywords, 0)
+	merge.b, merge.c = mapping, callee
+	return true
+}
+
+// unpackedArguments lowers f(x, *args), and f(**kwargs) in a wrapper, without the list and the dict that the bytecode builds.
 func (l *lowering) unpackedArguments(in *bc.Instruction) bool {
 	if in.Op != bc.BuildMap && in.Op != bc.BuildList || l.following(1).Op != bc.LoadFast || l.following(2).Arg != 1 {
 		return false
 	}
 	switch source, add, use := l.local(l.following(1).Arg), l.following(2), l.following(3); {
-	case in.Op == bc.BuildMap && in.Arg == 0 && add.Op == bc.DictMerge && use.Op == bc.CallFunctionEx:
-		callee, isOwn := l.peek(2), l.isOwnExtras(source, bc.VarKeywords)
-		if l.at += 2; isOwn {
-			l.stack = append(l.stack, source)
-			break
-		}
-		merge := l.compute(opSlow, soleKeywords, 0)
-		merge.b, merge.c = source, callee
+	case in.Op == bc.BuildMap && in.Arg == 0 && add.Op == bc.DictMerge && use.Op == bc.CallFunctionEx && l.isOwnExtras(source, bc.VarKeywords):
+		l.stack = append(l.stack, source)
+		l.at += 2
 	case in.Op == bc.BuildList && add.Op == bc.ListExtend && use.Op == bc.CallIntrinsic1 && use.Arg == bc.IntrinsicListToTuple:
 		l.at += 2
 		l.gather(buildTupleEndingIn, in.Arg).b = source

@@ -396,7 +396,9 @@ func (l *lowering) displays(in *bc.Instruction) bool {
 	case bc.DictUpdate:
 		l.addTo(dictUpdate, 1, in.Arg)
 	case bc.DictMerge:
-		l.addTo(mergeKeywords, 1, in.Arg).c = l.peek(in.Arg + 2)
+		if !l.soleKeywords(in) {
+			l.addTo(mergeKeywords, 1, in.Arg).c = l.peek(in.Arg + 2)
+		}
 	case bc.UnpackSequence:
 		l.unpack(in.Arg)
 	default:
@@ -456,6 +458,9 @@ func (l *lowering) gather(h handler, n int) *instr {
 // addTo emits an instruction that adds its operands to the container, a, further down the stack.
 func (l *lowering) addTo(h handler, operands, distance int) *instr {
 	in := l.consume(pick(l.source[l.at].Op == bc.ListAppend, opAppend, opSlow), h, operands)
+	if _, op := l.maker(distance); op == bc.BuildMap {
+		l.makers[len(l.stack)-distance] = 0 // it is no longer empty
+	}
 	in.a = l.peek(distance)
 	return in
 }

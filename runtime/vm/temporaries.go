@@ -165,7 +165,7 @@ func callForIterable(t *thread, f *frame, in *instr) (*instr, error) {
 	if !class.IsExactly(object.KindType) || t.Observer() != nil || class.AsType().Spec() != object.RangeType && !iterators.IsAlwaysNew(class.AsType(), args) {
 		return call(t, f, in)
 	}
-	result, err := class.AsType().Slots.New(t, class.AsType(), args, nil)
+	result, err := class.AsType().Slots.New(t, class.AsType(), args, siteOf(in).keywords)
 	if err == nil {
 		result.Header().MarkTemporary()
 	}
