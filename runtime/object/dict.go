@@ -14,6 +14,10 @@ type Dict struct {
 	stamp uint64
 	// mixed says that the table has had a key other than an exact str, so that CPython's has room for hashes.
 	mixed bool
+	// compared says that a search has had to compare keys. A program can count that, so the index is now CPython's.
+	compared bool
+	// expecting says that the table is for keys still to come, and may be larger than CPython's.
+	expecting bool
 }
 
 // DictEntry is one item of a Dict.
@@ -222,7 +226,7 @@ func (d *Dict) Clear() {
 
 // Empty is Clear for a dict that is about to be filled alike: a small table stays.
 func (d *Dict) Empty() {
-	if d.entries, d.used, d.stamp = d.entries[:0], 0, 0; cap(d.entries) > maxUnindexed {
+	if d.entries, d.used, d.stamp = d.entries[:0], 0, 0; d.index != nil || cap(d.entries) > maxUnindexed {
 		d.Clear()
 	}
 	d.guide, d.filled, d.mixed = 0, 0, false

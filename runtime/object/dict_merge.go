@@ -2,9 +2,17 @@ package object
 
 import "slices"
 
-// Copy returns an exact dict with the same items. As in CPython, it gets the same table unless a third of that is deleted.
+// IsDense reports whether CPython's dict.copy would copy the table as it is: little of it is deleted.
+func (d *Dict) IsDense() bool { return d.Len() > 0 && d.Len() >= 2*len(d.entries)/3 }
+
+// isSnug is the same for a merge into an empty dict: nothing is deleted, and no smaller table would do.
+func (d *Dict) isSnug() bool {
+	return d.Len() == len(d.entries) && (cap(d.entries) <= SmallestDictRoom || d.Len() > d.roundedCapacity()/2)
+}
+
+// Copy returns an exact dict with the same items.
 func (d *Dict) Copy(t *Thread) *Dict {
-	if d.Len() == 0 || d.Len() < 2*len(d.entries)/3 {
+	if !d.IsDense() {
 		c := t.NewDict()
 		c.fillFrom(d)
 		return c
@@ -18,10 +26,10 @@ func (d *Dict) Copy(t *Thread) *Dict {
 func (d *Dict) fillFrom(source *Dict) {
 	switch n := source.Len(); {
 	case n == 0:
-	case n == len(source.entries) && (cap(source.entries) <= SmallestDictRoom || n > source.roundedCapacity()/2):
+	case source.isSnug():
 		d.cloneTable(source, max(cap(source.entries), SmallestDictRoom)) // more keys tend to follow
 	default:
-		d.entries, d.used, d.mixed = source.entries, source.used, source.mixed
+		d.entries, d.used, d.mixed, d.compared = source.entries, source.used, source.mixed, source.compared
 		d.rebuild(roomToMerge(n))
 	}
 }
@@ -34,7 +42,8 @@ func (d *Dict) cloneTable(source *Dict, capacity int) {
 	if source.index != nil {
 		d.index = &slices.Clone(source.cells())[0]
 	}
-	d.guide, d.used, d.filled, d.mixed, d.stamp = source.guide, source.used, source.filled, source.mixed, 0
+	d.guide, d.used, d.filled, d.stamp = source.guide, source.used, source.filled, 0
+	d.mixed, d.compared = source.mixed, source.compared
 }
 
 // Keys returns the keys in a new slice.
@@ -73,7 +82,7 @@ func (d *Dict) Merge(t *Thread, mapping Value, clash func(key Value) error) erro
 }
 
 func (d *Dict) mergeDict(t *Thread, source *Dict, clash func(key Value) error) error {
-	if d.used > 0 || source.sharesKeys() && !d.sharesKeys() {
+	if d.used > 0 || source.sharesKeys() && !d.sharesKeys() || source.compared && !source.isSnug() {
 		d.makeRoomFor(source)
 	} else {
 		if d.fillFrom(source); d.values != nil && d.used > 0 && !source.sharesKeys() {

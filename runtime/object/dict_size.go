@@ -41,9 +41,10 @@ func (d *Dict) resize(capacity int) {
 	d.release(old)
 }
 
-func (d *Dict) roundedCapacity() int {
-	return 1 << bits.Len(uint(max((3*cap(d.entries)+1)/2, 8)-1)) * 2 / 3
-}
+// Cells is the size of the index that CPython has for the same capacity.
+func (d *Dict) Cells() int { return 1 << bits.Len(uint(max((3*cap(d.entries)+1)/2, 8)-1)) }
+
+func (d *Dict) roundedCapacity() int { return d.Cells() * 2 / 3 }
 
 // makeRoomFor prepares for a merge as CPython does: only if the new items alone would not fit.
 func (d *Dict) makeRoomFor(source *Dict) {
@@ -64,6 +65,7 @@ func (d *Dict) IsMixed() bool { return d.mixed }
 // Mix prepares for the first such key, for which CPython replaces a table of strs.
 func (d *Dict) Mix() {
 	if d.mixed = true; d.filled > 0 {
+		d.expecting = false
 		d.resize(grownCapacity(d.Len()))
 	}
 }
@@ -72,13 +74,17 @@ func (d *Dict) Mix() {
 // Trim must follow, before a program can see the dict.
 func (t *Thread) NewDictExpecting(n int) *Dict {
 	const most = 1 << 12 // nearly all the keys may turn out to be equal
-	return t.NewDictSized(pick(n <= SmallestDictRoom, max(n, 0), GrownDictRoom(min(n, most))))
+	d := t.NewDictSized(pick(n <= SmallestDictRoom, max(n, 0), GrownDictRoom(min(n, most))))
+	d.expecting = true
+	return d
 }
 
-// Trim gives back the room that was made for keys that did not come.
+// Trim gives back the room that was made for keys that have not come.
 func (d *Dict) Trim() {
-	wasReplaced := d.mixed && len(d.entries) > 0 && d.entries[0].Key.IsExactStr()
-	if room := GrownDictRoom(d.Len()); room < cap(d.entries) && !wasReplaced {
-		d.resize(room)
+	if !d.expecting {
+		return
+	}
+	if d.expecting = false; GrownDictRoom(d.Len()) < cap(d.entries) {
+		d.resize(GrownDictRoom(d.Len()))
 	}
 }

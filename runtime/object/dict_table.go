@@ -2,6 +2,7 @@ package object
 
 import (
 	"math/bits"
+	"slices"
 	"unsafe"
 )
 
@@ -123,40 +124,35 @@ func (d *Dict) confirm(t *Thread, key Value, hash int64, at int) (_ int, _ int64
 
 func (d *Dict) findByComparing(t *Thread, key Value, hash int64) (int, error) {
 restart:
-	p, at := d.probe(hash), -1
-	for {
-		if d.index == nil {
-			for at++; at < len(d.entries) && d.entries[at].Hash != hash; at++ {
-			}
-			if at == len(d.entries) {
-				return -1, nil
-			}
-		} else {
-			cell := *d.cell(p)
-			if cell == vacant {
-				return -1, nil
-			}
-			p = p.next()
-			if at = int(cell - 1); cell == vacated || d.entries[at].Hash != hash {
-				continue
-			}
+	if !d.compared {
+		if d.index == nil && !slices.ContainsFunc(d.entries, func(e DictEntry) bool { return e.Hash == hash }) {
+			return -1, nil // only the tag was alike
 		}
-		found := d.entries[at].Key
-		if !found.IsNil() {
-			entries, index := d.entries, d.index
-			equal, err := t.Equal(found, key)
-			if err != nil {
-				return -1, err
-			}
-			if at >= len(d.entries) || &entries[0] != &d.entries[0] || index != d.index || d.entries[at].Key.p != found.p {
-				goto restart // __eq__ changed the dict
-			}
-			if equal {
-				return at, nil
-			}
+		d.Trim()
+		d.compared = true
+		d.reindex()
+	}
+	for p := d.probe(hash); ; p = p.next() {
+		at := int(*d.cell(p)) - 1
+		if at == vacant-1 {
+			return -1, nil
+		} else if at == vacated-1 || d.entries[at].Hash != hash {
+			continue
+		}
+		found, index := d.entries[at].Key, d.index
+		switch equal, err := t.Equal(found, key); {
+		case err != nil:
+			return -1, err
+		case index != d.index || at >= len(d.entries) || d.entries[at].Key.p != found.p:
+			goto restart // __eq__ changed the dict
+		case equal:
+			return at, nil
 		}
 	}
 }
+
+// HasCompared reports whether a search has had to compare keys, so that a program could notice a second one.
+func (d *Dict) HasCompared() bool { return d.compared }
 
 func (d *Dict) tag(at int, hash int64) {
 	shift := uint(at) % maxUnindexed * 8
@@ -189,8 +185,8 @@ func (d *Dict) rebuild(capacity int) {
 
 // reindex makes the index, or the guide alone, afresh.
 func (d *Dict) reindex() {
-	if d.index, d.guide = nil, 0; len(d.entries) > maxUnindexed {
-		n := 2 << bits.Len(uint(cap(d.entries)+cap(d.entries)/2)) // at most a third full: each collision is a wrong guess
+	if d.index, d.guide = nil, 0; len(d.entries) > maxUnindexed || d.compared {
+		n := d.Cells() * pick(d.compared, 1, 2) // each collision is a wrong guess, so sparser is quicker
 		cells := makeLong[int32](n, n)
 		d.index, d.guide = &cells[0], uint64(len(cells)-1)
 	}

@@ -43,16 +43,20 @@ func countElements(t *object.Thread, _ object.Value, args object.Args) (object.V
 	}))
 }
 
+// countInDict searches once, unless a program could tell that CPython searches twice.
 func countInDict(t *object.Thread, d *object.Dict, key object.Value) error {
 	at, hash, err := d.Locate(t, key)
-	if at < 0 {
-		if err == nil {
-			d.Add(key, hash, t.Int(1))
-		}
+	switch {
+	case err != nil:
 		return err
+	case at < 0 && d.HasCompared():
+		return d.SetHashed(t, key, hash, t.Int(1))
+	case at < 0:
+		d.Add(key, hash, t.Int(1))
+		return nil
 	}
 	count := &d.Entries()[at].Value
-	if count.IsInt() && count.Int()+1 > count.Int() {
+	if count.IsInt() && count.Int()+1 > count.Int() && !d.HasCompared() {
 		*count = t.Int(count.Int() + 1)
 		return nil
 	}

@@ -12,7 +12,7 @@ var orderedDictType = object.Declare[object.Dict]("collections.OrderedDict", obj
 func init() {
 	orderedDictType.Define(func(b *object.Builder) {
 		b.Doc("A dictionary that can be reordered, and whose order counts in comparisons with its like.")
-		b.Slots.Repr, b.Slots.Compare, b.Slots.Init, b.Slots.SetItem = orderedRepr, orderedCompare, initOrdered, dicts.SetItem
+		b.Slots.Repr, b.Slots.Compare, b.Slots.Init, b.Slots.SetItem = orderedRepr, orderedCompare, initOrdered, orderedSetItem
 		b.Slots.Iter = func(t *object.Thread, self object.Value) (object.Value, error) {
 			return newOrderedIterator(t, self.Dict(), dicts.Keys, false), nil
 		}
@@ -94,7 +94,14 @@ func callIfPresent(t *object.Thread, v object.Value, name string) (object.Value,
 
 func updateFrom(t *object.Thread, self, source object.Value) error {
 	if source.Exact() == object.KindDict {
-		source = source.Dict().Copy(t).Value()
+		items := source.Dict().Copy(t)
+		defer t.Release(t.Hold(items.Value()))
+		for key, value := range items.All {
+			if err := t.SetItem(self, key, value); err != nil {
+				return err
+			}
+		}
+		return nil
 	}
 	keys, err := callIfPresent(t, source, "keys")
 	if err != nil {
@@ -188,66 +195,3 @@ func orderedUnion(t *object.Thread, a, b object.Value) (object.Value, error) {
 	return object.OrError(result, updateFrom(t, result, b))
 }
 
-func orderedSetDefault(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	switch found, err := t.Contains(self, args[0]); {
-	case err != nil:
-		return object.Nil, err
-	case found:
-		return t.GetItem(self, args[0])
-	}
-	value := args.Opt(1).Or(object.None)
-	return object.OrError(value, t.SetItem(self, args[0], value))
-}
-
-func orderedPop(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	value, err := self.Dict().Delete(t, args[0])
-	if value = value.Or(args.Opt(1)); value.IsNil() && err == nil {
-		err = t.Raise(object.KeyError, args[0])
-	}
-	return object.OrError(value, err)
-}
-
-func orderedPopItem(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	d := self.Dict()
-	switch last, err := t.Flag(args.Opt(0), true); {
-	case err != nil:
-		return object.Nil, err
-	case d.Len() == 0:
-		return object.Nil, t.Errorf(object.KeyError, "dictionary is empty")
-	case last:
-		e := d.PopLast()
-		return t.Tuple(e.Key, e.Value), nil
-	}
-	key := d.Entries()[d.First()].Key
-	return t.Tuple(key, d.RemoveAt(d.First())), nil
-}
-
-func orderedCopy(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	twin, err := t.Call(container.Class(t, self))
-	if err != nil {
-		return object.Nil, err
-	}
-	return object.OrError(twin, copyItems(t, twin, self, newOrderedIterator(t, self.Dict(), dicts.Keys, false)))
-}
-
-func moveToEnd(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	last, err := t.Flag(args.Opt(1), true)
-	if err != nil {
-		return object.Nil, err
-	}
-	hash, err := t.Hash(args[0])
-	if err != nil {
-		return object.Nil, err
-	}
-	switch at, err := self.Dict().Find(t, args[0], hash); {
-	case err != nil:
-		return object.Nil, err
-	case at < 0:
-		return object.Nil, t.Raise(object.KeyError, args[0])
-	case last:
-		self.Dict().MoveToEnd(at)
-	default:
-		self.Dict().MoveToFront(at)
-	}
-	return object.None, nil
-}

@@ -45,27 +45,31 @@ func init() {
 }
 
 func newOrderedIterator(t *object.Thread, d *object.Dict, part dicts.Part, reversed bool) object.Value {
+	return walkOrdered(t, d, part, reversed).Value()
+}
+
+func walkOrdered(t *object.Thread, d *object.Dict, part dicts.Part, reversed bool) *orderedIterator {
 	it := object.Make[orderedIterator](t, orderedIteratorType)
 	it.dict, it.stamp, it.at, it.step, it.left, it.part = d, d.Watch(t), d.First(), 1, d.Len(), part
 	if reversed {
 		it.at, it.step = d.Last(), -1
 	}
-	return it.Value()
+	return it
 }
 
 func orderedMutated(t *object.Thread) error {
 	return t.Errorf(object.RuntimeError, "OrderedDict mutated during iteration")
 }
 
-func orderedNext(t *object.Thread, self object.Value) (object.Value, error) {
-	it := object.As[orderedIterator](self)
+// advance returns the next item, which is valid until Python code runs, or nil at the end.
+func (it *orderedIterator) advance(t *object.Thread) (*object.DictEntry, error) {
 	if it.left == 0 {
 		it.dict = nil
-		return object.Nil, nil
+		return nil, nil
 	}
 	if it.dict.Stamp() != it.stamp {
 		it.dict, it.left = nil, 0
-		return object.Nil, orderedMutated(t)
+		return nil, orderedMutated(t)
 	}
 	entries := it.dict.Entries()
 	for entries[it.at].Key.IsNil() {
@@ -73,5 +77,22 @@ func orderedNext(t *object.Thread, self object.Value) (object.Value, error) {
 	}
 	it.at += it.step
 	it.left--
-	return it.part.Of(t, &entries[it.at-it.step]), nil
+	return &entries[it.at-it.step], nil
+}
+
+func orderedNext(t *object.Thread, self object.Value) (object.Value, error) {
+	it := object.As[orderedIterator](self)
+	next, err := it.advance(t)
+	if next == nil {
+		return object.Nil, err
+	}
+	e, d := *next, it.dict
+	if e.Value, err = valueOf(t, d, e); err == nil && it.part != dicts.Keys {
+		e.Value, err = valueOf(t, d, e)
+	}
+	if err != nil {
+		it.dict, it.left = nil, 0
+		return object.Nil, err
+	}
+	return it.part.Of(t, &e), nil
 }

@@ -2,8 +2,6 @@
 package dicts
 
 import (
-	"math/bits"
-
 	"obtype/runtime/object"
 	"obtype/runtime/types/container"
 )
@@ -159,7 +157,7 @@ func contains(t *object.Thread, self, key object.Value) (bool, error) {
 }
 
 func copyDict(t *object.Thread, self object.Value) (object.Value, error) {
-	if self.Exact() == object.KindDict && self.Dict().Len() > 0 {
+	if self.Exact() == object.KindDict && self.Dict().IsDense() {
 		twin := self.Dict().Copy(t)
 		twin.ShareKeysOf(self.Dict())
 		return twin.Value(), nil
@@ -182,13 +180,12 @@ func union(t *object.Thread, a, b object.Value) (object.Value, error) {
 	return object.OrError(result, Update(t, result.Dict(), b))
 }
 
-// TableCells is the size of the hash index that CPython has for the same capacity.
+// TableCells is the size of CPython's index, which a dict that has never had an item lacks.
 func TableCells(d *object.Dict) int {
-	const minCells = 8
 	if cap(d.Entries()) == 0 {
 		return 0
 	}
-	return max(minCells, 1<<bits.Len(uint(cap(d.Entries())*3-1)/2))
+	return d.Cells()
 }
 
 // TableSize is the bytes that CPython's table of the same capacity takes.

@@ -178,7 +178,11 @@ func viewSymmetricDifference(t *object.Thread, a, b object.Value) (object.Value,
 	if !t.HasType(a, ViewTypes[Items]) || !t.HasType(b, ViewTypes[Items]) {
 		return viewOperator((*sets.Set).Toggle)(t, a, b)
 	}
-	unmatched, result := viewed(a).Copy(t), sets.New(t)
+	copied, err := copyDict(t, viewed(a).Value())
+	if err != nil {
+		return object.Nil, err
+	}
+	unmatched, result := copied.Dict(), sets.New(t)
 	for i := 0; i < len(viewed(b).Entries()); i++ {
 		e := viewed(b).Entries()[i]
 		if e.Key.IsNil() {
@@ -189,7 +193,10 @@ func viewSymmetricDifference(t *object.Thread, a, b object.Value) (object.Value,
 		if at >= 0 {
 			shared, err = t.Equal(unmatched.Entries()[at].Value, e.Value)
 		}
-		if shared {
+		if shared && unmatched.HasCompared() {
+			at, err = unmatched.Find(t, e.Key, e.Hash) // as CPython does to delete it
+		}
+		if shared && at >= 0 {
 			unmatched.RemoveAt(at)
 		} else if err == nil {
 			err = result.Add(t, Items.Of(t, &e))
