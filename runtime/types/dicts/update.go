@@ -12,6 +12,9 @@ func UpdateFromCall(t *object.Thread, d *object.Dict, name string, args []object
 	if err == nil && given == 1 {
 		err = Update(t, d, args[0])
 	}
+	if d.Len() == 0 && given < len(args) {
+		d.OwnKeys() // CPython takes over a copy of the keywords' table
+	}
 	for i := given; i < len(args) && err == nil; i++ {
 		err = d.Set(t, keywords.Items[i-given], args[i])
 	}

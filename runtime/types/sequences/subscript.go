@@ -62,7 +62,9 @@ func listSetItem(t *object.Thread, self, key, value object.Value) error {
 // a list used as a queue costs no more than a deque.
 func cut(l *object.List, start, stop int) {
 	items, gone := l.Items, stop-start
-	l.NoteResize(len(items) - gone)
+	if l.NoteResize(len(items) - gone); gone == len(items) {
+		l.Allocated = 0
+	}
 	if start < len(items)-stop {
 		copy(items[gone:], items[:start])
 		clear(items[:gone])

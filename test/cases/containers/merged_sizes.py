@@ -21,3 +21,14 @@ for make in (
     lambda n: {"z": 1} | dict.fromkeys(map(str, range(n))), lambda n: updated({-1: 1}, dict.fromkeys(range(n))),
 ):
     print([sys.getsizeof(make(n)) for n in COUNTS])
+
+print([sys.getsizeof(attributes(n)) for n in (0, 2)], end=" ")
+for n in 0, 2:
+    namespace = attributes(n)
+    namespace.update(z=1)
+    print(sys.getsizeof(namespace), end=" ")
+
+for empty in list.pop, lambda items: items.remove(1), lambda items: items.__delitem__(0):
+    single = [1]
+    empty(single)
+    print(sys.getsizeof(single))
