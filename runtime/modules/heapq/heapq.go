@@ -128,8 +128,24 @@ func (h heap) pushPop(item object.Value) (object.Value, error) {
 }
 
 func (h heap) build(object.Value) (_ object.Value, err error) {
+	const large = 2500 // from where CPython too works depth first, which keeps each subtree in the cache
+	if len(h.Items) > large {
+		return container.NoneOr(h.buildBelow(0))
+	}
 	for i := len(h.Items)/2 - 1; i >= 0 && err == nil; i-- {
 		err = h.sink(i)
 	}
 	return container.NoneOr(err)
+}
+
+func (h heap) buildBelow(root int) error {
+	if root >= len(h.Items)/2 {
+		return nil
+	}
+	for _, child := range [...]int{2*root + 2, 2*root + 1} {
+		if err := h.buildBelow(child); err != nil {
+			return err
+		}
+	}
+	return h.sink(root)
 }

@@ -144,7 +144,11 @@ func SearchIterable(t *object.Thread, iterable, wanted object.Value, stopAtFirst
 			}
 			return count, err
 		}
-		switch equal, err := t.Equal(item, wanted); {
+		left, right := item, wanted
+		if t.Dialect.WantedFirst {
+			left, right = right, left
+		}
+		switch equal, err := t.Equal(left, right); {
 		case err != nil || equal && stopAtFirst:
 			return position, err
 		case equal:

@@ -1,7 +1,8 @@
-"""A dict calls the __hash__ and __eq__ of its keys as often as CPython's does, and in the same order."""
+"""Dicts and heaps hash and compare their keys as often as CPython's do, and in the same order."""
 import collections
 import copy
 import functools
+import heapq
 import random
 import zlib
 
@@ -72,3 +73,15 @@ try:
     list(ordered)
 except KeyError as error:
     print("KeyError", error)
+
+
+class Ranked(Key):
+    def __lt__(self, other):
+        calls.append(f"{self.n}<{other.n}")
+        return self.n < other.n
+
+
+for size in 2500, 2501, 6000:
+    calls.clear()
+    heapq.heapify([Ranked(r.randrange(size)) for _ in range(size)])
+    print("heapify", len(calls), zlib.crc32(" ".join(calls).encode()))

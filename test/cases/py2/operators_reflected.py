@@ -26,3 +26,14 @@ abs(None)
     print line, "->",
     try: print repr(eval("# coding: utf-8\n" + line))
     except Exception, error: print type(error).__name__, error
+
+
+import operator
+
+
+class Fussy(object):
+    def __init__(self, verdict): self.verdict = verdict
+    def __eq__(self, other): return self.verdict
+
+
+print operator.countOf([Fussy(True), Fussy(True)], Fussy(False)), operator.indexOf([Fussy(False), Fussy(True)], Fussy(True))
