@@ -14,7 +14,7 @@ type Dict struct {
 	stamp uint64
 	// mixed says that the table has had a key other than an exact str, so that CPython's has room for hashes.
 	mixed bool
-	// compared says that a search has had to compare keys. A program can count that, so the index is now CPython's.
+	// compared says that a search has made a comparison that a program could count, so the index is now CPython's.
 	compared bool
 	// expecting says that the table is for keys still to come, and may be larger than CPython's.
 	expecting bool

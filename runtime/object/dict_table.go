@@ -1,8 +1,8 @@
 package object
 
 import (
+	"iter"
 	"math/bits"
-	"slices"
 	"unsafe"
 )
 
@@ -122,23 +122,48 @@ func (d *Dict) confirm(t *Thread, key Value, hash int64, at int) (_ int, _ int64
 	return at, hash, err
 }
 
+// candidates yields the positions of the entries with a hash, as a search meets them.
+func (d *Dict) candidates(hash int64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if d.index == nil {
+			for at := range d.entries {
+				if d.entries[at].Hash == hash && !d.entries[at].Key.IsNil() && !yield(at) {
+					return
+				}
+			}
+			return
+		}
+		for p := d.probe(hash); *d.cell(p) != vacant; p = p.next() {
+			if at := int(*d.cell(p)) - 1; at >= 0 && d.entries[at].Hash == hash && !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+// findPlainly gives up at the first key whose comparison a program might notice.
+func (d *Dict) findPlainly(t *Thread, key Value, hash int64) (_ int, settled bool) {
+	for at := range d.candidates(hash) {
+		if ordering := t.PlainEquality(d.entries[at].Key, key); ordering == 0 || t.observer != nil {
+			return -1, false
+		} else if ordering == Same || d.entries[at].Key.p == key.p {
+			return at, true
+		}
+	}
+	return -1, true
+}
+
 func (d *Dict) findByComparing(t *Thread, key Value, hash int64) (int, error) {
 restart:
 	if !d.compared {
-		if d.index == nil && !slices.ContainsFunc(d.entries, func(e DictEntry) bool { return e.Hash == hash }) {
-			return -1, nil // only the tag was alike
+		if at, settled := d.findPlainly(t, key, hash); settled {
+			return at, nil
 		}
 		d.Trim()
 		d.compared = true
 		d.reindex()
 	}
-	for p := d.probe(hash); ; p = p.next() {
-		at := int(*d.cell(p)) - 1
-		if at == vacant-1 {
-			return -1, nil
-		} else if at == vacated-1 || d.entries[at].Hash != hash {
-			continue
-		}
+	for at := range d.candidates(hash) {
 		found, index := d.entries[at].Key, d.index
 		switch equal, err := t.Equal(found, key); {
 		case err != nil:
@@ -149,9 +174,10 @@ restart:
 			return at, nil
 		}
 	}
+	return -1, nil
 }
 
-// HasCompared reports whether a search has had to compare keys, so that a program could notice a second one.
+// HasCompared reports whether a program could notice a second search, by the keys that it compares.
 func (d *Dict) HasCompared() bool { return d.compared }
 
 func (d *Dict) tag(at int, hash int64) {
