@@ -16,10 +16,17 @@ const leafAlignment = 16
 var leafBlockSize atomic.Uintptr
 
 // NoteLiveBytes is told the size of the process's heap after each collection.
-// A large heap gets no more blocks, which bounds what sparse ones can waste.
+// Blocks shrink as it grows, which bounds what sparse ones can waste.
 func NoteLiveBytes(size int) {
-	const blockSize, large = 1792, 32 << 20 // Go allocates blocks of that size in long runs
-	leafBlockSize.Store(pick[uintptr](size < large, blockSize, 0))
+	const large, small = 6912, 1792 // sizes that Go allocates in long runs
+	switch {
+	case size < 12<<20:
+		leafBlockSize.Store(large)
+	case size < 32<<20:
+		leafBlockSize.Store(small)
+	default:
+		leafBlockSize.Store(0)
+	}
 }
 
 func init() { NoteLiveBytes(0) }
