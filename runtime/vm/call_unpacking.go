@@ -73,7 +73,11 @@ func soleKeywords(t *thread, f *frame, in *instr) (*instr, error) {
 // mergeKeywords adds **b to the keywords, a, of a call of c.
 func mergeKeywords(t *thread, f *frame, in *instr) (*instr, error) {
 	mapping, callee := in.operands(f)
-	return in.done(addKeywords(t, registersOf(f).at(in.a).Dict(), mapping, callee))
+	named := registersOf(f).at(in.a)
+	if named.IsNone() { // tracing began after the place of the dict was left for soleKeywords
+		*named = t.NewDict().Value()
+	}
+	return in.done(addKeywords(t, named.Dict(), mapping, callee))
 }
 
 func addKeywords(t *thread, named *object.Dict, mapping, callee value) error {

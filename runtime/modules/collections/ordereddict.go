@@ -194,4 +194,3 @@ func orderedUnion(t *object.Thread, a, b object.Value) (object.Value, error) {
 	}
 	return object.OrError(result, updateFrom(t, result, b))
 }
-

@@ -1,5 +1,6 @@
 """Keywords that come from any expression, in code that is cold and then hot."""
 import collections
+import sys
 
 
 def named(*args, **keywords):
@@ -34,3 +35,21 @@ for call in CALLS:
         if n in (0, 1501):
             print(outcome)
 print(SHARED, keeper.options)
+
+
+def tracer(frame, event, arg):
+    return tracer
+
+
+def start_tracing():
+    sys._getframe(1).f_trace = tracer
+    sys.settrace(tracer)
+    return SHARED
+
+
+def traced_midway(first):
+    return named(1 if first else 2, **start_tracing().copy()), {k: start_tracing()[k] for k in "ab"}
+
+
+print(traced_midway(True))
+sys.settrace(None)
