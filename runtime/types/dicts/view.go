@@ -111,13 +111,13 @@ func viewCompare(t *object.Thread, self, other object.Value, op object.CompareOp
 	if !sets.Is(other) && !isSetView(t, other) {
 		return object.NotImplemented, nil
 	}
-	size, err := t.Len(other)
-	if err != nil {
-		return object.Nil, err
-	}
 	if op == object.Ne {
 		equal, err := viewCompare(t, self, other, object.Eq)
 		return container.BoolOr(equal.IsFalse(), err)
+	}
+	size, err := t.Len(other)
+	if err != nil {
+		return object.Nil, err
 	}
 	switch {
 	case !op.Holds(viewed(self).Len() - size):
@@ -133,9 +133,12 @@ func viewIsDisjoint(t *object.Thread, self object.Value, args object.Args) (obje
 	if other.Is(self) {
 		return object.Bool(viewed(self).Len() == 0), nil
 	}
-	if sets.Is(other) && other.Exact() != object.KindOther && sets.Of(other).Len() > viewed(self).Len() ||
-		isSetView(t, other) && viewed(other).Len() > viewed(self).Len() {
-		self, other = other, self
+	if sets.Is(other) || isSetView(t, other) {
+		if size, err := t.Len(other); err != nil {
+			return object.Nil, err
+		} else if size > viewed(self).Len() {
+			self, other = other, self
+		}
 	}
 	return container.BoolOr(all(t, other, self, false))
 }

@@ -96,7 +96,7 @@ func copyBytes(t *object.Thread, v object.Value) (b []byte, err error) {
 		case converts || typ.Slots.Buffer != nil && typ.Slots.Index == nil:
 		case v.Kind() == object.KindStr || !t.IsIterable(v):
 			return nil, t.Errorf(object.TypeError, "cannot convert '%s' object to bytes", typ.Name)
-		default:
+		case typ.Slots.Index != nil:
 			if v, err = t.Iter(v); err != nil {
 				return nil, err
 			}

@@ -275,7 +275,7 @@ func extend(t *thread, self value, args arguments) (value, error) {
 	var data []byte
 	var err error
 	if !hasBuffer(t, args[0]) {
-		data, err = ByteArray.collect(t, args[0], "can't extend bytearray with %s")
+		data, err = ByteArray.collect(t, args[0], "can't extend bytearray with %s", true)
 	} else if data, err = t.BytesLike(args[0]); err != nil {
 		err = t.Errorf(object.TypeError, "can't set bytearray slice from %s", t.TypeName(args[0]))
 	}

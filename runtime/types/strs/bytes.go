@@ -133,11 +133,12 @@ func (f Family) convert(t *thread, v value) ([]byte, error) {
 			return make([]byte, count), nil
 		}
 	}
-	return f.collect(t, v, "cannot convert '%s' object to "+f.spec().Name)
+	return f.collect(t, v, "cannot convert '%s' object to "+f.spec().Name, f == Bytes)
 }
 
 // collect copies a bytes-like object or an iterable of ints; complaint is for a type that is neither.
-func (f Family) collect(t *thread, v value, complaint string) ([]byte, error) {
+// Measures says that CPython asks the iterable for its length.
+func (f Family) collect(t *thread, v value, complaint string, measures bool) ([]byte, error) {
 	if hasBuffer(t, v) {
 		buffer, err := t.BufferOf(v)
 		return []byte(text.View(buffer.Data)), err
@@ -171,7 +172,7 @@ func (f Family) collect(t *thread, v value, complaint string) ([]byte, error) {
 	if t.Matches(err, object.TypeError) {
 		return nil, t.Errorf(object.TypeError, complaint, t.TypeName(v))
 	}
-	if err == nil {
+	if err == nil && measures {
 		_, err = t.LengthHint(v, 0) // only its errors matter
 	}
 	for err == nil {
