@@ -37,6 +37,8 @@ type Dialect struct {
 	Mortal bool
 	// WantedFirst says that "x in items" asks x == item, not item == x.
 	WantedFirst bool
+	// HeapifiesByLevel says that even a large heap is built one level at a time.
+	HeapifiesByLevel bool
 	// IndexIsNoFloat says that __index__ does not stand in for __float__.
 	IndexIsNoFloat bool
 	// LazyDicts says that a program can tell whether an object without attributes has ever had a dict.

@@ -129,7 +129,7 @@ func (h heap) pushPop(item object.Value) (object.Value, error) {
 
 func (h heap) build(object.Value) (_ object.Value, err error) {
 	const large = 2500 // from where CPython too works depth first, which keeps each subtree in the cache
-	if len(h.Items) > large {
+	if len(h.Items) > large && !h.t.Dialect.HeapifiesByLevel {
 		return container.NoneOr(h.buildBelow(0))
 	}
 	for i := len(h.Items)/2 - 1; i >= 0 && err == nil; i-- {

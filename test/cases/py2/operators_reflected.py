@@ -37,3 +37,23 @@ class Fussy(object):
 
 
 print operator.countOf([Fussy(True), Fussy(True)], Fussy(False)), operator.indexOf([Fussy(False), Fussy(True)], Fussy(True))
+
+import heapq
+
+asked = []
+
+
+class Ranked(object):
+    def __init__(self, n): self.n = n
+
+    def __lt__(self, other):
+        asked.append((self.n, other.n))
+        return self.n < other.n
+
+
+heapq.heapify([Ranked(n * 7919 % 3001) for n in range(3000)])
+print len(asked), asked[:3], asked[1500:1503]
+
+numbers = [-(1 << 100), -7L, -5, True, 5L, 7, 1 << 64, 1 << 200]
+print [[(a < b) - (a > b) + 2 * (a == b) for a in numbers] for b in numbers], 5 in numbers, sorted(numbers[::-1]) == numbers
+print [(a % b, a // b, divmod(a, b)) for a in (5, 5L, True, -5, 1 << 64) for b in (1 << 130, -(1 << 130))]
