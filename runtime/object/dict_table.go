@@ -177,8 +177,13 @@ restart:
 	return -1, nil
 }
 
-// HasCompared reports whether a program could notice a second search, by the keys that it compares.
-func (d *Dict) HasCompared() bool { return d.compared }
+// FindAgain repeats, if a program could notice, a search that has given at and that CPython makes twice.
+func (d *Dict) FindAgain(t *Thread, key Value, hash int64, at int) (int, error) {
+	if !d.compared {
+		return at, nil
+	}
+	return d.Find(t, key, hash)
+}
 
 func (d *Dict) tag(at int, hash int64) {
 	shift := uint(at) % maxUnindexed * 8

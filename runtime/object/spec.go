@@ -149,7 +149,7 @@ func (t *Thread) defineNative(typ *Type) {
 	if dot := strings.LastIndexByte(typ.Name, '.'); dot >= 0 && typ.Has(FlagHeapType) && typ.Dict.GetStr(t.Name(NameModule)).IsNil() {
 		typ.Dict.SetStr(t.Name(NameModule), t.Intern(typ.Name[:dot]).Value())
 	}
-	if t.Dialect.Amend == nil {
+	if t.Dialect.Amend == nil { // the order is known only for 3.12's own types
 		typ.orderNamespace()
 	}
 	typ.root.size, typ.root.capacity = typ.slotCount, typ.slotCount

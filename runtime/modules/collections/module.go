@@ -43,20 +43,19 @@ func countElements(t *object.Thread, _ object.Value, args object.Args) (object.V
 	}))
 }
 
-// countInDict searches once, unless a program could tell that CPython searches twice.
 func countInDict(t *object.Thread, d *object.Dict, key object.Value) error {
 	at, hash, err := d.Locate(t, key)
-	switch {
-	case err != nil:
+	if err == nil && (at < 0 || d.Entries()[at].Value.IsInt()) { // any other count is searched for again once it is added to
+		at, err = d.FindAgain(t, key, hash, at)
+	}
+	if at < 0 {
+		if err == nil {
+			d.Add(key, hash, t.Int(1))
+		}
 		return err
-	case at < 0 && d.HasCompared():
-		return d.SetHashed(t, key, hash, t.Int(1))
-	case at < 0:
-		d.Add(key, hash, t.Int(1))
-		return nil
 	}
 	count := &d.Entries()[at].Value
-	if count.IsInt() && count.Int()+1 > count.Int() && !d.HasCompared() {
+	if count.IsInt() && count.Int()+1 > count.Int() {
 		*count = t.Int(count.Int() + 1)
 		return nil
 	}

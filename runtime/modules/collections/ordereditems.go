@@ -31,8 +31,8 @@ func hasFixedHash(key object.Value) bool {
 
 func store(t *object.Thread, d *object.Dict, key object.Value, hash int64, value object.Value) error {
 	err := d.SetHashed(t, key, hash, value)
-	if err == nil && d.HasCompared() {
-		_, err = d.Find(t, key, hash)
+	if err == nil {
+		_, err = d.FindAgain(t, key, hash, 0)
 	}
 	return err
 }
@@ -47,8 +47,8 @@ func orderedSetItem(t *object.Thread, self, key, value object.Value) error {
 		return store(t, d, key, hash, value)
 	}
 	at, hash, err := d.Locate(t, key)
-	if err == nil && d.HasCompared() {
-		at, err = d.Find(t, key, hash)
+	if err == nil {
+		at, err = d.FindAgain(t, key, hash, at)
 	}
 	if at >= 0 {
 		d.RemoveAt(at)
@@ -76,8 +76,8 @@ func orderedSetDefault(t *object.Thread, self object.Value, args object.Args) (f
 func orderedPop(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	d := self.Dict()
 	at, hash, err := d.Locate(t, args[0])
-	for more := 2; more > 0 && at >= 0 && d.HasCompared(); more-- {
-		at, err = d.Find(t, args[0], hash)
+	for more := 2; more > 0 && at >= 0; more-- {
+		at, err = d.FindAgain(t, args[0], hash, at)
 	}
 	switch {
 	case at >= 0:

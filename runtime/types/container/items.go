@@ -73,19 +73,24 @@ func find(t *object.Thread, items *[]object.Value, wanted object.Value, start, s
 		if i += countUnequal((*items)[i:min(stop, len(*items))], wanted); i == stop || i == len(*items) {
 			break
 		}
-		left, right := (*items)[i], wanted
-		if left == right || object.BothInts(left, right) {
+		item := (*items)[i]
+		if item == wanted || object.BothInts(item, wanted) {
 			return i, nil
-		} else if wantedFirst {
-			left, right = right, left
 		}
-		if equal, err := equalPolling(t, left, right); err != nil {
+		if equal, err := isWanted(t, item, wanted, wantedFirst); err != nil {
 			return -1, err
 		} else if equal {
 			return i, nil
 		}
 	}
 	return -1, nil
+}
+
+func isWanted(t *object.Thread, item, wanted object.Value, wantedFirst bool) (bool, error) {
+	if wantedFirst {
+		return equalPolling(t, wanted, item)
+	}
+	return equalPolling(t, item, wanted)
 }
 
 // countUnequal counts the leading ints or strs that a glance tells from wanted.
@@ -144,11 +149,7 @@ func SearchIterable(t *object.Thread, iterable, wanted object.Value, stopAtFirst
 			}
 			return count, err
 		}
-		left, right := item, wanted
-		if t.Dialect.WantedFirst {
-			left, right = right, left
-		}
-		switch equal, err := t.Equal(left, right); {
+		switch equal, err := isWanted(t, item, wanted, t.Dialect.WantedFirst); {
 		case err != nil || equal && stopAtFirst:
 			return position, err
 		case equal:

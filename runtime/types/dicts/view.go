@@ -196,8 +196,8 @@ func viewSymmetricDifference(t *object.Thread, a, b object.Value) (object.Value,
 		if at >= 0 {
 			shared, err = t.Equal(unmatched.Entries()[at].Value, e.Value)
 		}
-		if shared && unmatched.HasCompared() {
-			at, err = unmatched.Find(t, e.Key, e.Hash) // as CPython does to delete it
+		if shared {
+			at, err = unmatched.FindAgain(t, e.Key, e.Hash, at)
 		}
 		if shared && at >= 0 {
 			unmatched.RemoveAt(at)

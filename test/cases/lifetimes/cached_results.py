@@ -67,4 +67,4 @@ for meddle in (lambda: same(1.5), lambda: [same(n) for n in range(2, 6)], same.c
     for _ in range(8):
         same(Meddler())
         same(1.5)
-    print(same.cache_info().misses, same.cache_info().currsize)
+    print(same.cache_info())
