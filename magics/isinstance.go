@@ -82,7 +82,11 @@ func (s *scene) drawClassCheck(function, example string, test func(a, b object.V
 		s.meet(target.AsType())
 	}
 	var holds bool
+	var lack text
 	judge := func(st *step) fate {
+		if found := s.structuralLack(st, target); found != nil {
+			lack = found
+		}
 		// The library's hooks make tests of their own, about other things.
 		sameTest := st.name == function && st.self().Is(subject) || st.name == "issubclass" && st.self().Is(class.Value())
 		if (st.name == "isinstance" || st.name == "issubclass") && !st.ownCaller && !sameTest {
@@ -114,11 +118,29 @@ func (s *scene) drawClassCheck(function, example string, test func(a, b object.V
 	} else {
 		a.Title, a.Sentence = say("{} is `{}`", call, s.describe(object.Bool(holds))), s.checkSentence(root, class, holds)
 	}
+	if err == nil && !holds {
+		a.Sentence = sentences(a.Sentence, lack)
+	}
 	if err == nil && !holds && subject.Kind() == object.KindType && target.Kind() == object.KindType {
 		a.Sentence = sentences(a.Sentence, s.otherRelation(subject.AsType(), target.AsType()))
 	}
 	a.Body = diagram.Beside{s.checkGraph(choose(function == "isinstance", subject, object.Nil), class, target, holds), y.timeline(16)}
 	return a, err
+}
+
+// structuralLack puts in words a search that the library has made in vain, on the target's behalf, for certain members.
+func (s *scene) structuralLack(st *step, target object.Value) text {
+	if st.own || st.ownCaller || len(st.args) < 2 || !st.parent.self().Is(target) || slices.ContainsFunc(st.args[1:], func(arg shown) bool { return !arg.IsExactStr() }) {
+		return nil
+	}
+	members := listed(mapped(st.args[1:], func(arg shown) string { return arg.Str().S }))
+	switch {
+	case st.name == "getattr_static" && st.err != nil:
+		return say("The protocol asks for {}, which `{}` lacks.", members, s.describe(st.self()))
+	case st.name == "_check_methods" && st.result.IsNotImplemented():
+		return say("`{}` would accept any class that implements {}.", s.describe(target), members)
+	}
+	return nil
 }
 
 // otherRelation speaks up when a class fails one of the two tests but would pass the other.
