@@ -101,6 +101,19 @@ func (t *Thread) NewException(class *Type, args ...Value) (*Exception, error) {
 	return t.callException(class, args, t.TypeName)
 }
 
+// ExceptionFrom makes one exception of a class and a detail: nothing, an instance, a tuple of arguments or a single one.
+func (t *Thread) ExceptionFrom(class *Type, detail Value) (*Exception, error) {
+	switch {
+	case detail.IsNilOrNone():
+		return t.NewException(class)
+	case t.TypeOf(detail).IsSubtype(class):
+		return detail.Exception(), nil
+	case detail.Kind() == KindTuple:
+		return t.NewException(class, detail.Tuple().Items...)
+	}
+	return t.NewException(class, detail)
+}
+
 // NewRaised is NewException for the raise statement, which words its complaint a little differently.
 func (t *Thread) NewRaised(class *Type) (*Exception, error) {
 	return t.callException(class, nil, func(v Value) string { return t.ReprOr(t.TypeOf(v).Value()) })

@@ -53,8 +53,11 @@ func (t *Thread) IsSequence(v Value) bool {
 	return t.TypeOf(v).Slots.IsSequence && v.Kind() != KindDict
 }
 
-// IsMapping reports whether v can be subscripted, which is all that CPython asks of a mapping.
-func (t *Thread) IsMapping(v Value) bool { return t.TypeOf(v).Slots.GetItem != nil }
+// IsMapping reports whether v takes subscripts other than positions, which is all that CPython asks of a mapping.
+func (t *Thread) IsMapping(v Value) bool {
+	owner := t.TypeOf(v).SlotOwner(SlotGetItem)
+	return t.TypeOf(v).Slots.GetItem != nil && (owner == nil || !owner.OnlyPositions)
+}
 
 // GetItem is v[key].
 func (t *Thread) GetItem(v, key Value) (Value, error) {

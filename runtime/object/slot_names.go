@@ -77,7 +77,11 @@ func nameDescriptorSlots() {
 
 func store(slot SlotID, set, remove, key string, at func(*Slots) *StoreFunc) {
 	field(slot, at, func(s *Slots) bool { return *at(s) != nil })
-	*at(&dynamicSlots) = dynamicStore(special(set, slot, wrapStore(at, key+", value", 2)), special(remove, slot, wrapStore(at, key, 1)))
+	setter, remover := wrapStore(at, key+", value", 2), wrapStore(at, key, 1)
+	if slot == SlotSetItem {
+		setter, remover = wrapSubscript(setter), wrapSubscript(remover)
+	}
+	*at(&dynamicSlots) = dynamicStore(special(set, slot, setter), special(remove, slot, remover))
 }
 
 func nameLifeSlots() {
@@ -141,7 +145,7 @@ func nameContainerSlots() {
 	dynamicSlots.Len = dynamicLen
 
 	getItem := binary(SlotGetItem, func(s *Slots) *BinaryFunc { return &s.GetItem })
-	dynamicSlots.GetItem = dynamicOneArgument(special("__getitem__", SlotGetItem, wrapBinary(getItem, "key")))
+	dynamicSlots.GetItem = dynamicOneArgument(special("__getitem__", SlotGetItem, wrapSubscript(wrapBinary(getItem, "key"))))
 	store(SlotSetItem, "__setitem__", "__delitem__", "key", func(s *Slots) *StoreFunc { return &s.SetItem })
 
 	repeat := func(slot SlotID, at func(*Slots) *RepeatFunc, names ...string) {

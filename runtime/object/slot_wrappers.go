@@ -80,6 +80,22 @@ func wrapStore(at func(*Slots) *StoreFunc, parameters string, count int) wrapper
 	})
 }
 
+// wrapSubscript has a type that takes only positions convert the first argument before its slot sees it.
+func wrapSubscript(w wrapper) wrapper {
+	call := w.call
+	w.call = func(t *Thread, owner *Type, self Value, args []Value, _ *Tuple) (Value, error) {
+		if owner.spec.OnlyPositions && !args[0].IsInt() {
+			position, err := t.ToIndex(args[0], OverflowError)
+			if err != nil {
+				return Nil, err
+			}
+			args = append([]Value{t.Int(position)}, args[1:]...)
+		}
+		return call(t, owner, self, args, nil)
+	}
+	return w
+}
+
 func wrapRepeat(at func(*Slots) *RepeatFunc) wrapper {
 	w := fixed("value", 1, func(t *Thread, s *Slots, self Value, args Args) (Value, error) {
 		count, err := t.ToIndex(args[0], OverflowError)
@@ -134,7 +150,7 @@ var (
 		found, err := s.Contains(t, self, args[0])
 		return OrError(Bool(found), err)
 	})
-	wrapBuffer = fixed("flags", 1, func(t *Thread, s *Slots, self Value, args Args) (Value, error) {
+	wrapBuffer = wrapper{"flags", 1, 1, true, func(t *Thread, owner *Type, self Value, args []Value, _ *Tuple) (Value, error) {
 		flags, err := t.ToInt(args[0])
 		if err != nil {
 			return Nil, err
@@ -142,8 +158,8 @@ var (
 		if flags != int(int32(flags)) {
 			return Nil, t.Errorf(OverflowError, "buffer flags out of range")
 		}
-		return t.Hooks.Lend(t, s, self, flags)
-	})
+		return t.Hooks.Lend(t, &owner.Slots, self, flags)
+	}}
 	wrapGetAttr = fixed("name", 1, func(t *Thread, s *Slots, self Value, args Args) (Value, error) {
 		name, err := t.AttributeName(args[0])
 		if err != nil {

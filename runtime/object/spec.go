@@ -19,6 +19,9 @@ type Spec struct {
 	// Items, if set, counts the items that CPython keeps in an instance, each of the type's ItemSize.
 	Items func(Value) int
 
+	// OnlyPositions says that subscripts are never keys or slices: CPython's type has sq_item, but no mp_subscript.
+	OnlyPositions bool
+
 	size   uintptr // of Struct
 	index  uint16
 	kind   Kind

@@ -195,7 +195,7 @@ func isMapping(t *thread, v value) bool {
 	if isInstance(v) {
 		return hasSpecial(t, v, "__getitem__")
 	}
-	return t.IsMapping(v) && t.Lookup(t.TypeOf(v), t.Intern("__getslice__")).IsNil() && !isA(v, xrangeType)
+	return t.IsMapping(v) && t.Lookup(t.TypeOf(v), t.Intern("__getslice__")).IsNil()
 }
 
 func takesCalls(t *thread, v value) bool {

@@ -83,12 +83,7 @@ func (p *interpolation) appendBare(out []byte) (_ []byte, done bool) {
 
 // hasKeys reports whether % takes v for a mapping. A sequence with only positions is none.
 func hasKeys(t *thread, v value) bool {
-	if !v.IsHeap() || v.Kind() == object.KindStr {
-		return false
-	} else if owner := t.TypeOf(v).SlotOwner(object.SlotGetItem); owner == xrangeType || owner == object.BaseException || owner != nil && owner.Name == "collections.deque" {
-		return false
-	}
-	return t.IsMapping(v)
+	return v.IsHeap() && v.Kind() != object.KindStr && t.IsMapping(v) && t.TypeOf(v).SlotOwner(object.SlotGetItem) != object.BaseException
 }
 
 // peek returns the next argument, or Nil.

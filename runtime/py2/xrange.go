@@ -15,6 +15,7 @@ type xrange struct {
 var xrangeType = object.Declare[xrange]("xrange", nil)
 
 func init() {
+	xrangeType.OnlyPositions = true
 	xrangeType.Define(func(b *builder) {
 		of := object.As[xrange]
 		b.Doc("xrange(stop)\nxrange(start, stop[, step])\n\nLike range, but it makes each number as it is asked for.")

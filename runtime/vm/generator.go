@@ -318,14 +318,8 @@ func exceptionToThrow(t *thread, args object.Args) (e *object.Exception, err err
 		e.Expose()
 	case !object.IsExceptionClass(first):
 		return nil, t.Errorf(object.TypeError, "exceptions must be classes or instances deriving from BaseException, not %s", t.TypeName(first))
-	case detail.IsNilOrNone():
-		e, err = t.NewException(first.AsType())
-	case t.TypeOf(detail).IsSubtype(first.AsType()):
-		e = detail.Exception()
-	case detail.Kind() == object.KindTuple:
-		e, err = t.NewException(first.AsType(), detail.Tuple().Items...)
 	default:
-		e, err = t.NewException(first.AsType(), detail)
+		e, err = t.ExceptionFrom(first.AsType(), detail)
 	}
 	if err != nil {
 		return err.(*object.Exception), nil // the failure is thrown in its place

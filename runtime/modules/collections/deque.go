@@ -26,6 +26,7 @@ var dequeType = object.Declare[deque]("collections.deque", nil)
 func dequeOf(v object.Value) *deque { return object.As[deque](v) }
 
 func init() {
+	dequeType.OnlyPositions = true
 	dequeType.Define(func(b *object.Builder) {
 		b.Doc("deque([iterable[, maxlen]]) --> deque object\n\nA sequence that grows and shrinks quickly at both ends.")
 		b.Slots.GetAttr = object.GenericGetAttr

@@ -17,9 +17,18 @@ func valueOf(t *object.Thread, d *object.Dict, e object.DictEntry) (object.Value
 	}
 	value, err := d.Get(t, e.Key)
 	if value.IsNil() && err == nil {
-		err = t.Raise(object.KeyError, e.Key)
+		err = lacking(t, e.Key)
 	}
 	return value, err
+}
+
+// lacking raises KeyError as OrderedDict's own methods do. Unlike dict's, they spread a tuple over its args.
+func lacking(t *object.Thread, key object.Value) error {
+	e, err := t.ExceptionFrom(t.Type(object.KeyError), key)
+	if err != nil {
+		return err
+	}
+	return t.Throw(e)
 }
 
 func hasFixedHash(key object.Value) bool {
@@ -85,7 +94,7 @@ func orderedPop(t *object.Thread, self object.Value, args object.Args) (object.V
 	case err != nil:
 		return object.Nil, err
 	case args.Opt(1).IsNil():
-		return object.Nil, t.Raise(object.KeyError, args[0])
+		return object.Nil, lacking(t, args[0])
 	}
 	return args[1], nil
 }
@@ -136,7 +145,7 @@ func moveToEnd(t *object.Thread, self object.Value, args object.Args) (object.Va
 	case err != nil:
 		return object.Nil, err
 	case d.Len() == 0:
-		return object.Nil, t.Raise(object.KeyError, key)
+		return object.Nil, lacking(t, key)
 	case last && d.HasAt(d.Last(), key) || !last && d.HasAt(d.First(), key):
 		return object.None, nil
 	}
@@ -144,7 +153,7 @@ func moveToEnd(t *object.Thread, self object.Value, args object.Args) (object.Va
 	case err != nil:
 		return object.Nil, err
 	case at < 0:
-		return object.Nil, t.Raise(object.KeyError, key)
+		return object.Nil, lacking(t, key)
 	case last:
 		d.MoveToEnd(at)
 	default:

@@ -29,7 +29,7 @@ func init() {
 }
 
 func newReader(t *thread, _ value, args []value, keywords *object.Tuple) (_ value, err error) {
-	if err := t.CheckArgCount("reader", len(args)-keywords.Len(), 1, 2); err != nil {
+	if err := t.CheckArgCount("", len(args)-keywords.Len(), 1, 2); err != nil {
 		return object.Nil, err
 	}
 	r := object.Make[reader](t, readerType)

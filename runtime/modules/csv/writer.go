@@ -34,7 +34,7 @@ func init() {
 }
 
 func newWriter(t *thread, _ value, args []value, keywords *object.Tuple) (_ value, err error) {
-	if err := t.CheckArgCount("writer", len(args)-keywords.Len(), 1, 2); err != nil {
+	if err := t.CheckArgCount("", len(args)-keywords.Len(), 1, 2); err != nil {
 		return object.Nil, err
 	}
 	w := object.Make[writer](t, writerType)

@@ -67,9 +67,9 @@ func defineIOBase(b *object.Builder) {
 	for _, name := range [...]string{"seekable", "readable", "writable"} {
 		method(b, name, func(*thread, value, arguments) (value, error) { return object.False, nil })
 	}
-	method(b, "_checkClosed($self, /, *args)", func(t *thread, self value, _ arguments) (value, error) { return none(checkOpen(t, self)) })
+	method(b, "_checkClosed", func(t *thread, self value, _ arguments) (value, error) { return none(checkOpen(t, self)) })
 	for _, names := range [...][2]string{{"_checkSeekable", "seekable"}, {"_checkReadable", "readable"}, {"_checkWritable", "writable"}} {
-		method(b, names[0]+"($self, /, *args)", func(t *thread, self value, _ arguments) (value, error) {
+		method(b, names[0], func(t *thread, self value, _ arguments) (value, error) {
 			return object.OrError(object.True, checkAble(t, self, names[1]))
 		})
 	}
