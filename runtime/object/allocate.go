@@ -39,8 +39,9 @@ func (t *Thread) Init(h *Header, class *Type) {
 	if class.wantedCapacity > class.root.capacity {
 		class.growRoot()
 	}
+	h.Warm()
 	if h.shape = class.root; h.shape.capacity > 0 {
-		h.values = unsafe.SliceData(make([]Value, h.shape.capacity))
+		h.values = unsafe.SliceData(Warmed(make([]Value, h.shape.capacity)))
 	}
 	if class.Slots.Finalize != nil {
 		t.noteBirth(h, class)
@@ -93,6 +94,7 @@ func (t *Thread) NewInstance(class *Type) (h *Header) {
 	default:
 		return New[Header](t, class)
 	}
+	h.Warm()
 	if h.shape = class.root; class.Slots.Finalize != nil {
 		t.noteBirth(h, class)
 	}
@@ -117,7 +119,9 @@ func MakeExact[T any](t *Thread, kind Kind) *T {
 		return reuse[T](class)
 	}
 	object := new(T)
-	t.InitExact((*Header)(unsafe.Pointer(object)), kind)
+	h := (*Header)(unsafe.Pointer(object))
+	h.Warm()
+	t.InitExact(h, kind)
 	return object
 }
 

@@ -44,7 +44,11 @@ const (
 )
 
 // NewDict returns an empty dict.
-func (t *Thread) NewDict() *Dict { return &Dict{Header: Header{shape: t.exact[KindDict]}} }
+func (t *Thread) NewDict() *Dict {
+	d := &Dict{Header: Header{shape: t.exact[KindDict]}}
+	d.Warm()
+	return d
+}
 
 // NewDictSized returns an empty dict with room for n items.
 func (t *Thread) NewDictSized(n int) *Dict {
@@ -65,6 +69,7 @@ func (t *Thread) NewDictSized(n int) *Dict {
 		d = new(Dict)
 		d.rebuild(n)
 	}
+	d.Warm()
 	d.shape = t.exact[KindDict]
 	return d
 }

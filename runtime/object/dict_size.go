@@ -27,7 +27,7 @@ func GrownDictRoom(n int) (room int) {
 // grow first rounds a table that was made to measure up to CPython's size, deleted entries and all: a loop that replaces keys can tell.
 func (d *Dict) grow() {
 	if old, rounded := d.entries, d.roundedCapacity(); cap(old) > 0 && cap(old) < rounded {
-		d.entries = append(make([]DictEntry, 0, rounded), old...)
+		d.entries = append(makeLong[DictEntry](0, rounded), old...)
 		d.reindex()
 		d.release(old)
 	} else {

@@ -81,6 +81,7 @@ func (t *Thread) MakeException(class *Type, args []Value) *Exception {
 		})
 		block, larger.values = &larger.withArgument, &larger.attributes[0]
 	}
+	block.Warm()
 	if block.shape, block.Args = class.root, t.emptyTuple; len(args) == 1 {
 		block.Args, block.args.shape, block.args.Items, block.args.items[0] = &block.args.Tuple, t.exact[KindTuple], block.args.items[:], args[0]
 	}

@@ -39,7 +39,7 @@ func (t *Thread) Extend(list *List, iterable Value) error {
 			return err
 		}
 		if cap(list.Items) == 0 && list.Allocated == 0 && len(items) > 0 {
-			list.Items, list.Allocated = slices.Clone(items), (len(items)+1)&^1
+			list.Items, list.Allocated = Warmed(slices.Clone(items)), (len(items)+1)&^1
 			return nil
 		}
 		list.reserve(len(items))
@@ -116,7 +116,7 @@ func (t *Thread) reclaimScratch(list *List, scratch *scratchItems) {
 	t.scratchInUse--
 	// If the iterator rearranged the list, the list keeps whatever it has of the scratch.
 	if used := list.Items; unsafe.SliceData(used) == &scratch[0] {
-		list.Items = append([]Value(nil), used...)
+		list.Items = Warmed(append([]Value(nil), used...))
 		clear(used)
 		t.spareScratch = append(t.spareScratch, scratch)
 	}
@@ -138,7 +138,7 @@ func (l *List) reserve(n int) {
 	if n > max(longestKept, len(l.Items), cap(l.Items)-len(l.Items)) {
 		l.Expect(n)
 	} else if n > cap(l.Items)-len(l.Items) {
-		l.Replace(slices.Grow(l.Items, n))
+		l.Replace(Warmed(slices.Grow(l.Items, n)))
 	}
 }
 

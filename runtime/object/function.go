@@ -87,7 +87,9 @@ type Function struct {
 func (t *Thread) MakeFunction(cells int) *Function {
 	switch {
 	case cells == 0:
-		return new(Function)
+		function := new(Function)
+		function.Warm()
+		return function
 	case cells <= 2:
 		return withClosure[[2]Value](t, cells)
 	case cells <= 4:
@@ -101,6 +103,7 @@ func withClosure[Cells any](t *Thread, n int) *Function {
 		Function
 		closure inlineTuple[Cells]
 	})
+	block.Warm()
 	block.Closure = &block.closure.Tuple
 	block.Closure.shape, block.Closure.Items = t.exact[KindTuple], unsafe.Slice((*Value)(unsafe.Pointer(&block.closure.items)), n)
 	return &block.Function
@@ -114,7 +117,9 @@ type Method struct {
 
 // NewMethod binds f to self.
 func (t *Thread) NewMethod(f, self Value) Value {
-	return (&Method{Header{shape: t.exact[KindMethod]}, f, self}).Value()
+	method := &Method{Header{shape: t.exact[KindMethod]}, f, self}
+	method.Warm()
+	return method.Value()
 }
 
 // Cell holds a variable that inner functions share; Contents may be Nil.
@@ -125,7 +130,9 @@ type Cell struct {
 
 // NewCell returns a cell.
 func (t *Thread) NewCell(contents Value) *Cell {
-	return &Cell{Header{shape: t.exact[KindCell]}, contents}
+	cell := &Cell{Header{shape: t.exact[KindCell]}, contents}
+	cell.Warm()
+	return cell
 }
 
 // Frame is one activation of a code object. Frames are reused unless Kept.

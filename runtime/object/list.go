@@ -4,7 +4,9 @@ import "slices"
 
 // NewList returns a list that takes over items.
 func (t *Thread) NewList(items []Value) *List {
-	return &List{Header: Header{shape: t.exact[KindList]}, Items: items}
+	list := &List{Header: Header{shape: t.exact[KindList]}, Items: items}
+	list.Warm()
+	return list
 }
 
 // listRoom is how many items a list that starts with so many has room for.
@@ -39,6 +41,7 @@ func (t *Thread) MakeList(n int) *List {
 		block := new(inlineList[[InlineItems]Value])
 		list, block.Items = &block.List, block.items[:n]
 	}
+	list.Warm()
 	list.shape = t.exact[KindList]
 	return list
 }
@@ -51,7 +54,7 @@ func (t *Thread) makeItems(n int) []Value {
 	if n > longestKept {
 		return makeLong[Value](n, n)
 	}
-	return slices.Grow([]Value(nil), n)[:n] // this keeps what Go rounds up to
+	return Warmed(slices.Grow([]Value(nil), n))[:n] // this keeps what Go rounds up to
 }
 
 // inlineList puts a short list and its first items in one allocation.
@@ -123,6 +126,6 @@ func (l *List) NoteResize(n int) {
 		l.Allocated = roomy
 	}
 	if cap(l.Items) == 0 && n > 0 {
-		l.Items = make([]Value, 0, l.Allocated)
+		l.Items = makeLong[Value](0, l.Allocated)
 	}
 }

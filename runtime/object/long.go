@@ -7,7 +7,7 @@ const hugeFrom = 4 << 20
 
 // makeLong is make, for an array that may be very long.
 func makeLong[T any](n, room int) []T {
-	items := make([]T, n, room)
+	items := Warmed(make([]T, n, room))
 	if size := uintptr(room) * unsafe.Sizeof(items[0]); size >= hugeFrom {
 		useHugePages(unsafe.Pointer(unsafe.SliceData(items)), size)
 	}

@@ -105,6 +105,7 @@ func (t *Thread) MakeTuple(n int) *Tuple {
 	default:
 		tuple = &Tuple{Items: makeLong[Value](n, n)}
 	}
+	tuple.Warm()
 	tuple.shape = t.exact[KindTuple]
 	return tuple
 }

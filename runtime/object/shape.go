@@ -138,7 +138,7 @@ func (h *Header) Remove(index int, rest *Shape) {
 }
 
 func (h *Header) reallocate(capacity int) {
-	values := make([]Value, capacity)
+	values := makeLong[Value](capacity, capacity)
 	copy(values, h.Storage())
 	clear(h.Storage())
 	h.values = unsafe.SliceData(values)

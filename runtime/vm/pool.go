@@ -99,10 +99,12 @@ func allocateFrame(n int) *frame {
 }
 
 func withRegisters[Registers any]() *frame {
-	return &new(struct {
+	block := new(struct {
 		frame
 		_ Registers
-	}).frame
+	})
+	block.Warm()
+	return &block.frame
 }
 
 // retire ends a frame that is no longer running.

@@ -112,6 +112,7 @@ func leaveRemains(t *thread, f, inner *frame) *frame {
 
 func addTraceback(t *thread, e *object.Exception, f *frame) {
 	tb := new(object.Traceback)
+	tb.Warm()
 	t.InitExact(&tb.Header, object.KindTraceback)
 	tb.Next, tb.Frame, tb.Offset = e.Traceback, f, f.Offset()
 	if e.Traceback != nil {

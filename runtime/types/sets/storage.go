@@ -50,8 +50,9 @@ func allocate(t *object.Thread, kind object.Kind, n int) (s *Set) {
 		block := new(inlineSet[[maxInlineEntries]entry, [maxInlineCells]byte])
 		s, block.entries, block.cells = &block.Set, block.entryRoom[:0], block.cellRoom[:0]
 	default:
-		s = &Set{entries: make([]entry, 0, n)}
+		s = &Set{entries: object.Warmed(make([]entry, 0, n))}
 	}
+	s.Warm()
 	t.InitExact(&s.Header, kind)
 	return s
 }
@@ -91,7 +92,7 @@ func (s *Set) moveEntries(least int) {
 	if spare != nil {
 		s.entries = unsafe.Slice(spare, 1<<class)[:len(old)]
 	} else {
-		s.entries = make([]entry, len(old), 1<<class)
+		s.entries = object.Warmed(make([]entry, len(old), 1<<class))
 	}
 	copy(s.entries, old)
 	clear(old)
